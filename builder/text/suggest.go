@@ -32,7 +32,8 @@ func Nearest(name string, candidates []string) (nearest string, distance int) {
 	name, distance = strings.ToLower(name), -1
 	for _, candidate := range candidates {
 		d := levenshtein.ComputeDistance(name, strings.ToLower(candidate))
-		if distance < 0 || d < distance {
+		// On a tie, a name of the same length is likely to have two letters swapped.
+		if distance < 0 || d < distance || d == distance && len(candidate) == len(name) && len(nearest) != len(name) {
 			nearest, distance = candidate, d
 		}
 	}

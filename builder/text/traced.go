@@ -16,6 +16,8 @@ type Span struct {
 	Copied bool
 	// Param names the param that supplied the text, if one did.
 	Param string
+	// PrintedAt is the template action that printed the text, if one did.
+	PrintedAt Place
 }
 
 // Traced is text that knows where each part came from. Spans are in order.

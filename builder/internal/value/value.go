@@ -1,0 +1,208 @@
+// Package value holds JSON and YAML data together with where each part was
+// written. Scalars keep their spelling, so an id such as 007 stays as typed.
+package value
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// Kind is the JSON type of a Value.
+type Kind uint8
+
+// The kinds. The zero Value is null, which also stands for absent.
+const (
+	Null Kind = iota
+	String
+	Number
+	Bool
+	List
+	Object
+)
+
+func (k Kind) String() string {
+	return [...]string{"nothing", "text", "a number", "true or false", "a list", "a map"}[k]
+}
+
+// A Value is a JSON value. Values are shared, and never changed in place.
+type Value struct {
+	Kind Kind
+	// Traced is a scalar as it was typed.
+	text.Traced
+	Items  []Value
+	Fields []Field
+	At     text.Place
+}
+
+// A Field is one entry of an object.
+type Field struct {
+	Key   string
+	KeyAt text.Place
+	Value
+}
+
+// NewString returns text that was written at a place, or nowhere.
+func NewString(s string, at text.Place) Value { return scalar(String, s, at) }
+
+// NewBool returns true or false.
+func NewBool(b bool, at text.Place) Value { return scalar(Bool, strconv.FormatBool(b), at) }
+
+// NewInt returns a number.
+func NewInt(n int, at text.Place) Value { return scalar(Number, strconv.Itoa(n), at) }
+
+// FromTraced returns text that keeps its spans.
+func FromTraced(t text.Traced) Value { return Value{Kind: String, Traced: t, At: t.SpanAt(0).From} }
+
+func scalar(kind Kind, s string, at text.Place) Value {
+	span := text.Span{End: len(s), From: at}
+	if at.File != nil {
+		rest := at.File.Text[at.Offset:]
+		if rest != "" && (rest[0] == '"' || rest[0] == '\'') {
+			rest = rest[1:]
+		}
+		if span.Copied = strings.HasPrefix(rest, s); span.Copied {
+			span.From.Offset = len(at.File.Text) - len(rest)
+		}
+	}
+	return Value{Kind: kind, Traced: text.Traced{Text: s, Spans: []text.Span{span}}, At: at}
+}
+
+// Scalar reports whether v is text, a number, or true or false.
+func (v Value) Scalar() bool { return v.Kind == String || v.Kind == Number || v.Kind == Bool }
+
+// Lookup returns a field of an object, and whether the key is there.
+func (v Value) Lookup(key string) (Field, bool) {
+	for i := range v.Fields {
+		if v.Fields[i].Key == key {
+			return v.Fields[i], true
+		}
+	}
+	return Field{}, false
+}
+
+// Get returns a field of an object, or null.
+func (v Value) Get(key string) Value {
+	field, _ := v.Lookup(key)
+	return field.Value
+}
+
+// With returns the object v with a field set, or removed if the value is null.
+func (v Value) With(key string, to Value) Value {
+	fields := slices.Clone(v.Fields)
+	i := slices.IndexFunc(fields, func(f Field) bool { return f.Key == key })
+	switch {
+	case i >= 0 && to.Kind == Null:
+		fields = slices.Delete(fields, i, i+1)
+	case i >= 0:
+		fields[i].Value = to
+	case to.Kind != Null:
+		fields = append(fields, Field{Key: key, KeyAt: to.At, Value: to})
+	}
+	return Value{Kind: Object, Fields: fields, At: v.At}
+}
+
+// Patch applies a JSON merge patch (RFC 7386).
+func (v Value) Patch(patch Value) Value {
+	if patch.Kind != Object {
+		return patch
+	}
+	if v.Kind != Object {
+		v = Value{Kind: Object, At: patch.At}
+	}
+	for _, field := range patch.Fields {
+		v = v.With(field.Key, v.Get(field.Key).Patch(field.Value))
+	}
+	return v
+}
+
+// MapScalars returns v with every scalar in it replaced.
+func (v Value) MapScalars(replace func(Value) Value) Value {
+	if v.Scalar() {
+		return replace(v)
+	}
+	v.Items, v.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
+	for i, item := range v.Items {
+		v.Items[i] = item.MapScalars(replace)
+	}
+	for i, field := range v.Fields {
+		v.Fields[i].Value = field.MapScalars(replace)
+	}
+	return v
+}
+
+// Float reads a scalar as a finite number.
+func (v Value) Float() (float64, bool) {
+	f, err := strconv.ParseFloat(strings.TrimSpace(v.Text), 64)
+	return f, err == nil && !math.IsNaN(f) && !math.IsInf(f, 0)
+}
+
+// Boolean reads a scalar as true or false, in any of YAML's spellings.
+func (v Value) Boolean() (b, ok bool) {
+	switch strings.ToLower(strings.TrimSpace(v.Text)) {
+	case "true", "yes", "on":
+		return true, true
+	case "false", "no", "off":
+		return false, true
+	}
+	return false, false
+}
+
+// Truthy follows Go templates: false, 0 and whatever is empty are false.
+func (v Value) Truthy() bool {
+	switch v.Kind {
+	case Bool:
+		b, _ := v.Boolean()
+		return b
+	case Number:
+		f, ok := v.Float()
+		return !ok || f != 0
+	default:
+		return v.Text != "" || len(v.Items) > 0 || len(v.Fields) > 0
+	}
+}
+
+// AppendJSON writes v with its fields in order. A number that JSON cannot spell
+// as typed, such as +15550100, is written as a string.
+func (v Value) AppendJSON(out []byte) []byte {
+	switch {
+	case v.Kind == Null:
+		return append(out, "null"...)
+	case v.Kind == Bool:
+		return strconv.AppendBool(out, v.Truthy())
+	case v.Kind == Number && json.Valid([]byte(v.Text)):
+		return append(out, v.Text...)
+	case v.Kind == List:
+		out = append(out, '[')
+		for i, item := range v.Items {
+			out = item.AppendJSON(appendComma(out, i))
+		}
+		return append(out, ']')
+	case v.Kind == Object:
+		out = append(out, '{')
+		for i, field := range v.Fields {
+			out = field.AppendJSON(append(appendString(appendComma(out, i), field.Key), ':'))
+		}
+		return append(out, '}')
+	}
+	return appendString(out, v.Text)
+}
+
+func appendComma(out []byte, i int) []byte {
+	if i > 0 {
+		return append(out, ',')
+	}
+	return out
+}
+
+func appendString(out []byte, s string) []byte {
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(s) // a string always encodes
+	return append(out, strings.TrimSuffix(quoted.String(), "\n")...)
+}
