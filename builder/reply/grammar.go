@@ -1,0 +1,120 @@
+package reply
+
+import "strings"
+
+// A grammar describes one LINE directive.
+type grammar struct {
+	name string
+	// slot is what the directive competes for; a reply has one of each.
+	slot     string
+	fields   []field
+	required int
+}
+
+type field struct {
+	name string
+	// longest is where the host cuts the text, or each label; 0 is nowhere.
+	longest int
+	// mostItems makes the field a list.
+	mostItems int
+	// split makes the field, or each item, a label with data.
+	split func(v *Verdict, directive, item string) Item
+}
+
+// grammars lists the directives, the winner of a slot ahead of the losers.
+var grammars = []grammar{
+	{"quick_replies", "", []field{{"options", 20, 13, wholeItem}}, 1},
+	{"location", "", []field{{name: "title", longest: 100}, {name: "address", longest: 100}, {name: "latitude"}, {name: "longitude"}}, 4},
+	{"confirm", "template", []field{{name: "question", longest: 240}, {"yes", 20, 0, answerItem}, {"no", 20, 0, answerItem}}, 3},
+	{"buttons", "template", []field{{name: "title", longest: 40}, {name: "text", longest: 60}, {"actions", 20, 4, actionItem}}, 3},
+	{"media_player", "card", plainFields("title", "artist", "source", "image", "status"), 1},
+	{"event", "card", plainFields("title", "date", "time", "location", "description"), 2},
+	{"appletv_remote", "card", plainFields("name", "status"), 1},
+	{"agenda", "card", []field{{name: "title"}, {"items", 0, 6, agendaItem}}, 2},
+	{"device", "card", append(plainFields("name", "type", "status"), field{"controls", 18, 6, controlItem}), 1},
+}
+
+func plainFields(names ...string) []field {
+	fields := make([]field, len(names))
+	for i, name := range names {
+		fields[i].name = name
+	}
+	return fields
+}
+
+func grammarOf(name string) (grammar, bool) {
+	for _, g := range grammars {
+		if strings.ToLower(name) == g.name {
+			return g, true
+		}
+	}
+	return grammar{}, false
+}
+
+// split cuts a body into its fields.
+func (g grammar) split(body string) []string {
+	if len(g.fields) == 1 {
+		return []string{strings.TrimSpace(body)} // a lone list, where "|" is text
+	}
+	return trimAll(strings.Split(body, "|"))
+}
+
+func (g grammar) usage() string {
+	names := make([]string, len(g.fields))
+	for i, f := range g.fields {
+		if names[i] = f.name; i >= g.required {
+			names[i] += "?"
+		}
+	}
+	return strings.Join(names, " | ")
+}
+
+func trimAll(parts []string) []string {
+	for i := range parts {
+		parts[i] = strings.TrimSpace(parts[i])
+	}
+	return parts
+}
+
+func wholeItem(_ *Verdict, _, item string) Item { return Item{Label: item} }
+
+func controlItem(_ *Verdict, _, item string) Item {
+	label, data, _ := strings.Cut(item, ":")
+	return Item{Label: strings.TrimSpace(label), Data: strings.TrimSpace(data)}
+}
+
+func answerItem(v *Verdict, directive, item string) Item {
+	answer := controlItem(v, directive, item)
+	if data, lost, cut := strings.Cut(answer.Data, ":"); cut {
+		v.warn("%s: the data of %q ends at its second colon, so %q is lost", directive, answer.Label, lost)
+		answer.Data = strings.TrimSpace(data)
+	}
+	return answer
+}
+
+func actionItem(v *Verdict, directive, item string) Item {
+	action := controlItem(v, directive, item)
+	switch action.Data = v.cut(directive, "the data of "+action.Label, action.Data, 300); {
+	case strings.HasPrefix(action.Data, "http://"), strings.HasPrefix(action.Data, "https://"):
+		action.Action = "uri"
+	case strings.Contains(action.Data, "="):
+		action.Action = "postback"
+	default:
+		action.Action = "message"
+	}
+	return action
+}
+
+func agendaItem(v *Verdict, directive, item string) Item {
+	colon := strings.LastIndexByte(item, ':')
+	if colon < 0 {
+		return Item{Label: item}
+	}
+	entry := Item{Label: strings.TrimSpace(item[:colon]), Data: strings.TrimSpace(item[colon+1:])}
+	if colon > 0 && isDigit(item[colon-1]) && colon+1 < len(item) && isDigit(item[colon+1]) {
+		v.warn("%s: %q splits at its last colon, into %q at %q; write a time as 9.30", directive, item, entry.Label, entry.Data)
+	}
+	return entry
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
