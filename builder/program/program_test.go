@@ -1,0 +1,58 @@
+//go:build unix
+
+package program_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/remoteclaw/promptscope/builder/program"
+)
+
+func ExampleShell() {
+	output, _ := program.Shell(context.Background(), "tr a-z A-Z", []byte("$(never run)"), time.Minute)
+	fmt.Println(output.Content())
+	// Output: $(NEVER RUN)
+}
+
+func TestFailuresSayWhy(t *testing.T) {
+	for command, want := range map[string]string{
+		"echo no such module >&2; exit 3": "exit status 3\n  | no such module",
+		"yes":                             "over the limit of 16 MiB",
+		`printf 'caf\351 x'`:              "<exec>:1:4: byte 0xE9 is not UTF-8",
+		"sleep 600 &":                     "left a process running",
+	} {
+		_, err := program.Shell(t.Context(), command, nil, time.Minute)
+		assert.ErrorContains(t, err, want)
+	}
+	for _, command := range []string{"sleep 600 | cat", "yes >&2"} {
+		_, err := program.Shell(t.Context(), command, nil, 100*time.Millisecond)
+		require.ErrorContains(t, err, "time limit of 100ms")
+		assert.Less(t, len(err.Error()), 64<<10)
+	}
+}
+
+func TestIdenticalParamsRunOnce(t *testing.T) {
+	t.Chdir(t.TempDir())
+	runner := program.NewRunner("tee -a log", time.Minute)
+	var group sync.WaitGroup
+	for i := range 8 {
+		group.Go(func() {
+			output, err := runner.Run(t.Context(), fmt.Append(nil, i%2))
+			if assert.NoError(t, err) {
+				assert.Equal(t, fmt.Sprint(i%2), output.Content())
+			}
+		})
+	}
+	group.Wait()
+	log, err := os.ReadFile("log")
+	require.NoError(t, err)
+	assert.Len(t, log, len("0\n1\n"))
+}
