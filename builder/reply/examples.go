@@ -29,7 +29,7 @@ func CheckExamples(prompt string, options Options) []Fault {
 	for _, found := range all {
 		fault := found.shapeFault(tags)
 		body := strings.TrimSpace(found.body)
-		if g, ok := grammarOf(found.name); ok && fault == "" && body != "..." && body != "…" {
+		if g, ok := grammarOf(found.name); ok && found.hasColon && fault == "" && body != "..." && body != "…" {
 			if fault = g.countFault(g.split(body)); fault != "" {
 				fault = g.name + ": " + fault
 			}
