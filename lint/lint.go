@@ -1,0 +1,110 @@
+// Package lint holds every variant of a prompt to its budgets and rules.
+package lint
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+)
+
+// Options adjust a run. Only Counter is required.
+type Options struct {
+	Counter *tokens.Counter
+	// Strict makes warnings fail.
+	Strict bool
+	// UnderChars and UnderTokens, if set, replace the budgets in their unit.
+	UnderChars, UnderTokens int
+	// Forbid adds forbidden strings.
+	Forbid []string
+	// RenderCommand words the command that reproduces a variant.
+	RenderCommand func(builder.Variant) string
+	// Progress hears of each finished run of the user's program.
+	Progress func(done, total int)
+}
+
+// A Result is the outcome of a run. It is the same for the same input.
+type Result struct {
+	Pack     string         `json:"pack"`
+	Encoding string         `json:"encoding"`
+	OK       bool           `json:"ok"`
+	Strict   bool           `json:"strict,omitempty"`
+	Variants int            `json:"variants"`
+	Files    []string       `json:"files,omitempty"`
+	Budgets  []BudgetResult `json:"budgets"`
+	Findings []Finding      `json:"findings"`
+	Waived   int            `json:"waived"`
+	// Skipped lists what was not checked, and Notes what was assumed.
+	Skipped []Skip   `json:"skipped"`
+	Notes   []string `json:"notes,omitempty"`
+	// Checked names the rules that ran.
+	Checked []string `json:"-"`
+	// Worst is the variant with the largest prompt.
+	Worst builder.Variant `json:"-"`
+}
+
+// A BudgetResult is the worst case of one budget in one unit.
+type BudgetResult struct {
+	ID      string          `json:"id"`
+	Unit    builder.Unit    `json:"unit"`
+	Under   int             `json:"under"`
+	Worst   int             `json:"worst"`
+	OK      bool            `json:"ok"`
+	Variant builder.Variant `json:"variant"`
+	Section string          `json:"section,omitempty"`
+	// File is the largest of the prompt files, if files were checked.
+	File string `json:"file,omitempty"`
+}
+
+// A Skip is a budget or a rule that was not checked, or not in full.
+type Skip struct {
+	// Kind is "budget" or "rule".
+	Kind   string `json:"kind"`
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// Run checks one source, or several prompt files that share a pack. An error
+// means that the check could not run; faults in the prompt are findings.
+func Run(ctx context.Context, options Options, sources ...builder.Source) (*Result, error) {
+	if len(sources) == 0 || options.Counter == nil {
+		return nil, errors.New("lint needs a source and a token counter")
+	}
+	result := &Result{
+		Pack: sources[0].Pack.Name, Encoding: options.Counter.Encoding(), Strict: options.Strict,
+		Budgets: []BudgetResult{}, Findings: []Finding{}, Skipped: []Skip{},
+	}
+	for _, source := range sources {
+		if err := Validate(source.Pack); err != nil {
+			return nil, err
+		}
+		if err := newRun(ctx, source, options, result).check(); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(result.Findings, compareFindings)
+	result.OK = !slices.ContainsFunc(result.Findings, result.Fails)
+	return result, nil
+}
+
+// Fails reports whether a finding fails the run.
+func (r *Result) Fails(f Finding) bool { return f.Severity == Error || r.Strict }
+
+// Count returns the number of findings of a severity.
+func (r *Result) Count(severity Severity) int {
+	n := 0
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *Result) skip(kind, id, reason string) {
+	if skip := (Skip{kind, id, reason}); !slices.Contains(r.Skipped, skip) {
+		r.Skipped = append(r.Skipped, skip)
+	}
+}

@@ -1,0 +1,106 @@
+package lint
+
+import (
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// A Rule is one kind of fault.
+type Rule struct {
+	ID       string   `json:"id"`
+	Severity Severity `json:"severity"`
+	Summary  string   `json:"summary"`
+	Details  string   `json:"details"`
+	// Bad and Good are small packs, each file under a "-- name --" line. Where
+	// they leave it out, prompt.yaml has version 1 and one section, main.md.
+	Bad  string `json:"bad"`
+	Good string `json:"good"`
+
+	// skip says why the rule cannot judge this run, if it cannot.
+	skip  func(*run) string
+	start func(*pass) hooks
+}
+
+// registry lists the rules in the order in which they run.
+var registry = []*Rule{
+	&budgetRule,
+	&forbiddenRule,
+	&requiredRule,
+	&lockedRule,
+	&secretRule,
+	&hiddenTextRule,
+	&injectionRule,
+	&placeholderRule,
+	&directiveRule,
+	&duplicateTextRule,
+	&unboundedRule,
+	&unusedRule,
+	&cachePrefixRule,
+	&staleWaiverRule, // last: it needs to know what the others found
+}
+
+// Rules returns every rule, with its default severity.
+func Rules() []Rule {
+	rules := make([]Rule, len(registry))
+	for i, rule := range registry {
+		rules[i] = *rule
+	}
+	return rules
+}
+
+// Validate checks that the rules that a pack names exist.
+func Validate(pack *builder.Pack) error {
+	var ids []string
+	for _, rule := range registry {
+		ids = append(ids, rule.ID)
+	}
+	named := slices.Clone(pack.Rules)
+	for _, waiver := range pack.Waivers {
+		named = append(named, builder.RuleSetting{Rule: waiver.Rule, At: waiver.At})
+	}
+	for _, setting := range named {
+		if !slices.Contains(ids, setting.Rule) {
+			return setting.At.Errorf("%s", text.Unknown("rule", setting.Rule, ids))
+		}
+	}
+	return nil
+}
+
+func severityOf(rule *Rule, pack *builder.Pack) Severity {
+	for _, setting := range pack.Rules {
+		if setting.Rule == rule.ID {
+			return Severity(setting.Severity)
+		}
+	}
+	return rule.Severity
+}
+
+func needsParams(r *run) string {
+	if r.source.File != nil {
+		return "a prompt file has only text"
+	}
+	return ""
+}
+
+func needsOwnText(r *run) string {
+	if r.source.Program != nil {
+		return "the text comes from --exec"
+	}
+	return needsParams(r)
+}
+
+func needsFullSweep(r *run) string {
+	if r.source.File == nil && (r.source.Params != nil || len(r.source.Set) > 0) {
+		return "it needs a full sweep"
+	}
+	return needsParams(r)
+}
+
+// lazyRegexp keeps compiling out of the start of commands that never lint.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}

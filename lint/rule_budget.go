@@ -1,0 +1,67 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+var budgetRule = Rule{
+	ID: "budget", Severity: Error,
+	Summary: "a variant that is not under its budget",
+	Details: `Each budget is held against the largest of all the variants that its when allows, values=longest included.
+"Under" is strict: 6,000 chars fail a budget of 6000. Trim the sections that the finding names, or raise the budget.`,
+	Bad: `-- prompt.yaml --
+budgets: [{id: tiny, under: {chars: 40}}]
+-- main.md --
+Please always try to keep your answers as short as you can.`,
+	Good: `-- prompt.yaml --
+budgets: [{id: tiny, under: {chars: 40}}]
+-- main.md --
+Keep your answers short.`,
+	start: func(p *pass) hooks {
+		return hooks{done: func() error {
+			for _, peak := range p.peaks {
+				if peak.Worst >= peak.Under {
+					reportOverrun(p, peak)
+				}
+			}
+			return nil
+		}}
+	},
+}
+
+func reportOverrun(p *pass, peak *sweep.Peak) {
+	f, what := Finding{At: peak.At, Section: peak.Section, Variant: peak.Variant()}, "the worst case"
+	if p.source.File != nil {
+		f.At, f.wholeFile, what = p.source.File.At(0), true, "the prompt"
+	} else if p.options.RenderCommand != nil {
+		f.Command = p.options.RenderCommand(f.Variant)
+	}
+	if f.At.File == nil { // the budget came from a flag
+		f.At, f.wholeFile = p.pack.Files[0].At(0), true
+	}
+	largest := ""
+	if peak.Section != "" {
+		what = "section " + peak.Section
+	} else {
+		largest = "; largest sections: " + largestSections(peak)
+	}
+	p.report(f, peak.ID+" "+string(peak.Unit), "budget %s: %s has %s %s, %s; it must be under %s, so cut %s%s",
+		peak.ID, what, text.Number(peak.Worst), peak.Unit, Gauge{peak.Budget, peak.Worst}.Margin(),
+		text.Number(peak.Under), text.Number(peak.Worst-peak.Under+1), largest)
+}
+
+func largestSections(peak *sweep.Peak) string {
+	pieces := sweep.Included(peak.Pieces)
+	slices.SortStableFunc(pieces, func(a, b *sweep.Piece) int { return cmp.Compare(b.Size.In(peak.Unit), a.Size.In(peak.Unit)) })
+	var named []string
+	for _, piece := range pieces[:min(3, len(pieces))] {
+		named = append(named, fmt.Sprintf("%s (%s)", piece.ID, text.Number(piece.Size.In(peak.Unit))))
+	}
+	return strings.Join(named, ", ")
+}

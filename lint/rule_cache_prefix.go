@@ -1,0 +1,146 @@
+package lint
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+var cachePrefixRule = Rule{
+	ID: "cache-prefix", Severity: Warning,
+	Summary: "a value that changes with each message stands ahead of stable text",
+	Details: `Providers reuse only a prefix that is the same byte for byte, so all that follows such a value is paid for in full on every turn.
+In a pack it is a param with changes: message; in a prompt file, a clock time, a UUID or a message id. Move it to the end.`,
+	Bad: `-- prompt.yaml --
+params: {now: {sample: "09:30", changes: message}}
+-- main.md --
+The time is {{.now}}.
+You book tables for a restaurant.`,
+	Good: `-- prompt.yaml --
+params: {now: {sample: "09:30", changes: message}}
+-- main.md --
+You book tables for a restaurant.
+The time is {{.now}}.`,
+	start: startCachePrefix,
+}
+
+// A volatile is text that differs between two messages.
+type volatile struct {
+	start, end int
+	cause      string
+}
+
+func startCachePrefix(p *pass) hooks {
+	reported := map[string]bool{}
+	report := func(piece *sweep.Piece, v volatile) {
+		if reported[v.cause] {
+			return
+		}
+		reported[v.cause] = true
+		behind := []string{piece.Text[v.start:]}
+		for _, later := range sweep.Included(p.sweep.Current[piece.Slot+1:]) {
+			behind = append(behind, later.Text)
+		}
+		f := findingIn(piece.ID, piece.Traced, v.start, max(v.end, v.start+1))
+		if printed := printedAt(piece.Traced, v); printed.File != nil {
+			f.At, f.length = printed, 0
+		}
+		p.report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end",
+			v.cause, text.Plural(p.options.Counter.Count(strings.Join(behind, builder.Separator)), "token"))
+	}
+	return hooks{
+		text: func(piece *sweep.Piece) {
+			found := volatiles(p.source, piece.Traced)
+			last := lastStableText(piece.Text, found)
+			for _, v := range found {
+				if v.end <= last {
+					report(piece, v)
+				}
+			}
+		},
+		pair: func(before, after *sweep.Piece) {
+			found := volatiles(p.source, before.Traced)
+			if len(found) > 0 && lastStableText(after.Text, volatiles(p.source, after.Traced)) >= 0 {
+				for _, v := range found {
+					report(before, v)
+				}
+			}
+		},
+	}
+}
+
+func printedAt(in text.Traced, v volatile) text.Place {
+	for _, span := range in.Spans {
+		if span.Start == v.start && span.Param == v.cause {
+			return span.PrintedAt
+		}
+	}
+	return text.Place{}
+}
+
+// lastStableText returns where the last text worth caching starts, or -1. A label
+// on the line of a changing value, and a heading, are not worth it.
+func lastStableText(s string, found []volatile) int {
+	const longLabel = 60
+	last := -1
+	for line := range text.Lines(s) {
+		from, shared := line.Start, false
+		for ; len(found) > 0 && found[0].start <= line.End(); found = found[1:] {
+			from, shared = max(from, found[0].end), shared || found[0].end > found[0].start
+			if found[0].end > line.End() {
+				break
+			}
+		}
+		rest := s[min(from, line.End()):line.End()]
+		if strings.ContainsFunc(rest, unicode.IsLetter) && !isHeading(rest) && (!shared || len(rest) >= longLabel) {
+			last = from
+		}
+	}
+	return last
+}
+
+// A bare "9:00" is left alone: it is more often an opening hour than the time now.
+var volatilePattern = lazyRegexp(`(?i)\b(?:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b|` +
+	`(?:message|msg)[ _-]?s?id["']?\s*(?:[:=#]|is)?\s*["']?([\w.-]*\d[\w.-]*)|` +
+	`(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?|\d\d?:\d\d:\d\d)|` +
+	`(?:(?:current|local) (?:date and )?(?:time|date)|the time is|it is (?:now|currently)|it's now|today is|(?:time|now|date):)[^\n.]{0,48}?\b(\d\d?:\d\d))`)
+
+func volatiles(source builder.Source, in text.Traced) []volatile {
+	var found []volatile
+	if source.File == nil {
+		for _, span := range in.Spans {
+			if param := source.Pack.Param(span.Param); param != nil && param.PerMessage {
+				found = append(found, volatile{span.Start, span.End, span.Param})
+			}
+		}
+		return found
+	}
+	causes := []string{"a UUID", "a message id", "a clock time", "a clock time"}
+	for line := range text.Lines(in.Text) {
+		if !strings.ContainsAny(line.Text, "0123456789") {
+			continue
+		}
+		for _, m := range volatilePattern().FindAllStringSubmatchIndex(line.Text, -1) {
+			for i, cause := range causes {
+				if start, end := m[2*i+2], m[2*i+3]; start >= 0 {
+					found = append(found, volatile{line.Start + start, line.Start + end, cause})
+				}
+			}
+		}
+	}
+	return found
+}
+
+// StablePrefix returns the length in bytes of the start of a prompt that two
+// messages share, and what ends it. The cause is empty if nothing does.
+func StablePrefix(source builder.Source, prompt *builder.Prompt) (length int, cause string) {
+	for _, section := range prompt.Sections {
+		if found := volatiles(source, section.Traced); len(found) > 0 && section.Included() {
+			return section.Offset + found[0].start, found[0].cause
+		}
+	}
+	return len(prompt.Text), ""
+}

@@ -1,0 +1,57 @@
+package lint
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/remoteclaw/promptscope/builder/reply"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+var directiveRule = Rule{
+	ID: "directive", Severity: Warning,
+	Summary: "an example tag or LINE directive that the host would not parse; two silent tokens",
+	Details: `The model copies the prompt's examples, and users see the raw text of whatever the host does not parse.
+Each example is judged alone, by name, shape and number of fields. The tags' spellings are the pack's reply.tags.
+A prompt that teaches two different silent tokens gets one of them delivered.`,
+	Bad: `-- main.md --
+Ask with [[confirm: Book it? | Yes]]`,
+	Good: `-- main.md --
+Ask with [[confirm: Book it? | Yes | No]]`,
+	start: startDirective,
+}
+
+var silentTokens = []string{"NO_REPLY", "NOREPLY", "NO_RESPONSE", "SILENT_REPLY", "__SILENT__", "[SILENT]"}
+
+func startDirective(p *pass) hooks {
+	tokens := silentTokens
+	if own := p.pack.Reply.SilentToken; own != "" {
+		tokens = append([]string{own}, tokens...)
+	}
+	silent := &meetings{differing: true, meet: func(first, later note) {
+		p.in(later.piece, later.start, later.end, "", "a second silent token: %s here, but %s at %s; the host knows only one",
+			later.value, first.value, first.where())
+	}}
+	return hooks{meetings: silent, text: func(piece *sweep.Piece) {
+		for _, fault := range reply.CheckExamples(piece.Text, p.pack.Reply) {
+			p.in(piece, fault.Start, fault.End, "", "%s", fault.Message)
+		}
+		for _, token := range tokens {
+			for _, r := range occurrences(piece.Text, token) {
+				if standsAlone(piece.Text, r[0], r[1]) {
+					silent.add("", note{piece: piece, start: r[0], end: r[1], value: token})
+					break // one place a section is enough
+				}
+			}
+		}
+	}}
+}
+
+func standsAlone(s string, start, end int) bool {
+	before, _ := utf8.DecodeLastRuneInString(s[:start])
+	after, _ := utf8.DecodeRuneInString(s[end:])
+	return !strings.ContainsFunc(string([]rune{before, after}), func(r rune) bool {
+		return r == '_' || r == '@' || unicode.In(r, unicode.Latin, unicode.Digit)
+	})
+}

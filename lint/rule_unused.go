@@ -1,0 +1,56 @@
+package lint
+
+import (
+	"cmp"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+var unusedRule = Rule{
+	ID: "unused", Severity: Warning,
+	Summary: "a section that no variant includes; a param, toggle or file that changes nothing",
+	Details: `What no variant shows is never counted or checked, and is usually a slip in a name or a when.
+Files are looked for beside the pack's own texts, with the same extension; names in capitals, such as README.md, pass.`,
+	Bad: `-- prompt.yaml --
+params: {shop: {sample: Corner Cycles}}
+-- main.md --
+You answer for a bicycle shop.`,
+	Good: `-- prompt.yaml --
+params: {shop: {sample: Corner Cycles}}
+-- main.md --
+You answer for {{.shop}}.`,
+	skip: func(r *run) string { return cmp.Or(needsOwnText(r), needsFullSweep(r)) },
+	start: func(p *pass) hooks {
+		included := map[string]bool{}
+		return hooks{
+			text: func(piece *sweep.Piece) { included[piece.ID] = included[piece.ID] || piece.Included() },
+			done: func() error { reportUnused(p, included); return nil },
+		}
+	},
+}
+
+func reportUnused(p *pass, included map[string]bool) {
+	read := map[string]bool{}
+	for _, spec := range p.pack.Sections {
+		for _, name := range spec.Reads {
+			read[name] = true
+		}
+		if !included[spec.ID] {
+			p.at(spec.At, "", "no variant includes section %s; give its params a sample or a toggle, or remove it", spec.ID)
+		}
+	}
+	for _, param := range p.pack.Params {
+		if !read[param.Name] {
+			p.at(param.At, "", "no section reads param %s", param.Name)
+		}
+	}
+	for i, toggle := range p.pack.Toggles {
+		if !p.sweep.Matters[i] && len(toggle.Options) > 1 && toggle.At.File != nil {
+			p.at(toggle.At, "", "toggle %s changes nothing in any variant", toggle.Name)
+		}
+	}
+	for _, name := range p.pack.Strays {
+		p.report(Finding{At: (&text.File{Name: name}).At(0), wholeFile: true}, "", "prompt.yaml does not name the file %s", name)
+	}
+}

@@ -1,0 +1,171 @@
+package lint
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+// A run checks one source.
+type run struct {
+	ctx     context.Context
+	source  builder.Source
+	pack    *builder.Pack
+	options Options
+	result  *Result
+	sweep   *sweep.Sweep
+	peaks   []*sweep.Peak
+
+	findings []Finding
+	// secrets are masked in every finding.
+	secrets     []string
+	waiversUsed map[*builder.Waiver]bool
+	ran         map[string]bool
+}
+
+// hooks are the moments at which a rule looks. Any may be nil.
+type hooks struct {
+	// text runs once for each distinct text of a section, or its absence.
+	text func(*sweep.Piece)
+	// pair runs once for each distinct pair of neighbours.
+	pair func(before, after *sweep.Piece)
+	// meetings finds texts that stand in one variant, however far apart.
+	meetings *meetings
+	// done runs after the sweep.
+	done func() error
+}
+
+func newRun(ctx context.Context, source builder.Source, options Options, result *Result) *run {
+	r := &run{
+		ctx: ctx, source: source, pack: source.Pack, options: options, result: result,
+		sweep: sweep.New(source, options.Counter), secrets: source.Secrets(),
+		waiversUsed: map[*builder.Waiver]bool{}, ran: map[string]bool{},
+	}
+	r.sweep.Progress = options.Progress
+	return r
+}
+
+// ownText reports whether the pack's sections make the prompt.
+func (r *run) ownText() bool { return r.source.File == nil && r.source.Program == nil }
+
+func (r *run) check() error {
+	largest := builder.Budget{Unit: builder.Chars}
+	for _, budget := range r.budgets() {
+		r.peaks = append(r.peaks, r.sweep.Track(budget))
+		if len(budget.When) == 0 && budget.Section == "" && largest.ID == "" {
+			largest = budget
+		}
+	}
+	worst, active := r.sweep.Track(largest), r.startRules()
+	if err := r.sweep.Run(r.ctx); err != nil {
+		return err
+	}
+	for _, h := range active {
+		if h.done != nil {
+			if err := h.done(); err != nil {
+				return err
+			}
+		}
+	}
+	r.result.Worst = worst.Variant()
+	r.result.Variants += r.sweep.Variants()
+	r.result.Findings = append(r.result.Findings, located(r.findings, r.secrets)...)
+	r.recordBudgets()
+	if r.source.File != nil {
+		r.result.Files = append(r.result.Files, r.source.File.Name)
+	}
+	if r.source.Program != nil && r.source.Params == nil {
+		r.result.Notes = append(r.result.Notes,
+			"the params, hints included, came from the pack; your program may use other hints in production",
+			"declared sizes (maxChars, maxItems) are assumed; nothing checks that your program keeps to them")
+	}
+	return nil
+}
+
+func (r *run) startRules() []hooks {
+	var active []hooks
+	var meeting []*meetings
+	for _, rule := range registry {
+		severity, reason := severityOf(rule, r.pack), ""
+		if rule.skip != nil {
+			reason = rule.skip(r)
+		}
+		if severity == Off {
+			reason = "it is off in the pack"
+		}
+		if reason != "" {
+			r.result.skip("rule", rule.ID, reason)
+			continue
+		}
+		if r.ran[rule.ID] = true; !slices.Contains(r.result.Checked, rule.ID) {
+			r.result.Checked = append(r.result.Checked, rule.ID)
+		}
+		h := rule.start(&pass{run: r, rule: rule.ID, severity: severity, seen: map[findingKey]bool{}})
+		if active = append(active, h); h.meetings != nil {
+			meeting = append(meeting, h.meetings)
+		}
+	}
+	r.sweep.OnText = func(piece *sweep.Piece) {
+		for _, h := range active {
+			if h.text != nil {
+				h.text(piece)
+			}
+		}
+	}
+	r.sweep.OnPair = func(before, after *sweep.Piece) {
+		for _, h := range active {
+			if h.pair != nil {
+				h.pair(before, after)
+			}
+		}
+	}
+	r.sweep.OnVariant = func() {
+		for _, m := range meeting {
+			m.look(r.sweep)
+		}
+	}
+	r.sweep.OnForget = func() {
+		for _, m := range meeting {
+			m.forget()
+		}
+	}
+	return active
+}
+
+// budgets returns the pack's budgets, as the options replace them.
+func (r *run) budgets() []builder.Budget {
+	budgets := slices.Clone(r.pack.Budgets)
+	for _, flag := range []builder.Budget{
+		{ID: "under-chars", Unit: builder.Chars, Under: r.options.UnderChars},
+		{ID: "under-tokens", Unit: builder.Tokens, Under: r.options.UnderTokens},
+	} {
+		if flag.Under > 0 {
+			budgets = append(slices.DeleteFunc(budgets, func(b builder.Budget) bool { return b.Unit == flag.Unit }), flag)
+		}
+	}
+	return budgets
+}
+
+func (r *run) recordBudgets() {
+	file := cmp.Or(r.source.File, &text.File{}).Name
+	for _, peak := range r.peaks {
+		if reason := peak.Skipped(); reason != "" {
+			r.result.skip("budget", peak.ID, reason)
+			continue
+		}
+		budget := BudgetResult{
+			ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section,
+			Worst: peak.Worst, OK: peak.Worst < peak.Under, Variant: peak.Variant(), File: file,
+		}
+		i := slices.IndexFunc(r.result.Budgets, func(b BudgetResult) bool { return b.ID == peak.ID && b.Unit == peak.Unit })
+		if i < 0 {
+			r.result.Budgets = append(r.result.Budgets, budget)
+		} else if budget.Worst > r.result.Budgets[i].Worst {
+			r.result.Budgets[i] = budget
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package lint
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A detector tries its pattern only where one of its keywords stands, which keeps
+// a large file cheap. The pattern's last group is the secret.
+type detector struct {
+	kind     string
+	keywords []string
+	pattern  func() *regexp.Regexp
+	// plausible gets what stands between the keyword and the secret, and the
+	// rest of the line.
+	plausible func(lead, secret, rest string) bool
+}
+
+const assignment = `["'*\x60]*[ \t]*(?:[:=：]|is\b:?)[ \t]*\**[ \t]*["'\x60]?`
+
+var detectors = []detector{
+	{"an API key", []string{"sk-"}, lazyRegexp(`^(sk-[\w-]*[A-Za-z0-9]{16}[\w-]*|sk-(?:ant|proj)-[\w-]{20,})`), nil},
+	{"a Stripe key", []string{"sk_", "rk_"}, lazyRegexp(`^([sr]k_(?:live|test)_[A-Za-z0-9]{16,})`), nil},
+	{"a GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, lazyRegexp(`^((?:gh._|github_pat_)\w{30,})`), nil},
+	{"an access token", []string{"glpat-", "npm_", "hf_"}, lazyRegexp(`^(glpat-[\w-]{20,}|(?:npm|hf)_[A-Za-z0-9]{30,})`), nil},
+	{"a Slack token", []string{"xox", "xapp-"}, lazyRegexp(`^((?:xox[abeprs]|xapp)-[A-Za-z0-9-]{10,})`), nil},
+	{"an AWS access key", []string{"akia", "asia"}, lazyRegexp(`^(A[KS]IA[A-Z0-9]{16})\b`), nil},
+	{"a Google API key", []string{"aiza"}, lazyRegexp(`^(AIza[\w-]{30,})`), nil},
+	{"a Telegram bot token", []string{":aa"}, lazyRegexp(`^:(AA[\w-]{32,})`), nil},
+	{"a JSON web token", []string{"eyj"}, lazyRegexp(`^(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,})`), nil},
+	{"a webhook URL", []string{"hooks.slack.com/", "discord.com/api/"}, lazyRegexp(`^[\w./]+?/(?:services|webhooks)/([\w/-]{24,})`), nil},
+	{"a private key", []string{"-----begin "}, lazyRegexp(
+		`^-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----[ \t]*((?:\n|\\n|[A-Za-z0-9+/]{32})(?s:.*?-----END|[A-Za-z0-9+/=\s\\]*))`),
+		func(_, _, _ string) bool { return true }},
+	{"a password in a URL", []string{"://"}, lazyRegexp(`^://[^\s:/@]*:([^\s/@]{3,})@`),
+		func(_, secret, _ string) bool { return !isStandIn(secret) && !strings.HasPrefix(secret, "pass") }},
+	{"a bearer token", []string{"bearer "}, lazyRegexp(`^(?i:bearer) +([\w.~+/=-]{20,})`), looksRandom},
+	{"a key or token", []string{"key", "token", "secret"}, lazyRegexp(`^(?i:key|token|secret)` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
+	{"a password", []string{"password", "passwd", "passphrase", "pwd"}, lazyRegexp(
+		`^(?i:pass(?:word|wd|phrase)|pwd)(?: (?:for|of|to)(?: [\w.-]+){1,3})?` + assignment + `([^\s"'\x60]{4,}[^\s"'\x60.,;)])`), looksLikePassword},
+}
+
+type secret struct {
+	kind string
+	// label is where the match starts; start to end is the secret itself.
+	label, start, end int
+}
+
+// findSecrets returns the secrets in s, in order and apart.
+func findSecrets(s string) []secret {
+	const longest = 32 << 10
+	lower := []byte(s) // by byte, so that offsets hold
+	for i, b := range lower {
+		if 'A' <= b && b <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	var found []secret
+	for _, d := range detectors {
+		for _, keyword := range d.keywords {
+			for at := indexFrom(lower, keyword, 0); at >= 0; at = indexFrom(lower, keyword, at+1) {
+				if !startsWord(s, at) {
+					continue
+				}
+				window := s[at:min(len(s), at+longest)]
+				m := d.pattern().FindStringSubmatchIndex(window)
+				if m == nil {
+					continue
+				}
+				lead, candidate, rest := window[:m[2]], window[m[2]:m[3]], window[m[3]:]
+				if d.plausible == nil && !isStandIn(candidate) || d.plausible != nil && d.plausible(lead, candidate, rest) {
+					found = append(found, secret{d.kind, at, at + m[2], at + m[3]})
+				}
+				at += m[3] - 1
+			}
+		}
+	}
+	// A labelled key matches twice; the detector listed first knows it better.
+	slices.SortStableFunc(found, func(a, b secret) int { return a.start - b.start })
+	apart := found[:0]
+	for _, next := range found {
+		if last := len(apart) - 1; last >= 0 && next.start < apart[last].end {
+			apart[last].end = max(apart[last].end, next.end)
+		} else {
+			apart = append(apart, next)
+		}
+	}
+	return apart
+}
+
+func indexFrom(s []byte, word string, from int) int {
+	if i := bytes.Index(s[from:], []byte(word)); i >= 0 {
+		return from + i
+	}
+	return -1
+}
+
+// startsWord lets "apiKey" and "API_KEY" through, but not "monkey" or "task-".
+func startsWord(s string, at int) bool {
+	if at == 0 || !unicode.IsLetter(rune(s[at])) || s[at-1] >= utf8.RuneSelf {
+		return true
+	}
+	before := rune(s[at-1])
+	return !unicode.IsLetter(before) || unicode.IsLower(before) && unicode.IsUpper(rune(s[at])) ||
+		at >= 3 && strings.EqualFold(s[at-3:at], "api")
+}
+
+// isStandIn recognises what people write where a secret would go.
+func isStandIn(s string) bool {
+	s = strings.ToLower(s)
+	return strings.ContainsAny(s[:1], "<[{($%") ||
+		slices.ContainsFunc([]string{"xxxx", "****", "...", "…", "your", "redacted"}, func(mark string) bool { return strings.Contains(s, mark) })
+}
+
+func looksRandom(_, secret, _ string) bool {
+	longestRun := 0
+	for _, run := range strings.FieldsFunc(secret, func(r rune) bool { return strings.ContainsRune("_./-", r) }) {
+		if strings.ContainsFunc(run, unicode.IsDigit) && strings.ContainsFunc(run, unicode.IsLetter) {
+			longestRun = max(longestRun, len(run))
+		}
+	}
+	return longestRun >= 12 && !isStandIn(secret)
+}
+
+func looksLikePassword(lead, secret, rest string) bool {
+	notValues := []string{"required", "optional", "string", "hidden", "secret", "password", "unknown", "never", "false", "undefined"}
+	if isStandIn(secret) || strings.ContainsAny(secret[:1], "/~") || strings.Contains(secret, "://") ||
+		strings.Contains(secret, "env") || slices.Contains(notValues, strings.ToLower(secret)) {
+		return false
+	}
+	restOfLine, _, _ := strings.Cut(rest, "\n")
+	isWords := !strings.ContainsFunc(strings.TrimRight(secret, "!?:*"), func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
+	isSetOff := strings.ContainsAny(lead[len(lead)-1:], "\"'`") || strings.Contains(lead, "=") ||
+		strings.Contains(lead, ":") && strings.TrimSpace(restOfLine) == ""
+	isName := secret == strings.ToUpper(secret) && strings.Contains(secret, "_") // of an environment variable
+	isProse := strings.ContainsFunc(secret, func(r rune) bool { return r > unicode.MaxLatin1 })
+	return !isName && !isProse && (!isWords || isSetOff)
+}
+
+// Mask replaces every secret that it finds in s, and each of the known ones, with
+// asterisks. Byte offsets and lines stay as they are.
+func Mask(s string, known ...string) string {
+	masked := []byte(s)
+	hide := func(start, end int) {
+		for i := start; i < end; i++ {
+			if masked[i] != '\n' {
+				masked[i] = '*'
+			}
+		}
+	}
+	for _, found := range findSecrets(s) {
+		hide(found.start, found.end)
+	}
+	for _, word := range known {
+		for _, r := range occurrences(s, word) {
+			hide(r[0], r[1])
+		}
+	}
+	return string(masked)
+}
