@@ -1,0 +1,84 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/table"
+)
+
+// summary is a result in one line.
+func summary(r *lint.Result) string {
+	verdict, scope := "failed", text.Plural(r.Variants, "variant")+" of pack "+r.Pack
+	if r.OK {
+		verdict = "ok"
+	}
+	if len(r.Files) > 0 {
+		scope = text.Plural(len(r.Files), "file") + ", held to pack " + r.Pack
+	}
+	counts := text.Plural(r.Count(lint.Error), "error") + ", " + text.Plural(r.Count(lint.Warning), "warning")
+	if r.Waived > 0 {
+		counts += ", " + text.Number(r.Waived) + " waived"
+	}
+	return fmt.Sprintf("%s: %s in %s (%s)", verdict, counts, scope, r.Encoding)
+}
+
+func budgetTable(r *lint.Result) *table.Table {
+	t := table.New("llrrrl", "budget", "unit", "worst", "under", "used", "")
+	for _, b := range r.Budgets {
+		gauge := b.Gauge()
+		t.Add(b.ID, string(b.Unit), text.Number(b.Worst), text.Number(b.Under), table.Percent(gauge.Share()), gauge.Margin())
+	}
+	return t
+}
+
+// remarks lists what was skipped, a line for each reason, and what was assumed.
+func remarks(r *lint.Result) []string {
+	var reasons []lint.Skip
+	for _, skip := range r.Skipped {
+		if i := slices.IndexFunc(reasons, func(s lint.Skip) bool { return s.Kind == skip.Kind && s.Reason == skip.Reason }); i >= 0 {
+			reasons[i].ID += ", " + skip.ID
+		} else {
+			reasons = append(reasons, skip)
+		}
+	}
+	var lines []string
+	for _, skip := range reasons {
+		lines = append(lines, fmt.Sprintf("skipped %s %s: %s", skip.Kind, skip.ID, skip.Reason))
+	}
+	for _, note := range r.Notes {
+		lines = append(lines, "note: "+note)
+	}
+	return lines
+}
+
+func position(f lint.Finding) string { return fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column) }
+
+// reproduction says how to see a finding, where its place alone does not.
+func reproduction(f lint.Finding) string {
+	switch {
+	case f.Command != "":
+		return "reproduce: " + f.Command
+	case len(f.Variant) > 0 && (f.End == 0 || f.File == "<exec>"):
+		return "variant: " + describe(f.Variant)
+	}
+	return ""
+}
+
+// fullMessage is a finding's message with its reproduction on a second line.
+func fullMessage(f lint.Finding) string {
+	return strings.TrimSuffix(text.Inline(f.Message)+"\n"+text.Inline(reproduction(f)), "\n")
+}
+
+func describe(v builder.Variant) string {
+	var terms []string
+	for _, toggle := range slices.Sorted(maps.Keys(v)) {
+		terms = append(terms, toggle+"="+v[toggle])
+	}
+	return strings.Join(terms, " ")
+}
