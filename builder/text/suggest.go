@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -27,13 +28,18 @@ func Unknown(what, name string, valid []string) string {
 	return fmt.Sprintf("%s; the nearest is %q, of: %s", message, nearest, listed)
 }
 
-// Nearest returns the candidate fewest edits away from name, ignoring case.
+// Nearest returns the candidate fewest edits away from name, ignoring case. Two
+// swapped letters are one edit, and the likeliest.
 func Nearest(name string, candidates []string) (nearest string, distance int) {
-	name, distance = strings.ToLower(name), -1
-	for _, candidate := range candidates {
+	name = strings.ToLower(name)
+	letters := func(s string) string { return string(slices.Sorted(slices.Values([]rune(s)))) }
+	for i, candidate := range candidates {
 		d := levenshtein.ComputeDistance(name, strings.ToLower(candidate))
-		// On a tie, a name of the same length is likely to have two letters swapped.
-		if distance < 0 || d < distance || d == distance && len(candidate) == len(name) && len(nearest) != len(name) {
+		swapped := d == 2 && letters(name) == letters(strings.ToLower(candidate))
+		if swapped {
+			d = 1
+		}
+		if i == 0 || d < distance || d == distance && swapped {
 			nearest, distance = candidate, d
 		}
 	}
