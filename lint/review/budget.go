@@ -1,0 +1,156 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+	"github.com/remoteclaw/promptscope/lint/table"
+)
+
+// A Budgets review breaks each budget's worst variant down by section.
+type Budgets struct {
+	Pack     string `json:"pack"`
+	Encoding string `json:"encoding"`
+	// Window is the context window, in tokens, that shares are given of.
+	Window   int           `json:"window"`
+	Budgets  []WorstCase   `json:"budgets"`
+	Channels []OptionWorst `json:"channels"`
+	Skipped  []lint.Skip   `json:"skipped"`
+
+	pack *builder.Pack
+}
+
+// A WorstCase is the largest variant that a budget covers.
+type WorstCase struct {
+	lint.BudgetResult
+	Headroom    int           `json:"headroom"`
+	Total       builder.Size  `json:"total"`
+	WindowShare float64       `json:"windowShare"`
+	Sections    []SectionSize `json:"sections"`
+}
+
+// A SectionSize is an included section of a worst case.
+type SectionSize struct {
+	ID string `json:"id"`
+	builder.Size
+}
+
+// An OptionWorst is the most chars, and the most tokens, with one option set.
+type OptionWorst struct {
+	Option string `json:"option"`
+	Chars  int    `json:"chars"`
+	Tokens int    `json:"tokens"`
+	// Variant has the most of what the pack's budgets count.
+	Variant builder.Variant `json:"variant"`
+}
+
+// OfBudgets reviews the budget with an id, or all if it is empty. Of the options
+// it uses Counter and Progress. A pack with no budget gets one, "largest", with
+// no limit.
+func OfBudgets(ctx context.Context, source builder.Source, id string, window int, options lint.Options) (*Budgets, error) {
+	budgets, err := selectBudgets(source.Pack, id)
+	if err != nil {
+		return nil, err
+	}
+	s := sweep.New(source, options.Counter)
+	s.Progress = options.Progress
+	peaks := make([]*sweep.Peak, len(budgets))
+	for i, budget := range budgets {
+		peaks[i] = s.Track(budget)
+	}
+	channels := trackOptions(s, source.Pack, "channel")
+	if err := s.Run(ctx); err != nil {
+		return nil, err
+	}
+	review := &Budgets{
+		Pack: source.Pack.Name, Encoding: options.Counter.Encoding(), Window: window,
+		Budgets: []WorstCase{}, Channels: channels(), Skipped: []lint.Skip{}, pack: source.Pack,
+	}
+	for _, peak := range peaks {
+		if skip := (lint.Skip{Kind: "budget", ID: peak.ID, Reason: peak.Skipped()}); skip.Reason == "" {
+			review.Budgets = append(review.Budgets, worstCase(peak, window))
+		} else if !slices.Contains(review.Skipped, skip) {
+			review.Skipped = append(review.Skipped, skip)
+		}
+	}
+	return review, nil
+}
+
+// ByOption returns the worst case for each option of a toggle.
+func ByOption(ctx context.Context, source builder.Source, toggle string, options lint.Options) ([]OptionWorst, error) {
+	s := sweep.New(source, options.Counter)
+	s.Progress = options.Progress
+	results := trackOptions(s, source.Pack, toggle)
+	if err := s.Run(ctx); err != nil {
+		return nil, err
+	}
+	return results(), nil
+}
+
+var largest = builder.Budget{ID: "largest", Unit: builder.Chars}
+
+func selectBudgets(pack *builder.Pack, id string) ([]builder.Budget, error) {
+	budgets, ids := slices.Clone(pack.Budgets), []string(nil)
+	if len(budgets) == 0 {
+		budgets = append(budgets, largest)
+	}
+	for _, budget := range budgets {
+		ids = append(ids, budget.ID)
+	}
+	if id != "" && !slices.Contains(ids, id) {
+		return nil, errors.New(text.Unknown("budget", id, slices.Compact(ids)))
+	}
+	return slices.DeleteFunc(budgets, func(b builder.Budget) bool { return id != "" && b.ID != id }), nil
+}
+
+// trackOptions returns a function that gives the results once the sweep has run.
+func trackOptions(s *sweep.Sweep, pack *builder.Pack, name string) func() []OptionWorst {
+	var peaks [][2]*sweep.Peak
+	if toggle := pack.Toggle(name); toggle != nil {
+		for _, option := range toggle.Options {
+			when := builder.Condition{toggle.Name: {option}}
+			peaks = append(peaks, [2]*sweep.Peak{
+				s.Track(builder.Budget{ID: option, Unit: builder.Chars, When: when}),
+				s.Track(builder.Budget{ID: option, Unit: builder.Tokens, When: when}),
+			})
+		}
+	}
+	onlyTokens := len(pack.Budgets) > 0 && !slices.ContainsFunc(pack.Budgets, func(b builder.Budget) bool { return b.Unit != builder.Tokens })
+	return func() []OptionWorst {
+		results := []OptionWorst{}
+		for _, pair := range peaks {
+			chars, tokens, decisive := pair[0], pair[1], pair[0]
+			if onlyTokens {
+				decisive = tokens
+			}
+			if chars.Skipped() == "" {
+				results = append(results, OptionWorst{chars.ID, chars.Worst, tokens.Worst, decisive.Variant()})
+			}
+		}
+		return results
+	}
+}
+
+func worstCase(peak *sweep.Peak, window int) WorstCase {
+	worst := WorstCase{
+		BudgetResult: lint.BudgetResult{
+			ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section,
+			Worst: peak.Worst, OK: peak.Under == 0 || peak.Worst < peak.Under, Variant: peak.Variant(),
+		},
+		Total: peak.Total, WindowShare: table.Share(peak.Total.Tokens, window), Sections: []SectionSize{},
+	}
+	if peak.Under > 0 {
+		worst.Headroom = peak.Under - peak.Worst
+	}
+	for _, piece := range sweep.Included(peak.Pieces) {
+		if peak.Section == "" || piece.ID == peak.Section {
+			worst.Sections = append(worst.Sections, SectionSize{piece.ID, piece.Size})
+		}
+	}
+	return worst
+}

@@ -1,0 +1,79 @@
+package review
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/table"
+)
+
+// Write writes the review in one of the Formats.
+func (b *Budgets) Write(w io.Writer, format string) error { return write(w, format, b) }
+
+func (b *Budgets) layout(p *page) {
+	for _, worst := range b.Budgets {
+		b.layoutWorstCase(p, worst)
+	}
+	if len(b.Channels) > 0 {
+		b.layoutChannels(p)
+	}
+	for _, skip := range b.Skipped {
+		p.line(fmt.Sprintf("skipped budget %s: %s", skip.ID, skip.Reason))
+	}
+	if len(b.Budgets) == 0 {
+		p.line("pack " + b.Pack + ": no budget applies")
+	}
+}
+
+func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
+	title := fmt.Sprintf("%s: %s %s", worst.ID, text.Number(worst.Worst), worst.Unit)
+	if gauge := worst.Gauge(); worst.Under > 0 {
+		title = fmt.Sprintf("%s: %s of %s %s (%s), %s", worst.ID, text.Number(worst.Worst), text.Number(worst.Under),
+			worst.Unit, table.Percent(gauge.Share()), gauge.Margin())
+	}
+	p.heading(title + ", in pack " + b.Pack)
+	if len(worst.Variant) > 0 {
+		p.line("at " + b.pack.Describe(worst.Variant))
+	}
+	biggest := 0
+	for _, section := range worst.Sections {
+		biggest = max(biggest, section.In(worst.Unit))
+	}
+	t := table.New("lrrrl", "section", "chars", "tokens", "share", "")
+	for _, section := range worst.Sections {
+		size := section.In(worst.Unit)
+		t.Add(section.ID, text.Number(section.Chars), text.Number(section.Tokens),
+			table.Percent(table.Share(size, worst.Worst)), table.Bar(table.Share(size, biggest), 30))
+	}
+	t.Add("total", text.Number(worst.Total.Chars), text.Number(worst.Total.Tokens), "",
+		fmt.Sprintf("%.1f%% of a %s-token window", 100*worst.WindowShare, text.Number(b.Window)))
+	p.table(t)
+}
+
+// layoutChannels uses three columns in a terminal, so that it all fits a screen.
+func (b *Budgets) layoutChannels(p *page) {
+	channels := slices.Clone(b.Channels)
+	slices.SortStableFunc(channels, func(a, b OptionWorst) int { return b.Chars - a.Chars })
+	columns := min(3, (len(channels)+6)/7)
+	if p.markdown {
+		columns = 1
+	}
+	rows := (len(channels) + columns - 1) / columns
+	t := table.New(strings.Repeat("lr", columns), slices.Repeat([]string{"channel", "chars/tok"}, columns)...)
+	for row := range rows {
+		var cells []string
+		for i := row; i < len(channels); i += rows {
+			cells = append(cells, channels[i].Option, text.Number(channels[i].Chars)+"/"+text.Number(channels[i].Tokens))
+		}
+		t.Add(cells...)
+	}
+	p.heading("Worst case of each channel (" + b.Encoding + ")")
+	if p.markdown {
+		p.table(t)
+	} else {
+		p.out.WriteString(t.Text(""))
+	}
+}

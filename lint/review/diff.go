@@ -1,0 +1,145 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+// The statuses of a budget or a section.
+const (
+	added   = "added"
+	removed = "removed"
+	changed = "changed"
+)
+
+// A Diff is what a change did to a pack.
+type Diff struct {
+	Pack string `json:"pack"`
+	Base string `json:"base"`
+	// NewPack means that the base has no such pack, so all of it is new.
+	NewPack  bool           `json:"newPack"`
+	Encoding string         `json:"encoding"`
+	Budgets  []BudgetChange `json:"budgets"`
+	// Sections lists those whose text differs in some variant.
+	Sections []SectionChange `json:"sections"`
+	// Growth is the most chars added to the largest prompt, or to the largest one
+	// that a budget covers.
+	Growth int `json:"growth"`
+}
+
+// A BudgetChange is a budget's worst case before and after.
+type BudgetChange struct {
+	ID     string       `json:"id"`
+	Unit   builder.Unit `json:"unit"`
+	Before int          `json:"before"`
+	After  int          `json:"after"`
+	// The limit on each side; 0 where the budget does not exist.
+	UnderBefore int `json:"underBefore"`
+	Under       int `json:"under"`
+	// Moved lists the sections whose size in the worst case differs.
+	Moved []Move `json:"moved"`
+}
+
+// A Move is a section's size in a budget's unit, before and after.
+type Move struct {
+	ID     string `json:"id"`
+	Before int    `json:"before"`
+	After  int    `json:"after"`
+}
+
+// Compare reviews the change from before to after. If before.Pack is nil, the
+// pack is new. Base names before for the reader.
+func Compare(ctx context.Context, before, after builder.Source, base string, counter *tokens.Counter) (*Diff, error) {
+	d := &Diff{Pack: after.Pack.Name, Base: base, NewPack: before.Pack == nil, Encoding: counter.Encoding(), Budgets: []BudgetChange{}}
+	before.Pack = cmp.Or(before.Pack, &builder.Pack{})
+	budgets := slices.Clone(after.Pack.Budgets)
+	for _, budget := range before.Pack.Budgets {
+		if find(budgets, budget) == nil {
+			budgets = append(budgets, budget)
+		}
+	}
+	budgets = append(budgets, largest)
+
+	old, err := measure(ctx, before, budgets, counter)
+	if err != nil {
+		return nil, err
+	}
+	now, err := measure(ctx, after, budgets, counter)
+	if err != nil {
+		return nil, err
+	}
+	for i, budget := range budgets {
+		if old[i].chars > 0 || d.NewPack || budget.ID == largest.ID {
+			d.Growth = max(d.Growth, now[i].chars-old[i].chars)
+		}
+		if isExtra := i == len(budgets)-1 && i > 0; !isExtra && (old[i].measured || now[i].measured) {
+			d.Budgets = append(d.Budgets, BudgetChange{
+				ID: budget.ID, Unit: budget.Unit, Before: old[i].worst, After: now[i].worst,
+				UnderBefore: old[i].under, Under: now[i].under, Moved: moves(old[i].sections, now[i].sections, budget.Unit),
+			})
+		}
+	}
+	d.Sections, err = compareSections(ctx, before, after)
+	return d, err
+}
+
+func find(budgets []builder.Budget, like builder.Budget) *builder.Budget {
+	if i := slices.IndexFunc(budgets, func(b builder.Budget) bool { return b.ID == like.ID && b.Unit == like.Unit }); i >= 0 {
+		return &budgets[i]
+	}
+	return nil
+}
+
+// A side is one budget's worst case in one pack.
+type side struct {
+	measured            bool
+	worst, under, chars int
+	sections            []SectionSize
+}
+
+// measure uses the pack's own definition of each budget, or else the other's.
+func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, counter *tokens.Counter) ([]side, error) {
+	sides := make([]side, len(budgets))
+	if len(source.Pack.Files) == 0 {
+		return sides, nil
+	}
+	s := sweep.New(source, counter)
+	peaks := make([][2]*sweep.Peak, len(budgets))
+	for i, budget := range budgets {
+		if own := find(source.Pack.Budgets, budget); own != nil {
+			budget, sides[i].under = *own, own.Under
+		}
+		peaks[i][0] = s.Track(budget)
+		budget.Unit = builder.Chars
+		peaks[i][1] = s.Track(budget)
+	}
+	if err := s.Run(ctx); err != nil {
+		return nil, err
+	}
+	for i, pair := range peaks {
+		if sides[i].measured = pair[0].Skipped() == ""; sides[i].measured {
+			sides[i].worst, sides[i].chars, sides[i].sections = pair[0].Worst, pair[1].Worst, worstCase(pair[0], 0).Sections
+		}
+	}
+	return sides, nil
+}
+
+func moves(before, after []SectionSize, unit builder.Unit) []Move {
+	all, index := []Move{}, map[string]int{}
+	for _, section := range after {
+		index[section.ID], all = len(all), append(all, Move{ID: section.ID, After: section.In(unit)})
+	}
+	for _, section := range before {
+		if i, ok := index[section.ID]; ok {
+			all[i].Before = section.In(unit)
+		} else {
+			all = append(all, Move{ID: section.ID, Before: section.In(unit)})
+		}
+	}
+	return slices.DeleteFunc(all, func(m Move) bool { return m.Before == m.After })
+}
