@@ -1,0 +1,46 @@
+package tui
+
+import (
+	"fmt"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// cacheMinimums are the prefix sizes, in tokens, below which providers cache nothing.
+var cacheMinimums = []int{1024, 2048, 4096}
+
+func (m *model) toggleCache() tea.Cmd {
+	if m.reader.showCache = !m.reader.showCache; m.reader.showCache {
+		m.reader.resize(m.regions().text)
+		m.reader.reveal(m.shown.prefix.end)
+		m.followCursor()
+	}
+	return nil
+}
+
+func (m *model) cacheMark(width int) string {
+	label := "↑ stable to the end"
+	if cause := m.shown.prefix.cause; cause != "" {
+		label = "↓ stable up to " + text.Inline(cause)
+	}
+	return m.theme.rule(m.theme.key.Render(label), width)
+}
+
+func (m *model) cacheLine() string {
+	prefix, t := m.shown.prefix, m.theme
+	line := fmt.Sprintf(" cache: %s stable, the whole prompt ", text.Plural(prefix.tokens, "token"))
+	if prefix.cause != "" {
+		line = fmt.Sprintf(" cache: %s stable, up to %s ", text.Plural(prefix.tokens, "token"), text.Inline(prefix.cause))
+	}
+	line += t.dim.Render(" minimums")
+	for _, minimum := range cacheMinimums {
+		if prefix.tokens >= minimum {
+			line += t.good.Render(" ✓ " + text.Number(minimum))
+		} else {
+			line += t.warn.Render(" ✗ " + text.Number(minimum))
+		}
+	}
+	return line
+}

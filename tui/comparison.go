@@ -1,0 +1,112 @@
+package tui
+
+import (
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/table"
+	"github.com/remoteclaw/promptscope/tui/internal/layout"
+)
+
+const (
+	sideBySideFrom = 120
+	// maxDiffLines keeps laying out a huge diff from holding up a key.
+	maxDiffLines = 4000
+)
+
+// A comparison is what differs between two previews.
+type comparison struct {
+	sizes *table.Table
+	hunks []*udiff.Hunk
+}
+
+func compare(before, after *preview) (comparison, error) {
+	c := comparison{sizes: table.New("lrrrr", "section", "chars", "change", "tokens", "change")}
+	add := func(id string, was, is builder.Size) {
+		c.sizes.Add(id, text.Number(is.Chars), text.Signed(is.Chars-was.Chars), text.Number(is.Tokens), text.Signed(is.Tokens-was.Tokens))
+	}
+	old := map[string]entry{}
+	for _, e := range before.entries {
+		old[e.id] = e
+	}
+	for _, e := range after.entries {
+		if was := old[e.id]; before.Text[was.start:was.end] != after.Text[e.start:e.end] {
+			add(e.id, was.size, e.size)
+		}
+		delete(old, e.id)
+	}
+	for _, e := range before.entries {
+		if _, gone := old[e.id]; gone && e.end > e.start {
+			add(e.id, e.size, builder.Size{})
+		}
+	}
+	add("total", before.Total, after.Total)
+	diff, err := udiff.ToUnifiedDiff("", "", before.Text+"\n", udiff.Lines(before.Text+"\n", after.Text+"\n"), 2)
+	c.hunks = diff.Hunks
+	return c, err
+}
+
+func (c comparison) rows(t theme, width int) []string {
+	rows := strings.Split(strings.TrimSuffix(c.sizes.Text(" "), "\n"), "\n")
+	rows[0] = t.dim.Render(rows[0])
+	if len(c.hunks) == 0 {
+		return append(rows, "", " The text is the same.")
+	}
+	budget := maxDiffLines
+	for _, hunk := range c.hunks {
+		lines := hunk.Lines[:min(budget, len(hunk.Lines))]
+		rows = append(rows, t.rule(t.dim.Render("line "+text.Number(hunk.ToLine)), width))
+		if width >= sideBySideFrom {
+			rows = append(rows, sideBySide(t, lines, (width-1)/2)...)
+		} else {
+			for _, line := range lines {
+				rows = append(rows, diffRows(t, line, width)...)
+			}
+		}
+		if budget -= len(lines); budget == 0 {
+			return append(rows, t.warn.Render(" Only the first "+text.Number(maxDiffLines)+" lines of the diff are shown."))
+		}
+	}
+	return rows
+}
+
+func diffRows(t theme, line udiff.Line, width int) []string {
+	sign, style := "  ", t.dim
+	switch line.Kind {
+	case udiff.Delete:
+		sign, style = "- ", t.bad.Bold(false)
+	case udiff.Insert:
+		sign, style = "+ ", t.good
+	case udiff.Equal:
+	}
+	rows := layout.Wrap(strings.TrimSuffix(line.Content, "\n"), width-4)
+	for i, row := range rows {
+		rows[i] = " " + style.Render(sign+row)
+	}
+	return rows
+}
+
+// sideBySide sets each run of removed lines beside the lines that replace it.
+func sideBySide(t theme, lines []udiff.Line, side int) []string {
+	var rows, left, right []string
+	flush := func() {
+		rows, left, right = append(rows, layout.Beside(left, side, t.dim.Render("│"), right)...), nil, nil
+	}
+	for _, line := range lines {
+		switch drawn := diffRows(t, line, side); line.Kind {
+		case udiff.Delete:
+			left = append(left, drawn...)
+		case udiff.Insert:
+			right = append(right, drawn...)
+		case udiff.Equal:
+			flush()
+			left, right = drawn, drawn
+			flush()
+		}
+	}
+	flush()
+	return rows
+}

@@ -1,0 +1,73 @@
+package tui
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+)
+
+// An extent is a byte range of a prompt.
+type extent struct{ start, end int }
+
+func (e extent) holds(offset int) bool { return e.start <= offset && offset < e.end }
+
+// extents are in order, and do not overlap.
+type extents []extent
+
+// within returns those that touch a range.
+func (es extents) within(e extent) extents {
+	from := sort.Search(len(es), func(i int) bool { return es[i].end > e.start })
+	to := from + sort.Search(len(es)-from, func(i int) bool { return es[from+i].start >= e.end })
+	return es[from:to]
+}
+
+func (es extents) hold(offset int) bool { return len(es.within(extent{offset, offset + 1})) > 0 }
+
+// A document is a prompt's text, indexed so that drawing a screen of it costs the
+// same however long it is.
+type document struct {
+	text       string
+	lineStarts []int
+	params     extents
+	// costs has each line's tokens, if they were asked for.
+	costs   []int
+	dearest int
+}
+
+func newDocument(prompt *builder.Prompt) *document {
+	d := &document{text: prompt.Text}
+	offset := 0
+	for line := range strings.SplitSeq(prompt.Text, "\n") {
+		d.lineStarts, offset = append(d.lineStarts, offset), offset+len(line)+1
+	}
+	for _, section := range prompt.Sections {
+		for _, span := range section.Spans {
+			if span.Param != "" && span.End > span.Start {
+				d.params = append(d.params, extent{section.Offset + span.Start, section.Offset + span.End})
+			}
+		}
+	}
+	return d
+}
+
+func (d *document) countLines(counter *tokens.Counter) {
+	d.costs = make([]int, len(d.lineStarts))
+	for i := range d.costs {
+		if line := d.line(i); line.end > line.start {
+			d.costs[i] = counter.Count(d.text[line.start:min(line.end+1, len(d.text))])
+			d.dearest = max(d.dearest, d.costs[i])
+		}
+	}
+}
+
+func (d *document) lineAt(offset int) int { return sort.SearchInts(d.lineStarts, offset+1) - 1 }
+
+// line returns a line without its newline. The index is clamped.
+func (d *document) line(i int) extent {
+	if i = max(0, i); i+1 < len(d.lineStarts) {
+		return extent{d.lineStarts[i], d.lineStarts[i+1] - 1}
+	}
+	return extent{d.lineStarts[len(d.lineStarts)-1], len(d.text)}
+}

@@ -1,0 +1,112 @@
+package tui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+func placeOf(err error) text.Place {
+	if fault, ok := errors.AsType[*text.Error](err); ok {
+		return fault.At
+	}
+	return text.Place{}
+}
+
+// selectedPlace is where the cursor's line was written. With the sections in
+// focus, it is the start of the file that most of the section came from.
+func (m *model) selectedPlace() text.Place {
+	e := m.shown.entries[m.selected]
+	section := m.shown.Sections[e.section]
+	switch {
+	case e.reason != "" && len(section.Spec.Literals) > 0:
+		return section.Spec.Literals[0].SpanAt(0).From
+	case e.reason != "":
+		return section.Spec.At
+	case m.reader.focused:
+		span := section.SpanAt(m.reader.cursor - section.Offset)
+		return cmp.Or(span.From, span.PrintedAt)
+	}
+	var best text.Place
+	sizes, firsts := map[*text.File]int{}, map[*text.File]text.Place{}
+	for _, span := range section.Spans {
+		// A sample's line in the manifest is not where the section is written.
+		if file := span.From.File; file != nil && file != m.shown.source.Pack.Files[0] && e.holds(section.Offset+span.Start) {
+			firsts[file] = cmp.Or(firsts[file], span.From)
+			if sizes[file] += span.End - span.Start; sizes[file] > sizes[best.File] {
+				best = firsts[file]
+			}
+		}
+	}
+	return cmp.Or(best, section.SpanAt(0).PrintedAt)
+}
+
+// edit opens the line of a fault if there is one, and else what is selected.
+func (m *model) edit() tea.Cmd {
+	place := placeOf(cmp.Or(m.loadErr, m.renderErr))
+	if place.File == nil && m.shown != nil {
+		place = m.selectedPlace()
+	}
+	return m.editAt(place)
+}
+
+func (m *model) editAt(place text.Place) tea.Cmd {
+	switch {
+	case place.File != nil && text.OnDisk(place.File.Name):
+	case m.source.Program != nil:
+		return m.say("this text came from --exec, so its source is not known; use --watch to reload")
+	case m.source.File != nil:
+		return m.say("this text came from stdin, so there is no file to edit")
+	case m.source.Pack.Dir == "":
+		return m.open(&initPane{input: m.theme.newLineInput("prompt")})
+	default:
+		return m.say("this text is in no file")
+	}
+	return m.jobs.start(&m.jobs.side, func(context.Context) outcome {
+		editor := editorCommand(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")), place.File.Name, place.Line())
+		return func(*model) tea.Cmd { return tea.ExecProcess(editor, afterEditor) }
+	})
+}
+
+func afterEditor(err error) tea.Msg {
+	return outcome(func(m *model) tea.Cmd {
+		if err != nil {
+			m.say("the editor failed (%v); set $VISUAL or $EDITOR", err)
+		}
+		return tea.Batch(tea.EnableMouseCellMotion, m.reload(m.source.Pack.Dir))
+	})
+}
+
+// editorCommand lets the shell read the user's setting, but not the file's name.
+func editorCommand(editor, file string, line int) *exec.Cmd {
+	file, _ = filepath.Abs(file) // so that it cannot pass for a flag
+	if strings.TrimSpace(editor) == "" {
+		if editor = "vi"; runtime.GOOS == "windows" {
+			editor = "notepad"
+		}
+	}
+	words, args := strings.Fields(editor), []string{"+" + strconv.Itoa(line), file}
+	switch strings.TrimSuffix(filepath.Base(words[0]), filepath.Ext(words[0])) {
+	case "code", "code-insiders", "codium", "cursor":
+		args = []string{"--goto", fmt.Sprintf("%s:%d", file, line)}
+	case "subl", "zed", "hx":
+		args = []string{fmt.Sprintf("%s:%d", file, line)}
+	case "notepad":
+		args = []string{file}
+	}
+	if runtime.GOOS == "windows" {
+		return exec.Command(words[0], append(words[1:], args...)...)
+	}
+	return exec.Command("/bin/sh", append([]string{"-c", editor + ` "$@"`, "sh"}, args...)...)
+}

@@ -1,0 +1,157 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/table"
+	"github.com/remoteclaw/promptscope/tui/internal/layout"
+)
+
+// A matrixPane draws a matrix as a heat map.
+type matrixPane struct {
+	matrix      *matrix
+	row, column int
+	// Where the cells in view are, for clicks.
+	firstRow, firstColumn, cellWidth int
+}
+
+const (
+	matrixLabelWidth = 15
+	matrixTopRows    = 3
+)
+
+func (m *model) openMatrix() tea.Cmd {
+	if len(m.toggles()) == 0 {
+		return m.sayNoToggles()
+	}
+	return m.open(&matrixPane{})
+}
+
+func (p *matrixPane) refresh(m *model) tea.Cmd {
+	shown := m.shown
+	if len(shown.source.Pack.Toggles) == 0 {
+		return m.open(nil)
+	}
+	return m.jobs.start(&m.jobs.pane, func(ctx context.Context) outcome {
+		built, err := buildMatrix(ctx, shown)
+		return func(m *model) tea.Cmd {
+			if err != nil {
+				m.say("no matrix: %s", m.explain(err))
+				return m.open(nil)
+			}
+			if p.matrix == nil {
+				p.row, p.column = built.worst[0], built.worst[1]
+			}
+			p.matrix = built
+			p.moveTo(p.row, p.column)
+			return nil
+		}
+	})
+}
+
+func (p *matrixPane) moveTo(row, column int) {
+	p.row, p.column = layout.Clamp(row, len(p.matrix.cells)), layout.Clamp(column, len(p.matrix.columns))
+}
+
+func (p *matrixPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
+	switch {
+	case p.matrix == nil:
+	case key.Matches(msg, keyAccept):
+		return tea.Batch(m.open(nil), m.setVariant(fitted(p.matrix.cells[p.row][p.column].variant, m.source)))
+	case key.Matches(msg, keyWorst):
+		p.moveTo(p.matrix.worst[0], p.matrix.worst[1])
+	case key.Matches(msg, keyLeft, keyVimLeft):
+		p.moveTo(p.row, p.column-1)
+	case key.Matches(msg, keyRight):
+		p.moveTo(p.row, p.column+1)
+	default:
+		p.moveTo(p.row+steps(msg, m.regions().body.height-matrixTopRows-1), p.column)
+	}
+	return m.closeOn(msg, keyMatrix)
+}
+
+func (p *matrixPane) click(_ *model, x, y int) tea.Cmd {
+	if p.matrix != nil && p.cellWidth > 0 && x >= matrixLabelWidth && y >= matrixTopRows {
+		p.moveTo(p.firstRow+y-matrixTopRows, p.firstColumn+(x-matrixLabelWidth)/p.cellWidth)
+	}
+	return nil
+}
+
+func (p *matrixPane) view(m *model, width, height int) []string {
+	t, matrix := m.theme, p.matrix
+	if matrix == nil {
+		return []string{t.rule(t.strong.Render("Budget used"), width), t.dim.Render(" working…")}
+	}
+	title := t.strong.Render("Budget used")
+	if matrix.relative {
+		title = t.strong.Render("Share of the largest prompt")
+	}
+	p.cellWidth = max(7, min(11, (width-matrixLabelWidth)/len(matrix.columns)))
+	from, to := layout.Window(len(matrix.columns), p.column, max(1, (width-matrixLabelWidth)/p.cellWidth))
+	firstRow, lastRow := layout.Window(len(matrix.cells), p.row, height-matrixTopRows-1)
+	p.firstRow, p.firstColumn = firstRow, from
+	title += t.dim.Render(fmt.Sprintf("  ▲ is the worst; row %d/%d, column %d/%d", p.row+1, len(matrix.cells), p.column+1, len(matrix.columns)))
+
+	names, options := strings.Repeat(" ", matrixLabelWidth), layout.Fit(" "+matrix.toggle.Name, matrixLabelWidth)
+	for i := from; i < to; i++ {
+		c, span := matrix.columns[i], 1
+		for i+span < to && matrix.columns[i+span].toggle == c.toggle {
+			span++
+		}
+		if i == from || matrix.columns[i-1].toggle != c.toggle {
+			names += layout.Fit(" "+c.toggle, span*p.cellWidth)
+		}
+		options += layout.Fit(" "+c.option, p.cellWidth)
+	}
+	rows := []string{t.rule(title, width), t.strong.Render(names), t.dim.Render(options)}
+	for row := firstRow; row < lastRow; row++ {
+		line := layout.Fit(" "+matrix.toggle.Options[row], matrixLabelWidth)
+		for i := from; i < to; i++ {
+			line += p.viewCell(t, row, i)
+		}
+		rows = append(rows, line)
+	}
+	return append(rows, layout.Clip(" "+p.describe(m), width))
+}
+
+func (p *matrixPane) viewCell(t theme, row, column int) string {
+	c := p.matrix.cells[row][column]
+	style, _ := t.heat(c.share)
+	if p.matrix.relative {
+		style = t.plain
+	}
+	shade := []string{" ", " ", " ", " ", " ", "░", "░", "▒", "▒", "▓", "█"}[min(10, int(c.share*10))]
+	figure := layout.Right(table.Percent(c.share), 4)
+	if len(c.gauges) == 0 && !p.matrix.relative {
+		figure = "   -"
+	}
+	if p.matrix.worst == [2]int{row, column} {
+		shade, style = "▲", style.Bold(true)
+	}
+	lead := " "
+	if row == p.row && column == p.column {
+		lead, style = t.accent.Render("▸"), style.Reverse(true)
+	}
+	cell := lead + style.Render(shade+figure)
+	return cell + strings.Repeat(" ", max(0, p.cellWidth-lipgloss.Width(cell)))
+}
+
+func (p *matrixPane) describe(m *model) string {
+	c := p.matrix.cells[p.row][p.column]
+	line := fmt.Sprintf("%s chars, %s tokens", text.Number(c.total.Chars), text.Number(c.total.Tokens))
+	if len(c.gauges) > 0 {
+		line += fmt.Sprintf(", %s in %s", c.gauges[0].Margin(), c.gauges[0].ID)
+	}
+	return line + m.theme.dim.Render("  "+m.source.Pack.Describe(c.variant))
+}
+
+func (p *matrixPane) footer(*model) []key.Binding {
+	return []key.Binding{bind("←↑↓→", "cell"), as(keyAccept, "open this variant"), as(keyWorst, "worst")}
+}

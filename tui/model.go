@@ -1,0 +1,169 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/tui/internal/watch"
+)
+
+// The model does no I/O in Update or View; jobs do it.
+type model struct {
+	config   Config
+	theme    theme
+	terminal io.Writer
+	watcher  *watch.Watcher
+	jobs     jobs
+
+	width, height int
+
+	// What the user has asked to see.
+	source  builder.Source
+	variant builder.Variant
+	edits   map[string][]string
+	counter *tokens.Counter
+
+	// shown is the last good preview; it is nil until the first is ready.
+	shown, pinned *preview
+	// loadErr is about the files, and renderErr about the variant.
+	loadErr, renderErr error
+	checks             checks
+	// change is what the last change did; notice lasts until the next key.
+	change, notice string
+	// afterRender is a move that has to wait for the preview on its way.
+	afterRender func()
+
+	selected int
+	reader   reader
+	// pane covers the main screen, or is nil.
+	pane pane
+}
+
+// A pane is a view that takes over the keys and the body of the screen.
+type pane interface {
+	update(*model, tea.KeyMsg) tea.Cmd
+	// view includes the pane's title as its first row.
+	view(m *model, width, height int) []string
+	footer(*model) []key.Binding
+}
+
+// A livePane has content to work out again whenever the preview changes.
+type livePane interface {
+	refresh(*model) tea.Cmd
+}
+
+// A clickablePane takes clicks, at a cell of its view.
+type clickablePane interface {
+	click(m *model, x, y int) tea.Cmd
+}
+
+func newModel(ctx context.Context, config Config, theme theme, terminal io.Writer) (*model, error) {
+	counter, err := tokens.New(config.Encoding)
+	m := &model{
+		config: config, theme: theme, terminal: terminal, jobs: jobs{ctx: ctx},
+		source: config.Source, variant: config.Source.Start(), edits: map[string][]string{}, counter: counter,
+		checks: checks{progress: make(chan progressMsg, 1)}, width: 80, height: 24,
+	}
+	m.source.Set = nil // the flags only say where to start
+	return m, err
+}
+
+func (m *model) Init() tea.Cmd {
+	return tea.Batch(m.render(), m.check(), m.awaitChange(), m.awaitProgress())
+}
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmd := m.handle(msg)
+	m.reader.resize(m.regions().text)
+	return m, cmd
+}
+
+func (m *model) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		if msg.Width > 0 && msg.Height > 0 { // a pseudo-terminal may have no size
+			m.width, m.height = msg.Width, msg.Height
+		}
+	case tea.KeyMsg:
+		if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) == 1 {
+			return m.press(msg)
+		}
+		var cmds []tea.Cmd // fast typing arrives as one message
+		for _, r := range msg.Runes {
+			cmds = append(cmds, m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+		}
+		return tea.Batch(cmds...)
+	case tea.MouseMsg:
+		return m.mouse(tea.MouseEvent(msg))
+	case jobDone:
+		return msg.apply(m)
+	case outcome:
+		return msg(m)
+	case progressMsg:
+		m.checks.runs = msg
+		return m.awaitProgress()
+	}
+	return nil
+}
+
+func (m *model) press(msg tea.KeyMsg) tea.Cmd {
+	m.notice = ""
+	switch {
+	case key.Matches(msg, keyAbort):
+		return m.quit()
+	case key.Matches(msg, keyBack):
+		return m.back()
+	case m.pane != nil:
+		return m.pane.update(m, msg)
+	}
+	for _, group := range keyGroups() {
+		for _, action := range group.actions {
+			if action.do == nil || !key.Matches(msg, action.Binding) {
+				continue
+			}
+			if m.shown == nil && !key.Matches(msg, keyNextOption, keyLastOption, keyNumbered, keyPicker, keyWorst, keyEdit, keyHelp, keyQuit) {
+				return m.say("there is no prompt to show yet")
+			}
+			return action.do(m, msg)
+		}
+	}
+	return nil
+}
+
+func (m *model) open(p pane) tea.Cmd {
+	m.jobs.pane.stop()
+	if m.pane = p; m.shown != nil {
+		if live, ok := p.(livePane); ok {
+			return live.refresh(m)
+		}
+	}
+	return nil
+}
+
+func (m *model) back() tea.Cmd {
+	if _, searching := m.pane.(*searchPane); searching || m.pane == nil {
+		m.reader.search("")
+	}
+	return m.open(nil)
+}
+
+// closeOn closes the pane on q, or on the key that opened it.
+func (m *model) closeOn(msg tea.KeyMsg, openers ...key.Binding) tea.Cmd {
+	if key.Matches(msg, append(openers, keyQuit)...) {
+		return m.open(nil)
+	}
+	return nil
+}
+
+func (m *model) quit() tea.Cmd { return tea.Quit }
+
+func (m *model) say(format string, args ...any) tea.Cmd {
+	m.notice = fmt.Sprintf(format, args...)
+	return nil
+}

@@ -1,0 +1,46 @@
+package tui
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/bubbles/viewport"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/lint/table"
+)
+
+// A pager scrolls content that is laid out anew only when the width changes.
+type pager struct {
+	title    string
+	content  func(width int) []string
+	viewport viewport.Model
+	laidOut  bool
+}
+
+func (p *pager) set(content func(width int) []string) { p.content, p.laidOut = content, false }
+
+func (p *pager) scroll(msg tea.KeyMsg) {
+	p.viewport.SetYOffset(p.viewport.YOffset + steps(msg, p.viewport.Height-1))
+}
+
+func (p *pager) view(m *model, width, height int) []string {
+	title := m.theme.strong.Render(p.title)
+	if p.content == nil {
+		return []string{m.theme.rule(title, width), m.theme.dim.Render(" working…")}
+	}
+	if p.viewport.Height = max(1, height-1); !p.laidOut || p.viewport.Width != width {
+		p.viewport.Width, p.laidOut = width, true
+		p.viewport.SetContent(strings.Join(p.content(width), "\n"))
+	}
+	if p.viewport.SetYOffset(p.viewport.YOffset); !p.viewport.AtBottom() {
+		title += m.theme.dim.Render(" ↓ more, at " + table.Percent(p.viewport.ScrollPercent()))
+	}
+	return append([]string{m.theme.rule(title, width)}, strings.Split(p.viewport.View(), "\n")...)
+}
+
+func indented(rows []string) []string {
+	for i := range rows {
+		rows[i] = " " + rows[i]
+	}
+	return rows
+}

@@ -1,0 +1,189 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint"
+)
+
+// A preview is one variant, built and counted. It never changes.
+type preview struct {
+	lint.Measured
+	// source has the edits applied.
+	source   builder.Source
+	variant  builder.Variant
+	encoding string
+	gauges   []lint.Gauge
+	entries  []entry
+	// largest is the size in chars of the largest entry.
+	largest  int
+	document *document
+	prefix   stablePrefix
+}
+
+// An entry is a row of the section list.
+type entry struct {
+	id string
+	// section is the entry's index in the prompt's sections.
+	section int
+	extent
+	size builder.Size
+	// reason says why the entry has no text.
+	reason string
+}
+
+type stablePrefix struct {
+	end, tokens int
+	cause       string
+}
+
+func buildPreview(ctx context.Context, source builder.Source, v builder.Variant, counter *tokens.Counter, withCosts bool) (*preview, error) {
+	prompt, err := source.Prompt(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	p := &preview{Measured: lint.Measure(prompt, counter), source: source, variant: v, encoding: counter.Encoding()}
+	p.gauges, p.document = p.Gauges(source.Pack, v), newDocument(prompt)
+	if withCosts {
+		p.document.countLines(counter)
+	}
+	p.prefix.tokens = p.Total.Tokens
+	if p.prefix.end, p.prefix.cause = lint.StablePrefix(source, prompt); p.prefix.cause != "" {
+		p.prefix.tokens = counter.Count(prompt.Text[:p.prefix.end])
+	}
+	for i, section := range prompt.Sections {
+		whole := extent{section.Offset, section.Offset + len(section.Text)}
+		p.entries = append(p.entries, entry{id: section.ID, section: i, extent: whole, size: p.Sizes[i], reason: section.Reason})
+		p.largest = max(p.largest, p.Sizes[i].Chars)
+	}
+	return p, nil
+}
+
+// withEdits applies typed values. One that the pack no longer takes is left out.
+func withEdits(source builder.Source, edits map[string][]string) builder.Source {
+	for name, lines := range edits {
+		if pack, err := source.Pack.WithValue(name, lines...); err == nil {
+			source.Pack = pack
+		}
+	}
+	return source
+}
+
+// render builds the preview that the user has asked for.
+func (m *model) render() tea.Cmd {
+	source, variant, counter, withCosts := withEdits(m.source, m.edits), m.variant, m.counter, m.reader.showCosts
+	return m.jobs.start(&m.jobs.preview, func(ctx context.Context) outcome {
+		next, err := buildPreview(ctx, source, variant, counter, withCosts)
+		return func(m *model) tea.Cmd {
+			if m.renderErr = err; err != nil {
+				m.afterRender = nil
+				return nil
+			}
+			return m.show(next)
+		}
+	})
+}
+
+// show swaps the preview, and keeps the selection and the scroll position.
+func (m *model) show(next *preview) tea.Cmd {
+	previous := m.shown
+	m.shown = next
+	if previous == nil {
+		m.reader.load(next.document, 0, 0)
+	} else {
+		m.describeChange(previous, next)
+		id := previous.entries[m.selected].id
+		if m.selected = min(m.selected, len(next.entries)-1); next.entries[m.selected].id != id {
+			if i := slices.IndexFunc(next.entries, func(e entry) bool { return e.id == id }); i >= 0 {
+				m.selected = i
+			}
+		}
+		m.reader.load(next.document, next.carry(previous, m.reader.top), next.carry(previous, m.reader.cursor))
+	}
+	if m.reader.resize(m.regions().text); m.afterRender != nil {
+		m.afterRender()
+		m.afterRender = nil
+	}
+	if live, ok := m.pane.(livePane); ok {
+		return tea.Batch(m.markFindings(), live.refresh(m))
+	}
+	return m.markFindings()
+}
+
+// entryAt returns the last entry with text that starts at or before an offset.
+func (p *preview) entryAt(offset int) int {
+	found := 0
+	for i, e := range p.entries {
+		if e.end > e.start && e.start <= offset {
+			found = i
+		} else if e.start > offset && e.end > e.start {
+			break
+		}
+	}
+	return found
+}
+
+// carry finds the same line of the same section in this preview.
+func (p *preview) carry(from *preview, offset int) int {
+	old := from.entries[from.entryAt(offset)]
+	i := slices.IndexFunc(p.entries, func(e entry) bool { return e.id == old.id })
+	if i < 0 {
+		return min(offset, len(p.Text))
+	}
+	oldLine := from.document.lineAt(offset)
+	line := p.document.line(p.document.lineAt(p.entries[i].start) + oldLine - from.document.lineAt(old.start))
+	return min(line.start+offset-from.document.line(oldLine).start, line.end, p.entries[i].end)
+}
+
+func (m *model) describeChange(before, after *preview) {
+	var toggled []string
+	for _, toggle := range after.source.Pack.Toggles {
+		if option := after.variant[toggle.Name]; option != before.variant[toggle.Name] {
+			toggled = append(toggled, toggle.Name+" → "+option)
+		}
+	}
+	cause := strings.Join(toggled, ", ")
+	switch {
+	case before.encoding != after.encoding:
+		cause = after.encoding
+	case before.Text == after.Text && len(toggled) == 1:
+		name, _, _ := strings.Cut(cause, " ")
+		m.change = cause + " changes nothing: " + whyIdle(after, name)
+		return
+	case before.Text == after.Text && maps.Equal(before.variant, after.variant):
+		return
+	case len(toggled) > 2:
+		cause = text.Plural(len(toggled), "toggle")
+	case len(toggled) == 0:
+		cause = "last edit"
+	}
+	m.change = fmt.Sprintf("%s: %s chars, %s tokens", cause, text.Signed(after.Total.Chars-before.Total.Chars), text.Signed(after.Total.Tokens-before.Total.Tokens))
+}
+
+// whyIdle explains a toggle that left the text as it was.
+func whyIdle(p *preview, name string) string {
+	pack := p.source.Pack
+	toggle := slices.IndexFunc(pack.Toggles, func(t builder.Toggle) bool { return t.Name == name })
+	if values, err := p.source.Values(p.variant); err == nil {
+		for _, param := range pack.Params {
+			if slices.Index(param.Toggles, toggle) > 0 && param.Plain() && len(values.Lines(param.Name)) == 0 && name != "values" {
+				return fmt.Sprintf("this %s has no %s", pack.Toggles[param.Toggles[0]].Name, name)
+			}
+		}
+	}
+	for _, section := range p.Sections {
+		if section.Spec != nil && slices.Contains(section.Spec.Toggles, toggle) && !section.Included() {
+			return fmt.Sprintf("section %s is omitted (%s)", section.ID, section.Reason)
+		}
+	}
+	return "both options give the same text here"
+}

@@ -1,0 +1,142 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/lipgloss"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/table"
+	"github.com/remoteclaw/promptscope/tui/internal/layout"
+)
+
+// A sidebar collects rows, and what a click on each does.
+type sidebar struct {
+	*model
+	width  int
+	rows   []string
+	clicks map[int]func() tea.Cmd
+}
+
+func (s *sidebar) add(row string, click func() tea.Cmd) {
+	s.clicks[len(s.rows)], s.rows = click, append(s.rows, row)
+}
+
+func (m *model) viewSidebar(area region) ([]string, map[int]func() tea.Cmd) {
+	s := sidebar{model: m, width: area.width, clicks: map[int]func() tea.Cmd{}}
+	s.add(m.theme.rule("", area.width), nil)
+	// The five usual toggles and ten sections fit in 24 rows; more have to share.
+	s.addToggles(area.height/4 + 1)
+	if m.shown != nil {
+		s.addSections(area.height - len(s.rows))
+		s.addBudgets(area.height - len(s.rows))
+	}
+	return layout.Rows(s.rows, area.height), s.clicks
+}
+
+func (s *sidebar) addToggles(room int) {
+	toggles, keys, t := s.toggles(), toggleKeys(s.source.Pack), s.theme
+	if len(toggles) == 0 || room == 0 {
+		return
+	}
+	count := len(toggles)
+	if count > room {
+		count = room - 1
+	}
+	nameWidth := 0
+	for _, toggle := range toggles[:count] {
+		nameWidth = min(s.width/2, max(nameWidth, lipgloss.Width(toggle.Name)))
+	}
+	for i, toggle := range toggles[:count] {
+		row := " " + t.key.Render(cmp.Or(keys[i], " ")) + " " + layout.Fit(toggle.Name, nameWidth) + "  "
+		s.add(row+s.options(toggle, s.width-lipgloss.Width(row)-1), func() tea.Cmd { return s.stepToggle(i, 1) })
+	}
+	if count < len(toggles) {
+		s.add(" "+t.key.Render(keyPicker.Help().Key)+t.dim.Render(fmt.Sprintf(" %d more toggles", len(toggles)-count)), s.openPicker)
+	}
+	s.add("", nil)
+}
+
+// options shows all of a toggle's options if they fit, and else the chosen one.
+func (s *sidebar) options(toggle builder.Toggle, width int) string {
+	chosen, t := s.variant[toggle.Name], s.theme
+	if chosen == "" {
+		return t.dim.Render("as in --params")
+	}
+	if lipgloss.Width(strings.Join(toggle.Options, " "))+2 > width {
+		return t.strong.Render("["+chosen+"]") + t.dim.Render(fmt.Sprintf(" %d/%d", slices.Index(toggle.Options, chosen)+1, len(toggle.Options)))
+	}
+	shown := make([]string, len(toggle.Options))
+	for i, option := range toggle.Options {
+		if shown[i] = t.dim.Render(option); option == chosen {
+			shown[i] = t.strong.Render("[" + option + "]")
+		}
+	}
+	return strings.Join(shown, " ")
+}
+
+func (s *sidebar) addSections(room int) {
+	entries, total, t := s.shown.entries, s.shown.Total, s.theme
+	figure := max(6, len(text.Number(total.Chars))+1)
+	nameWidth := max(1, min(s.width-2*figure-10, 24))
+	barWidth := s.width - nameWidth - 2*figure - 5
+	figures := func(chars, tokens string) string { return layout.Right(chars, figure) + layout.Right(tokens, figure+1) }
+	from, to := layout.Window(len(entries), s.selected, room-2)
+
+	heading := "section"
+	if to-from < len(entries) {
+		heading = fmt.Sprintf("section %d/%d", s.selected+1, len(entries))
+	}
+	s.add(t.dim.Render(" "+layout.Fit(heading, nameWidth+1)+figures("chars", "tokens")+" share"), nil)
+	for i := from; i < to; i++ {
+		e := entries[i]
+		name := t.item(text.Inline(e.id), i == s.selected, nameWidth+1)
+		row := name + t.sign(s.severityIn(e)) + figures(text.Number(e.size.Chars), text.Number(e.size.Tokens)) + " " +
+			t.accent.Render(table.Bar(table.Share(e.size.Chars, s.shown.largest), barWidth))
+		if e.reason != "" {
+			if i != s.selected {
+				name = t.dim.Render(name)
+			}
+			row = name + t.sign(s.severityIn(e)) + t.dim.Render(text.Inline(e.reason))
+		}
+		s.add(row, func() tea.Cmd {
+			s.reader.focused = false
+			s.selectEntry(i)
+			return nil
+		})
+	}
+	s.add(t.strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), text.Number(total.Tokens))), nil)
+}
+
+// severityIn returns that of the gravest finding in an entry.
+func (m *model) severityIn(e entry) lint.Severity {
+	severity := lint.Off
+	for _, f := range m.checks.here {
+		if f.Section == e.id && severity != lint.Error {
+			severity = f.Severity
+		}
+	}
+	return severity
+}
+
+// addBudgets uses the room of a tall screen for the worst case of every budget.
+func (s *sidebar) addBudgets(room int) {
+	result := s.checks.result
+	if result == nil || len(result.Budgets) == 0 || room < len(result.Budgets)+2 || len(s.toggles()) == 0 {
+		return
+	}
+	s.add("", nil)
+	s.add(s.theme.dim.Render(" worst case of each budget"), nil)
+	for _, budget := range result.Budgets {
+		gauge := budget.Gauge()
+		label := " " + layout.Fit(budget.ID, 11) + layout.Right(text.Number(budget.Worst), 7) + " " + layout.Fit(string(budget.Unit), 7)
+		s.add(label+s.bar(gauge.Share(), s.width-lipgloss.Width(label)-6)+layout.Right(table.Percent(gauge.Share()), 5),
+			func() tea.Cmd { return s.setVariant(fitted(budget.Variant, s.source)) })
+	}
+}

@@ -1,0 +1,113 @@
+package tui
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+)
+
+// toggles are none for a prompt file, whatever its pack has.
+func (m *model) toggles() []builder.Toggle {
+	if m.source.File != nil {
+		return nil
+	}
+	return m.source.Pack.Toggles
+}
+
+func (m *model) sayNoToggles() tea.Cmd {
+	if m.source.File != nil {
+		return m.say("a prompt file is finished text, so it has no toggles or values")
+	}
+	return m.say("this pack has no toggles")
+}
+
+func (m *model) cycleToggle(msg tea.KeyMsg) tea.Cmd {
+	if len(m.toggles()) == 0 {
+		return m.sayNoToggles()
+	}
+	pressed := strings.ToLower(msg.String())
+	i := slices.Index(toggleKeys(m.source.Pack), pressed)
+	if i < 0 {
+		missing := "number " + pressed
+		if j := slices.IndexFunc(letteredToggles, func(name string) bool { return name[:1] == pressed }); j >= 0 {
+			missing = letteredToggles[j]
+		}
+		return m.say("this pack has no toggle %s; %s lists those that it has", missing, keyPicker.Help().Key)
+	}
+	if key.Matches(msg, keyLastOption) {
+		return m.stepToggle(i, -1)
+	}
+	return m.stepToggle(i, 1)
+}
+
+func (m *model) stepToggle(i, by int) tea.Cmd {
+	toggle := m.toggles()[i]
+	count, at := len(toggle.Options), slices.Index(toggle.Options, m.variant[toggle.Name])
+	if count == 1 && at == 0 {
+		return m.say("%s has only one option", toggle.Name)
+	}
+	if at < 0 && by < 0 { // under --params a toggle starts out not applied
+		at = 0
+	}
+	return m.setVariant(m.variant.With(toggle.Name, toggle.Options[(at+by+count)%count]))
+}
+
+// setVariant also drops a typed value that would hide what a changed toggle does.
+func (m *model) setVariant(next builder.Variant) tea.Cmd {
+	for _, param := range m.source.Pack.Params {
+		for _, i := range param.Toggles {
+			if toggle := m.source.Pack.Toggles[i]; m.edits[param.Name] != nil && toggle.At.File != nil && next[toggle.Name] != m.variant[toggle.Name] {
+				delete(m.edits, param.Name)
+				m.say("%s sets %s, so your own value is dropped", toggle.Name, param.Name)
+			}
+		}
+	}
+	m.variant = next
+	return m.render()
+}
+
+func (m *model) jumpToWorst() tea.Cmd {
+	switch c := &m.checks; {
+	case len(m.toggles()) == 0:
+		return m.sayNoToggles()
+	case m.source.Params != nil:
+		return m.say("--params gives one variant, so there is no worst case to look for")
+	case m.jobs.lint.running:
+		c.wantWorst = true
+		return m.say("looking for the worst case…")
+	case c.err != nil:
+		return m.say("the worst case is not known, because lint could not run; %s shows why", keyFindings.Help().Key)
+	case maps.Equal(m.variant, c.result.Worst):
+		return m.say("this is the worst case")
+	}
+	return m.setVariant(m.checks.result.Worst)
+}
+
+func (m *model) switchEncoding() tea.Cmd {
+	names := tokens.Encodings()
+	m.counter = newCounter(names[(slices.Index(names, m.counter.Encoding())+1)%len(names)])
+	return tea.Batch(m.render(), m.check())
+}
+
+// newCounter gives slow work a counter of its own, so that it holds up no key.
+func newCounter(encoding string) *tokens.Counter {
+	counter, _ := tokens.New(encoding) // the name came from package tokens
+	return counter
+}
+
+// fitted returns as much of a variant as another pack has options for.
+func fitted(v builder.Variant, source builder.Source) builder.Variant {
+	source.Set = builder.Variant{}
+	for name, option := range v {
+		if name, option, err := source.Pack.Option(name, option); err == nil {
+			source.Set[name] = option
+		}
+	}
+	return source.Start()
+}

@@ -1,0 +1,210 @@
+package tui
+
+import (
+	"context"
+	"encoding/base64"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+func TestTheFirstScreenFits80By24(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"))
+	for _, section := range d.shown.Sections {
+		d.sees(`\n.` + section.ID + ` `)
+	}
+	d.sees(`c channel +\[line\]`, `v values`, `senders +no authorizedSenders`, `budget line █+░+ .* headroom`, `✓ lint ok, 756 variants`, `\? help  q quit`)
+}
+
+func TestToggles(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"))
+	d.keys("h").sees(`hints → off: -[\d,]+ chars, -\d+ tokens`, `budget base`)
+	d.keys("C").sees(`\[zalouser\]`)
+	d.keys("h").sees(`hints → on changes nothing: this channel has no hints`)
+	d.keys("1").sees(`this pack has no toggle number 1`)
+	d.keys("w").sees(`\[line\]`, `\[longest\]`, text.Number(d.checks.result.Budgets[2].Worst)+` of 6,000`)
+	d.keys("w").sees(`this is the worst case`)
+	d.keys("t", "down", "down", "enter", "down", "enter").sees(`\[many\]`)
+	d.keys("E").sees(`· cl100k_base`, `cl100k_base: 0 chars, [+-]\d+ tokens`)
+}
+
+func TestAStaleResultNeverOverwritesANewerOne(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"))
+	d.send(keyMsg("c"))
+	stale := d.pending[0]()
+	d.pending = nil
+	d.keys("c").send(stale)
+	assert.Equal(t, "discord", d.shown.variant["channel"])
+}
+
+func TestTheTextFollowsTheSelectionAndBack(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"))
+	d.keys("j", "down", "j").sees(`▸hints`, `hints hints/line.md:1 ─+\n.*▎ ## Channel formatting`)
+	d.keys("j", "j", "j").sees(`senders omitted: no authorizedSenders`)
+	d.keys("tab", "G").sees(`▸workspace`, `need to see`)
+	d.keys("g", "pgdown").seesNo(`You are running`).seesNo(`▸identity`)
+
+	d.send(tea.MouseMsg{X: 5, Y: 10, Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
+	d.sees(`▸safety`)
+	d.send(tea.MouseMsg{X: 60, Y: 10, Action: tea.MouseActionPress, Button: tea.MouseButtonWheelDown})
+	d.seesNo(`## Safety`)
+}
+
+func TestSearch(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"))
+	d.keys("/", "quote", "enter").sees(`match 1 of 3`, `▸safety`)
+	d.keys("n").sees(`match 2 of 3`, `▸reply-tags`)
+	d.keys("N", "N").sees(`match 3 of 3`)
+	d.keys("/", "zzz").sees(`no match for "zzz"`)
+	d.keys("esc", "n").sees(`there is no search yet`)
+}
+
+func TestTypedValues(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"))
+	d.keys("i", "ctrl+u", "qさくら").sees(`userName\*`, `display name "qさくら"`)
+	d.keys("tab", "tab", "x").sees(`Asia/Tokyox *\n +✗ unknown timezone`)
+	d.keys("enter").sees(`✗ unknown timezone`)
+	d.keys("ctrl+r", "tab", "tab", "007", "enter", "+1").sees(`allowlist is: 007, \+1`)
+	d.keys("esc", "!").sees(`render channel=line .*\s+qさくら`)
+	d.keys("esc", "s").sees(`senders sets authorizedSenders, so your own value is dropped`)
+	assert.Contains(t, d.shown.Text, "+15550100")
+}
+
+func TestMatrix(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"), "NO_COLOR").keys("m")
+	d.sees(`line +▸▲ \d\d%`)
+	assert.Equal(t, 2, strings.Count(d.screen(), "▲"), "one cell, and the legend")
+	assert.NotRegexp(t, `\x1b\[(\d+;)*[349]\d[;m]`, d.View(), "no colour")
+	d.keys("down", "down", "right", "right", "enter").sees(`\[discord\]`, `on \[off\]`)
+}
+
+func TestCompareWithThePin(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"))
+	d.keys("d").sees(`nothing is pinned`)
+	d.keys("p", "d").sees(`The text is the same`)
+	d.keys("s").sees(`senders +\d+ +\+\d+ +\d+ +\+\d+`, `\+ ## Authorized senders`)
+	d.resize(160, 50).keys("c").sees(`- The current message .*│ \+ The current message`)
+}
+
+func TestCompareWithHead(t *testing.T) {
+	d := drive(t, copyOf(t, "remoteclaw", nil))
+	d.keys("D").sees(`cannot compare: .*no git repository`)
+	for _, args := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm t"} {
+		require.NoError(t, exec.Command("git", strings.Fields(args)...).Run())
+	}
+	appendTo(t, "sections/identity.md", "Be kind.")
+	d.saved().keys("D").sees(`Since git HEAD`, `identity +\d+ +\+9 `, `\+ Be kind\.`)
+}
+
+func TestReloadKeepsThePlaceAndSurvivesABrokenSave(t *testing.T) {
+	d := drive(t, copyOf(t, "remoteclaw", nil))
+	d.keys("s", "j", "j", "j", "pgdown")
+	top := d.shown.Text[d.reader.top:][:30]
+	appendTo(t, "sections/identity.md", "One more\nline or two.")
+	d.saved().sees(`\[one\]`, `▸hints`, `last edit: \+22 chars`)
+	assert.Equal(t, top, d.shown.Text[d.reader.top:][:30])
+
+	appendTo(t, "sections/runtime.md", "{{.nope}}")
+	d.saved().sees(`✗ sections/runtime.md:9:3: unknown param "nope"`, `9 \| \{\{\.nope\}\}`, `▸hints`, `last good preview`)
+	require.NoError(t, os.WriteFile("sections/runtime.md", []byte("{{.timezone}} {{.agentId}}"), 0o600))
+	d.saved().seesNo(`✗`).sees(`lint ok`)
+}
+
+func TestFindingsLeadToTheVariantAndTheLine(t *testing.T) {
+	d := drive(t, copyOf(t, "remoteclaw", map[string]string{"hints/feishu.md": "- Ask OpenClaw."}))
+	d.sees(`✗ lint: 1 error`, `f findings`)
+	d.keys("f").sees(`forbidden +hints/feishu.md:3`)
+	d.keys("enter").sees(`\[feishu\]`, `▸hints +✗`, `▸✗- Ask OpenClaw`, `hints/feishu.md:3 `, `✗ forbidden: forbidden text`)
+	assert.Contains(t, d.View(), d.theme.fault.Render("OpenClaw"))
+}
+
+func TestCostsAndCache(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw"))
+	assert.Contains(t, d.View(), d.theme.param.Render(`"Mika"`))
+	d.keys("#").sees(`│ +3 +## Safety`)
+	d.keys("x").sees(`stable up to userName`, `cache: \d+ tokens stable, up to userName +minimums ✗ 1,024`)
+
+	long := drive(t, promptFile(t, strings.Repeat("word ", 1500))).keys("x")
+	long.sees(`stable to the end`, `✓ 1,024 ✗ 2,048`)
+}
+
+func TestCopyUsesOSC52(t *testing.T) {
+	t.Setenv("STY", "")
+	d := drive(t, promptFile(t, "# A\none\n# B\ntwo"))
+	d.keys("j", "y").sees(`copied b \(7 chars\)`).keys("Y")
+	for _, copied := range []string{"# B\ntwo", "# A\none\n# B\ntwo"} {
+		assert.Contains(t, d.terminal.String(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(copied)))
+	}
+}
+
+func TestEditOffersACopyOfABuiltinPack(t *testing.T) {
+	t.Chdir(t.TempDir())
+	d := drive(t, builtin(t, "remoteclaw"))
+	d.keys("s", "e").sees(`is built in`, `Folder: prompt`)
+	d.keys("enter").sees(`pack prompt ·`, `\[one\]`)
+	assert.Equal(t, "prompt/sections/identity.md:1:1", d.selectedPlace().String())
+}
+
+func TestTheEditorGetsTheFileAsOneArgument(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the editor runs without a shell")
+	}
+	file, err := filepath.Abs("a $(b).md")
+	require.NoError(t, err)
+	out, err := editorCommand(`printf '%s|'`, "a $(b).md", 7).Output()
+	require.NoError(t, err)
+	assert.Equal(t, "+7|"+file+"|", string(out))
+	assert.Equal(t, []string{"--goto", file + ":7"}, editorCommand("code -w", file, 7).Args[4:])
+}
+
+type echoProgram struct{}
+
+func (echoProgram) Run(_ context.Context, params []byte) (*text.File, error) {
+	return &text.File{Name: "<exec>", Text: "# Params\n" + string(params[:40])}, nil
+}
+
+func TestKeysThatCannotWorkSayWhy(t *testing.T) {
+	source := builtin(t, "remoteclaw")
+	source.Program = echoProgram{}
+	d := drive(t, source).sees(`--exec`, `▸params`).seesNo(`e edit`)
+	d.keys("e").sees(`came from --exec`).keys("D").sees(`under --exec`)
+
+	d = drive(t, promptFile(t, "text")).seesNo(`w worst`)
+	for _, name := range []string{"c", "w", "m", "t", "i"} {
+		d.keys(name).sees(`a prompt file is finished text`)
+	}
+	d.keys("e").sees(`came from stdin`).keys("f").sees(`no findings`)
+}
+
+func TestHelpListsEveryKeyOnce(t *testing.T) {
+	d := drive(t, builtin(t, "remoteclaw")).resize(160, 50).keys("?")
+	taken := map[string]bool{}
+	for _, group := range keyGroups() {
+		for _, action := range group.actions {
+			assert.Contains(t, d.screen(), action.Help().Desc)
+			for _, name := range action.Keys() {
+				assert.False(t, action.do != nil && taken[name], "%s is bound twice", name)
+				taken[name] = true
+			}
+		}
+	}
+}
+
+func TestParamsStartWithNoToggleApplied(t *testing.T) {
+	source := builtin(t, "remoteclaw")
+	var err error
+	source.Params, err = source.Pack.NewParams(builder.SystemPromptParams{ChannelName: "pigeon", WorkspaceDir: "/w"})
+	require.NoError(t, err)
+	d := drive(t, source).sees(`channel +as in --params`, `pigeon`)
+	d.keys("w").sees(`--params gives one variant`).keys("c").sees(`\[line\]`)
+}
