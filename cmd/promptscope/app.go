@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
+)
+
+const (
+	exitClean       = 0
+	exitFindings    = 1
+	exitCannotRun   = 2
+	exitInterrupted = 130
+)
+
+// errFindings ends a command that has already reported why it fails.
+var errFindings = errors.New("findings")
+
+// version is stamped in by a release build.
+var version string
+
+// An app is one run of the command line.
+type app struct {
+	stdin  io.Reader
+	stdout *bufio.Writer
+	stderr io.Writer
+	// outIsTerminal is about stdout, which is buffered here.
+	outIsTerminal bool
+	// stdinData is kept so that the previewer can load its input again.
+	stdinData []byte
+	// secrets are masked in errors.
+	secrets []string
+}
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: bufio.NewWriter(stdout), stderr: stderr, outIsTerminal: isTerminal(stdout)}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetOut(a.stdout)
+	root.SetErr(stderr)
+	err := root.Execute()
+	if flushErr := a.stdout.Flush(); flushErr != nil {
+		err = fmt.Errorf("cannot write the result: %w", flushErr)
+	}
+	switch {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	}
+	a.say("%v", err)
+	return exitCannotRun
+}
+
+// say writes to stderr.
+func (a *app) say(format string, args ...any) {
+	fmt.Fprintln(a.stderr, "promptscope: "+text.Visible(lint.Mask(fmt.Sprintf(format, args...), a.secrets...)))
+}
+
+// print writes lines to stdout. A failed write is reported when it is flushed.
+func (a *app) print(format string, args ...any) {
+	fmt.Fprintln(a.stdout, text.Visible(fmt.Sprintf(format, args...)))
+}
+
+// interruptible returns a context that a signal cancels, so that child processes
+// can be ended first. Until it is called, Ctrl-C simply ends the program.
+func interruptible() (context.Context, func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	go func() {
+		select {
+		case <-signals:
+		case <-ctx.Done():
+		}
+		cancel()
+		signal.Stop(signals) // a second Ctrl-C does not wait
+	}()
+	return ctx, cancel
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// progress counts runs of --exec on a terminal.
+func (a *app) progress() (update func(done, total int), erase func()) {
+	if !isTerminal(a.stderr) {
+		return nil, func() {}
+	}
+	shown := false
+	update = func(done, total int) {
+		shown = true
+		fmt.Fprintf(a.stderr, "\rrunning your builder: %s of %s", text.Number(done), text.Number(total))
+	}
+	return update, func() {
+		if shown {
+			fmt.Fprint(a.stderr, "\r\x1b[K")
+		}
+	}
+}
+
+func versionString() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return cmp.Or(version, "dev")
+}

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+)
+
+// defaultWindow is a context window that most current models reach.
+const defaultWindow = 128_000
+
+// sourceFlags say where a command's prompts come from.
+type sourceFlags struct {
+	pack, params, exec string
+	sets, values       []string
+	timeout            time.Duration
+	encoding           *choice
+
+	// file is a prompt file given as an argument.
+	file string
+	// gating makes a pack that the search missed an error.
+	gating bool
+}
+
+func addSourceFlags(cmd *cobra.Command) *sourceFlags {
+	f, flags := &sourceFlags{encoding: addEncodingFlag(cmd)}, cmd.Flags()
+	flags.StringVar(&f.pack, "pack", "", "a built-in pack or a folder, as `NAME|DIR` (default: the nearest prompt.yaml, else remoteclaw)")
+	flags.Func("set", "pin a toggle, as `TOGGLE=OPTION`; repeatable", func(set string) error {
+		f.sets = append(f.sets, set)
+		return nil
+	})
+	flags.StringVar(&f.params, "params", "", "use exactly the values in a JSON or YAML `FILE` (- for stdin), and no samples")
+	flags.StringArrayVar(&f.values, "value", nil, "fix one param, as `NAME=TEXT`; repeat it for each item of a list")
+	flags.StringVar(&f.exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints the prompt")
+	flags.DurationVar(&f.timeout, "timeout", 30*time.Second, "time limit for each run of a command")
+	for _, toggle := range []string{"channel", "hints", "senders", "reactions"} {
+		flags.Func(toggle, "short for --set "+toggle+"=`OPTION`", func(option string) error {
+			f.sets = append(f.sets, toggle+"="+option)
+			return nil
+		})
+		complete(cmd, toggle, func() []string { return f.completions(toggle) })
+	}
+	complete(cmd, "set", func() []string { return f.completions("") })
+	_ = cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(builder.Builtins(), cobra.ShellCompDirectiveDefault))
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		// An unset shell variable must not make the gate check some other prompt.
+		for _, name := range []string{"pack", "params", "exec"} {
+			if flag := flags.Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
+				return fmt.Errorf("--%s is empty", name)
+			}
+		}
+		if f.timeout <= 0 {
+			return errors.New("--timeout must be above 0")
+		}
+		return nil
+	}
+	return f
+}
+
+// completions lists the options of a toggle, or with no name every TOGGLE=OPTION.
+func (f *sourceFlags) completions(name string) []string {
+	pack, err := f.loadPack()
+	if err != nil {
+		return nil
+	}
+	var words []string
+	for _, toggle := range pack.Toggles {
+		for _, option := range toggle.Options {
+			if name == "" {
+				words = append(words, toggle.Name+"="+option)
+			} else if toggle.Name == name {
+				words = append(words, option)
+			}
+		}
+	}
+	return words
+}
+
+func complete(cmd *cobra.Command, flag string, words func() []string) {
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(flag, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return words(), cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+// A choice is a flag with a fixed set of values, the default first.
+type choice struct {
+	name, value string
+	valid       []string
+}
+
+func addChoiceFlag(cmd *cobra.Command, name string, valid ...string) *choice {
+	c := &choice{name: name, value: valid[0], valid: valid}
+	cmd.Flags().Var(c, name, "one of: "+strings.Join(valid, ", "))
+	complete(cmd, name, func() []string { return valid })
+	return c
+}
+
+func addEncodingFlag(cmd *cobra.Command) *choice {
+	return addChoiceFlag(cmd, "encoding", tokens.Encodings()...)
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "NAME" }
+
+func (c *choice) Set(s string) error {
+	if !slices.Contains(c.valid, strings.ToLower(s)) {
+		return errors.New(text.Unknown(c.name, s, c.valid))
+	}
+	c.value = strings.ToLower(s)
+	return nil
+}
+
+// A number is a flag for a whole number with a lower bound.
+type number struct {
+	value *int
+	least int
+}
+
+func addNumberFlag(cmd *cobra.Command, value *int, name string, least int, usage string) {
+	cmd.Flags().Var(number{value, least}, name, usage)
+}
+
+func (n number) String() string { return strconv.Itoa(max(0, *n.value)) }
+func (n number) Type() string   { return "N" }
+
+func (n number) Set(s string) (err error) {
+	if *n.value, err = strconv.Atoi(s); err != nil || *n.value < n.least {
+		return fmt.Errorf("it must be a whole number of at least %d", n.least)
+	}
+	return nil
+}

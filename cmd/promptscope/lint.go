@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/report"
+)
+
+func (a *app) lintCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lint [FILE...]",
+		Short: "Check every variant against the budgets and rules",
+		Long: `Check every variant of a pack, or the given prompt files, against the budgets and rules.
+A FILE may be a folder, a glob, or - for stdin.
+
+Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
+		Example: `  promptscope lint --pack ./prompt --strict
+  promptscope lint --exec 'node adapter.js' --format github
+  promptscope lint system.md --under-tokens 2000 --forbid TODO`,
+	}
+	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", report.Formats()...)
+	var options lint.Options
+	addNumberFlag(cmd, &options.UnderChars, "under-chars", 1, "replace the budgets in chars with this one")
+	addNumberFlag(cmd, &options.UnderTokens, "under-tokens", 1, "replace the budgets in tokens with this one")
+	cmd.Flags().StringArrayVar(&options.Forbid, "forbid", nil, "also forbid `TEXT`; repeatable")
+	cmd.Flags().BoolVar(&options.Strict, "strict", false, "fail on warnings too")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if slices.ContainsFunc(options.Forbid, func(s string) bool { return strings.TrimSpace(s) == "" }) {
+			return errors.New("--forbid is empty")
+		}
+		sources, err := a.lintSources(flags, args, &options)
+		if err != nil {
+			return err
+		}
+		ctx, stop := interruptible()
+		defer stop()
+		var eraseProgress func()
+		options.Progress, eraseProgress = a.progress()
+		options.RenderCommand = func(v builder.Variant) string { return flags.reproduce(sources[0].Pack, v, nil, flags.encoding.value) }
+		result, err := lint.Run(ctx, options, sources...)
+		if eraseProgress(); err != nil {
+			return err
+		}
+		color := a.outIsTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		if err := report.Write(a.stdout, format.value, result, report.Options{Version: versionString(), Color: color}); err != nil {
+			return err
+		}
+		if !result.OK {
+			return errFindings
+		}
+		return nil
+	}
+	return cmd
+}
+
+// lintSources returns the pack as one source, or a source for each prompt file.
+func (a *app) lintSources(flags *sourceFlags, args []string, options *lint.Options) ([]builder.Source, error) {
+	files, err := flags.takePack(args)
+	if err == nil {
+		files, err = expandFiles(files)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if flags.gating = len(files) == 0; !flags.gating {
+		flags.file, files = files[0], files[1:]
+	}
+	source, counter, err := a.open(flags)
+	options.Counter = counter
+	sources := []builder.Source{source}
+	for i := 0; err == nil && i < len(files); i++ {
+		source.File, err = a.readText(files[i])
+		sources = append(sources, source)
+	}
+	return sources, err
+}

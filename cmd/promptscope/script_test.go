@@ -1,0 +1,68 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"promptscope": main}) }
+
+func TestScripts(t *testing.T) {
+	testdata, err := filepath.Abs("../../testdata")
+	require.NoError(t, err)
+	testscript.Run(t, testscript.Params{
+		Dir: filepath.Join(testdata, "scripts"), RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("TESTDATA", testdata)
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendText, "json": jsonField},
+	})
+}
+
+// exits CODE PROGRAM ARGS... runs a program that must end with that status.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code, err := 0, ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit status %d, want %s", code, args[0])
+	}
+}
+
+// append FILE TEXT [TIMES] adds to the end of a file.
+func appendText(ts *testscript.TestScript, _ bool, args []string) {
+	times := 1
+	if len(args) > 2 {
+		times, _ = strconv.Atoi(args[2])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+strings.Repeat(args[1], times)), 0o600))
+}
+
+// json PATH VARIABLE keeps a field of the last stdout, such as budgets.0.worst.
+func jsonField(ts *testscript.TestScript, _ bool, args []string) {
+	var value any
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &value))
+	for step := range strings.SplitSeq(args[0], ".") {
+		if i, err := strconv.Atoi(step); err == nil {
+			value = value.([]any)[i]
+		} else {
+			value = value.(map[string]any)[step]
+		}
+	}
+	ts.Setenv(args[1], fmt.Sprint(value))
+}
