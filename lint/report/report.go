@@ -3,9 +3,7 @@
 package report
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -60,21 +58,9 @@ func writeJSON(w io.Writer, result *lint.Result, _ Options) error { return JSON(
 
 // encode writes an object, with opening in place of its brace.
 func encode(w io.Writer, object any, opening string) error {
-	var encoded, out strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(object); err != nil {
-		return err
+	encoded, err := text.JSON(object)
+	if err == nil {
+		_, err = io.WriteString(w, opening+strings.TrimPrefix(encoded, "{"))
 	}
-	out.WriteString(opening)
-	for _, r := range strings.TrimPrefix(encoded.String(), "{") {
-		if r <= 0xffff && text.Invisible(r) && !text.Joiner(r) {
-			fmt.Fprintf(&out, `\u%04x`, r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	_, err := io.WriteString(w, out.String())
 	return err
 }
