@@ -58,7 +58,7 @@ func (s Source) section(spec *SectionSpec, v Variant) (Section, error) {
 		return section, err
 	}
 	if section.Traced = rendered.TrimSpace(); !section.Included() {
-		section.Missing, section.Reason = true, "its text is blank"
+		section.Missing, section.Reason = true, spec.whyBlank
 	}
 	return section, nil
 }

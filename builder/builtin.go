@@ -20,7 +20,7 @@ var packs embed.FS
 const schemaName = "prompt.schema.json"
 
 // Builtins names the packs inside the binary, the default first.
-func Builtins() []string { return []string{"remoteclaw"} }
+func Builtins() []string { return []string{"remoteclaw", "assistant"} }
 
 // Builtin loads a pack from inside the binary.
 func Builtin(name string) (*Pack, error) {

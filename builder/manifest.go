@@ -11,18 +11,24 @@ import (
 // manifestKeys lists the keys of each kind of map in a manifest. A test holds
 // the JSON Schema to it.
 var manifestKeys = map[string][]string{
-	"manifest": {"version", "params", "toggles", "aliases", "sections", "budgets", "forbidden", "rules", "waivers", "reply"},
+	"manifest": {
+		"version", "params", "toggles", "aliases", "sections", "budgets", "forbidden", "rules", "waivers", "reply",
+		"workspace", "skills", "inbound",
+	},
 	"param": {
 		"type", "description", "required", "sample", "default", "longest", "maxChars", "maxItems",
 		"untrusted", "verbatim", "secret", "changes", "oneOf", "format", "fields",
 	},
 	"field":     {"type", "description", "required", "longest", "maxChars", "maxItems", "untrusted", "verbatim", "oneOf", "format", "fields"},
-	"section":   {"id", "file", "heading", "when", "required", "mustContain", "locked"},
+	"section":   {"id", "file", "heading", "when", "required", "mustContain", "locked", "whyBlank"},
 	"budget":    {"id", "under", "when", "section"},
 	"under":     {string(Chars), string(UTF16), string(Tokens)},
 	"forbidden": {"text", "regex", "message"},
 	"waiver":    {"rule", "file", "line", "match", "reason"},
 	"reply":     {"tags", "silentToken"},
+	"workspace": {"sample", "files", "optional", "notes", "notesUnless", "maxFileChars", "maxTotalChars"},
+	"skills":    {"sample", "maxFileBytes", "maxSkills", "maxChars"},
+	"inbound":   {"sample"},
 }
 
 func (l *loader) keys(v value.Value, kind string) { l.Object(v, kind, manifestKeys[kind]) }
@@ -39,6 +45,7 @@ func (l *loader) manifest(root value.Value) {
 	}
 	l.keys(root, "manifest")
 	l.params(root)
+	l.inputs(root)
 	l.toggles(root.Get("toggles"))
 	l.aliases(root.Get("aliases"))
 	l.sections(root.Get("sections"))

@@ -1,6 +1,7 @@
 package builder
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/template"
@@ -19,7 +20,8 @@ func (l *loader) sections(v value.Value) {
 			Required:    l.Bool(entry.Get("required"), "required"),
 			MustContain: l.Strings(entry.Get("mustContain"), "mustContain"),
 			Locked:      l.String(entry.Get("locked"), "locked"), LockedAt: entry.Get("locked").At,
-			when: Condition{},
+			whyBlank: cmp.Or(l.String(entry.Get("whyBlank"), "whyBlank"), "its text is blank"),
+			when:     Condition{},
 		}
 		if locked, ok := entry.Get("locked").Boolean(); ok && !locked {
 			spec.Locked = ""

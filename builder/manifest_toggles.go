@@ -23,7 +23,7 @@ func (l *loader) toggles(v value.Value) {
 	grows := false
 	for i := range pack.Params {
 		param := &pack.Params[i]
-		param.freeText = param.freeText || len(param.Toggles) == 0
+		param.freeText = param.freeText || len(param.Toggles) == 0 && !param.Loaded
 		if param.grows() {
 			param.Toggles, grows = append(param.Toggles, len(pack.Toggles)), true
 		}

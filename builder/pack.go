@@ -6,7 +6,9 @@ import (
 	"github.com/remoteclaw/promptscope/builder/internal/template"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/reply"
+	"github.com/remoteclaw/promptscope/builder/skills"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/workspace"
 )
 
 // ManifestName is the file that makes a folder a pack.
@@ -33,6 +35,11 @@ type Pack struct {
 	Waivers   []Waiver
 	// Reply holds the host's tag spellings and silent token.
 	Reply reply.Options
+	// Workspace and SkillLimits are nil if the pack takes no such input.
+	Workspace   *workspace.Settings
+	SkillLimits *skills.Limits
+	// Inputs are the pack's samples, or what WithInputs has put in their place.
+	Inputs Inputs
 
 	paramIndex map[string]int
 	samples    value.Value
@@ -64,6 +71,7 @@ type SectionSpec struct {
 
 	when     Condition
 	needs    []string
+	whyBlank string
 	template *template.Template
 }
 

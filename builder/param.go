@@ -22,6 +22,8 @@ type Param struct {
 	Secret bool
 	// PerMessage means that the value differs from one message to the next.
 	PerMessage bool
+	// Loaded means that the value comes from the pack's Inputs, within their limits.
+	Loaded bool
 	// Toggles are the indexes in Pack.Toggles of those that can change it.
 	Toggles []int
 

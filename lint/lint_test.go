@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -32,7 +33,7 @@ func packOf(t testing.TB, archive string) *builder.Pack {
 	t.Helper()
 	files := fstest.MapFS{"prompt.yaml": {}}
 	for _, file := range txtar.Parse([]byte(archive)).Files {
-		files[file.Name] = &fstest.MapFile{Data: file.Data}
+		files[file.Name] = &fstest.MapFile{Data: slices.Clone(file.Data)}
 	}
 	manifest := files["prompt.yaml"]
 	if !strings.Contains(string(manifest.Data), "sections:") {

@@ -28,6 +28,9 @@ func Measure(prompt *builder.Prompt, counter *tokens.Counter) Measured {
 	return m
 }
 
+// SizeOf counts any text.
+func SizeOf(s string, counter *tokens.Counter) builder.Size { return sweep.Measure(s, counter) }
+
 // A Gauge is how much of a budget a prompt uses.
 type Gauge struct {
 	builder.Budget

@@ -40,6 +40,9 @@ var registry = []*Rule{
 	&unboundedRule,
 	&unusedRule,
 	&cachePrefixRule,
+	&truncatedRule,
+	&skillInvalidRule,
+	&skillDroppedRule,
 	&staleWaiverRule, // last: it needs to know what the others found
 }
 

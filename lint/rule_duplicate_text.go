@@ -3,6 +3,7 @@ package lint
 import (
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -28,8 +29,9 @@ Be friendly.`,
 const shortestDuplicate = 40
 
 func startDuplicateText(p *pass) hooks {
+	copiedFiles := reportCopiedFiles(p)
 	copies := &meetings{meet: func(first, later note) {
-		if !p.full() {
+		if !p.full() && !copiedFiles[later.place.File] {
 			cost := p.options.Counter.Count(later.piece.Text[later.start:later.end])
 			p.in(later.piece, later.start, later.end, "", "this paragraph repeats %s, and costs %s again", first.where(), text.Plural(cost, "token"))
 		}
@@ -45,6 +47,23 @@ func startDuplicateText(p *pass) hooks {
 			}
 		}
 	}}
+}
+
+// reportCopiedFiles gives a workspace file that repeats another one finding with
+// the whole cost, in place of one for each paragraph.
+func reportCopiedFiles(p *pass) map[*text.File]bool {
+	copied, names := map[*text.File]bool{}, map[string]string{}
+	for _, file := range p.pack.Inputs.Files {
+		content := strings.TrimSpace(file.Source.Text)
+		if original, seen := names[content]; !seen {
+			names[content] = file.Name
+		} else if content != "" && file.Injected.Text != "" {
+			copied[file.Source] = true
+			p.report(Finding{At: file.Source.At(0), Section: sectionPrinting(p.pack, builder.FilesParam)}, "", "%s is a copy of %s, and costs %s again",
+				file.Name, original, text.Plural(p.options.Counter.Count(file.Injected.Text), "token"))
+		}
+	}
+	return copied
 }
 
 func isHeading(s string) bool {

@@ -2,7 +2,9 @@ package lint
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -31,22 +33,29 @@ You answer for {{.shop}}.`,
 }
 
 func reportUnused(p *pass, included map[string]bool) {
-	read := map[string]bool{}
+	read, matters := map[string]bool{}, slices.Clone(p.sweep.Matters)
 	for _, spec := range p.pack.Sections {
 		for _, name := range spec.Reads {
 			read[name] = true
 		}
-		if !included[spec.ID] {
+		switch {
+		case included[spec.ID]:
+		case slices.ContainsFunc(spec.Reads, func(name string) bool { return p.pack.Param(name).Loaded }):
+			// A workspace may well have no skills; that says nothing of the pack.
+			for _, toggle := range spec.Toggles {
+				matters[toggle] = true
+			}
+		default:
 			p.at(spec.At, "", "no variant includes section %s; give its params a sample or a toggle, or remove it", spec.ID)
 		}
 	}
 	for _, param := range p.pack.Params {
-		if !read[param.Name] {
+		if !read[param.Name] && param.Name != builder.NotesParam {
 			p.at(param.At, "", "no section reads param %s", param.Name)
 		}
 	}
 	for i, toggle := range p.pack.Toggles {
-		if !p.sweep.Matters[i] && len(toggle.Options) > 1 && toggle.At.File != nil {
+		if !matters[i] && len(toggle.Options) > 1 && toggle.At.File != nil {
 			p.at(toggle.At, "", "toggle %s changes nothing in any variant", toggle.Name)
 		}
 	}

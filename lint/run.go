@@ -78,11 +78,7 @@ func (r *run) check() error {
 	if r.source.File != nil {
 		r.result.Files = append(r.result.Files, r.source.File.Name)
 	}
-	if r.source.Program != nil && r.source.Params == nil {
-		r.result.Notes = append(r.result.Notes,
-			"the params, hints included, came from the pack; your program may use other hints in production",
-			"declared sizes (maxChars, maxItems) are assumed; nothing checks that your program keeps to them")
-	}
+	r.result.Notes = append(r.result.Notes, notes(r.source)...)
 	return nil
 }
 

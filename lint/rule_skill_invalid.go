@@ -1,0 +1,57 @@
+package lint
+
+import (
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/skills"
+)
+
+var skillInvalidRule = Rule{
+	ID: "skill-invalid", Severity: Warning,
+	Summary: "a SKILL.md that the host cannot read",
+	Details: `The host drops a skill without a word if its front matter is no valid YAML, has no description, or follows a BOM.
+The usual cause is a colon in a description without quotes.`,
+	Bad: `-- prompt.yaml --
+skills: {sample: skills}
+-- main.md --
+Skills: {{.skillsBlock}}
+-- skills/trips/SKILL.md --
+---
+description: Plan trips. Use when: dates are known
+---`,
+	Good: `-- prompt.yaml --
+skills: {sample: skills}
+-- main.md --
+Skills: {{.skillsBlock}}
+-- skills/trips/SKILL.md --
+---
+description: "Plan trips. Use when: dates are known"
+---`,
+	skip: needsParams,
+	start: eachSkill(func(skill skills.Skill) string {
+		if skill.Status == skills.Invalid {
+			return "is left out: " + skill.Reason
+		}
+		if skill.Warning != "" {
+			return "is read here, but " + skill.Warning
+		}
+		return ""
+	}),
+}
+
+// eachSkill makes a rule of a function that says what is wrong with a skill.
+func eachSkill(fault func(skills.Skill) string) func(*pass) hooks {
+	return func(p *pass) hooks {
+		if p.pack.Inputs.Skills == nil {
+			return hooks{}
+		}
+		return hooks{done: func() error {
+			section := sectionPrinting(p.pack, builder.SkillsParam)
+			for _, skill := range p.pack.Inputs.Skills.Skills {
+				if message := fault(skill); message != "" {
+					p.report(Finding{At: skill.At, Section: section, wholeFile: skill.At.Offset == 0}, "", "skill %s %s", skill.Name, message)
+				}
+			}
+			return nil
+		}}
+	}
+}

@@ -1,0 +1,63 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/workspace"
+)
+
+var truncatedRule = Rule{
+	ID: "truncated", Severity: Warning,
+	Summary: "a workspace file is cut, or left out, by a limit",
+	Details: `A file over its limit keeps only its head and its tail, and once the total is used up the last files are left out.
+The finding gives the lines that the model never sees. Shorten the file, or move what is rarely needed to a file that is read on demand.`,
+	Bad: `-- prompt.yaml --
+workspace: {sample: ws, files: [MEMORY.md], maxFileChars: 30}
+-- main.md --
+{{range .workspaceFiles}}{{.content}}{{end}}
+-- ws/MEMORY.md --
+The owner has said that they like green tea.`,
+	Good: `-- prompt.yaml --
+workspace: {sample: ws, files: [MEMORY.md], maxFileChars: 30}
+-- main.md --
+{{range .workspaceFiles}}{{.content}}{{end}}
+-- ws/MEMORY.md --
+Likes green tea.`,
+	skip: needsParams,
+	start: func(p *pass) hooks {
+		return hooks{done: func() error {
+			for _, file := range p.pack.Inputs.Files {
+				if file.Cut != nil {
+					reportCut(p, file)
+				}
+			}
+			return nil
+		}}
+	},
+}
+
+func reportCut(p *pass, file workspace.File) {
+	limit, param := "the file limit of %s chars (maxFileChars)", builder.FilesParam
+	if file.Cut.ByTotal {
+		limit = "the total limit of %s chars (maxTotalChars)"
+	}
+	if file.Notes {
+		param = builder.NotesParam
+	}
+	at := file.Source.At(file.Cut.Start)
+	p.report(Finding{At: at, Section: sectionPrinting(p.pack, param)}, "", "%s loses %s of its %s chars, lines %d-%d, to %s",
+		file.Name, text.Number(file.Cut.Size), text.Number(file.Raw), at.Line(), file.Source.At(file.Cut.End-1).Line(),
+		fmt.Sprintf(limit, text.Number(file.Cut.Limit)))
+}
+
+func sectionPrinting(pack *builder.Pack, param string) string {
+	for _, spec := range pack.Sections {
+		if slices.Contains(spec.Prints, param) {
+			return spec.ID
+		}
+	}
+	return ""
+}
