@@ -118,16 +118,7 @@ func sourceAtHead(ctx context.Context, config Config, source builder.Source) (bu
 }
 
 func (p *comparePane) update(m *model, msg tea.KeyMsg) tea.Cmd {
-	if key.Matches(msg, keyNextOption, keyLastOption, keyNumbered) {
-		return m.cycleToggle(msg)
-	}
-	p.scroll(msg)
-	return m.closeOn(msg, keyCompare, keyCompareHead)
+	return p.updateLive(m, msg, keyCompare, keyCompareHead)
 }
 
-func (p *comparePane) footer(m *model) []key.Binding {
-	if len(m.toggles()) == 0 {
-		return []key.Binding{arrows("scroll")}
-	}
-	return []key.Binding{arrows("scroll"), keyNextOption}
-}
+func (p *comparePane) footer(m *model) []key.Binding { return liveFooter(m) }

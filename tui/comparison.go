@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -29,16 +30,16 @@ func compare(before, after *preview) (comparison, error) {
 		c.sizes.Add(id, text.Number(is.Chars), text.Signed(is.Chars-was.Chars), text.Number(is.Tokens), text.Signed(is.Tokens-was.Tokens))
 	}
 	old := map[string]entry{}
-	for _, e := range before.entries {
+	for _, e := range before.sectionEntries() {
 		old[e.id] = e
 	}
-	for _, e := range after.entries {
+	for _, e := range after.sectionEntries() {
 		if was := old[e.id]; before.Text[was.start:was.end] != after.Text[e.start:e.end] {
 			add(e.id, was.size, e.size)
 		}
 		delete(old, e.id)
 	}
-	for _, e := range before.entries {
+	for _, e := range before.sectionEntries() {
 		if _, gone := old[e.id]; gone && e.end > e.start {
 			add(e.id, e.size, builder.Size{})
 		}
@@ -47,6 +48,10 @@ func compare(before, after *preview) (comparison, error) {
 	diff, err := udiff.ToUnifiedDiff("", "", before.Text+"\n", udiff.Lines(before.Text+"\n", after.Text+"\n"), 2)
 	c.hunks = diff.Hunks
 	return c, err
+}
+
+func (p *preview) sectionEntries() []entry {
+	return slices.DeleteFunc(slices.Clone(p.entries), func(e entry) bool { return e.part != nil })
 }
 
 func (c comparison) rows(t theme, width int) []string {

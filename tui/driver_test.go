@@ -12,6 +12,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/turn"
 )
 
 // A driver plays Bubble Tea's part, and runs slow work only when told to.
@@ -30,6 +31,9 @@ func drive(t testing.TB, source builder.Source, env ...string) *driver {
 		Reload: func(pack *builder.Pack) (builder.Source, error) {
 			source.Pack = pack
 			return source, nil
+		},
+		Turn: func(builder.Source) (turn.Request, error) {
+			return turn.Request{Window: 4000, Reserve: 500, Message: "hi", History: []turn.Message{{Role: "user", Content: strings.Repeat("old ", 900)}}}, nil
 		},
 		Command: func(pack *builder.Pack, v builder.Variant, edits map[string][]string, _ string) string {
 			return "render " + pack.Describe(v) + " " + strings.Join(edits["userName"], "")
@@ -109,7 +113,7 @@ var namedKeys = map[string]tea.KeyType{
 	"up": tea.KeyUp, "down": tea.KeyDown, "left": tea.KeyLeft, "right": tea.KeyRight, "enter": tea.KeyEnter, "esc": tea.KeyEsc,
 	"tab": tea.KeyTab, "shift+tab": tea.KeyShiftTab, "pgup": tea.KeyPgUp, "pgdown": tea.KeyPgDown, "home": tea.KeyHome, "end": tea.KeyEnd,
 	"backspace": tea.KeyBackspace, "ctrl+r": tea.KeyCtrlR, "ctrl+u": tea.KeyCtrlU, "ctrl+d": tea.KeyCtrlD, "ctrl+b": tea.KeyCtrlB,
-	"ctrl+f": tea.KeyCtrlF, "ctrl+c": tea.KeyCtrlC,
+	"ctrl+f": tea.KeyCtrlF, "ctrl+c": tea.KeyCtrlC, "ctrl+t": tea.KeyCtrlT,
 }
 
 func keyMsg(name string) tea.KeyMsg {

@@ -30,6 +30,8 @@ func (m *model) selectedPlace() text.Place {
 	e := m.shown.entries[m.selected]
 	section := m.shown.Sections[e.section]
 	switch {
+	case e.part != nil && (e.reason != "" || !m.reader.focused):
+		return e.part.At
 	case e.reason != "" && len(section.Spec.Literals) > 0:
 		return section.Spec.Literals[0].SpanAt(0).From
 	case e.reason != "":
@@ -41,8 +43,9 @@ func (m *model) selectedPlace() text.Place {
 	var best text.Place
 	sizes, firsts := map[*text.File]int{}, map[*text.File]text.Place{}
 	for _, span := range section.Spans {
-		// A sample's line in the manifest is not where the section is written.
-		if file := span.From.File; file != nil && file != m.shown.source.Pack.Files[0] && e.holds(section.Offset+span.Start) {
+		// Neither a sample in the manifest nor a workspace file is where the section is written.
+		loaded := m.shown.source.Pack.Param(span.Param)
+		if file := span.From.File; file != nil && file != m.shown.source.Pack.Files[0] && (loaded == nil || !loaded.Loaded) {
 			firsts[file] = cmp.Or(firsts[file], span.From)
 			if sizes[file] += span.End - span.Start; sizes[file] > sizes[best.File] {
 				best = firsts[file]

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -71,12 +72,18 @@ func (m *model) goToFinding(f lint.Finding) tea.Cmd {
 	m.edits = map[string][]string{} // lint saw none of them
 	m.afterRender = func() {
 		for i, e := range m.shown.entries {
-			if e.id == f.Section {
+			if m.shown.concerns(f, e) {
 				m.selectEntry(i)
 			}
 		}
 		if e, ok := m.shown.extentOf(f); ok && e.end > e.start {
 			m.goTo(e.start)
+			return
+		}
+		// A cut has no text of its own, but its marker comes from that very place.
+		section := m.shown.Sections[m.shown.entries[m.selected].section]
+		if i := slices.IndexFunc(section.Spans, func(s text.Span) bool { return s.From == f.At }); i >= 0 {
+			m.goTo(section.Offset + (section.Spans[i].Start+section.Spans[i].End)/2)
 		}
 	}
 	return tea.Batch(m.open(nil), m.setVariant(variant))

@@ -47,6 +47,8 @@ var (
 	keyCosts    = bind("#", "tokens of each line")
 	keyEncoding = bind("E", "switch the encoding")
 	keyCache    = bind("x", "mark the cacheable prefix")
+	keyTurn     = bind("T", "the turn against the window")
+	keyAnswer   = bind("a", "try a model's answer")
 
 	keyPin         = bind("p", "pin this variant")
 	keyCompare     = bind("d", "compare with the pin")
@@ -65,6 +67,7 @@ var (
 	keyNextField = bind("tab", "next field")
 	keyLastField = bind("shift+tab", "previous field")
 	keyReset     = bind("ctrl+r", "reset the field")
+	keyHeartbeat = bind("ctrl+t", "answer to a heartbeat")
 	keyAbort     = bind("ctrl+c", "quit from anywhere")
 )
 
@@ -101,6 +104,7 @@ func keyGroups() []keyGroup {
 			on(keySearch, (*model).openSearch), {keyNextHit, (*model).nextMatch}, {keyLastHit, (*model).nextMatch},
 			on(keyFindings, (*model).openFindings), on(keyCosts, (*model).toggleCosts),
 			on(keyEncoding, (*model).switchEncoding), on(keyCache, (*model).toggleCache),
+			on(keyTurn, (*model).openTurn), on(keyAnswer, (*model).openAnswer),
 		}},
 		{"Compare", []action{on(keyPin, (*model).pin), on(keyCompare, (*model).compareWithPin), on(keyCompareHead, (*model).compareWithHead)}},
 		{"Act", []action{
@@ -108,7 +112,7 @@ func keyGroups() []keyGroup {
 			on(keyCommand, (*model).openCommand), on(keyHelp, (*model).openHelp), on(keyQuit, (*model).quit),
 		}},
 		{"Move", handledBy((*model).move, keyUp, keyDown, keyLeft, keyRight, keyFocus, keyPageUp, keyPageDown, keyHalfUp, keyHalfDown, keyTop, keyBottom)},
-		{"In views and fields", handledBy(nil, keyAccept, keyBack, keyVimLeft, keyNextField, keyLastField, keyReset, keyAbort)},
+		{"In views and fields", handledBy(nil, keyAccept, keyBack, keyVimLeft, keyNextField, keyLastField, keyReset, keyHeartbeat, keyAbort)},
 	}
 }
 

@@ -3,6 +3,7 @@ package tui
 import (
 	"strings"
 
+	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/viewport"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -21,6 +22,22 @@ func (p *pager) set(content func(width int) []string) { p.content, p.laidOut = c
 
 func (p *pager) scroll(msg tea.KeyMsg) {
 	p.viewport.SetYOffset(p.viewport.YOffset + steps(msg, p.viewport.Height-1))
+}
+
+// updateLive is for a pager that follows the preview: the toggles work in it too.
+func (p *pager) updateLive(m *model, msg tea.KeyMsg, openers ...key.Binding) tea.Cmd {
+	if key.Matches(msg, keyNextOption, keyLastOption, keyNumbered) {
+		return m.cycleToggle(msg)
+	}
+	p.scroll(msg)
+	return m.closeOn(msg, openers...)
+}
+
+func liveFooter(m *model) []key.Binding {
+	if len(m.toggles()) == 0 {
+		return []key.Binding{arrows("scroll")}
+	}
+	return []key.Binding{arrows("scroll"), keyNextOption}
 }
 
 func (p *pager) view(m *model, width, height int) []string {

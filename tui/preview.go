@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -39,6 +40,13 @@ type entry struct {
 	size builder.Size
 	// reason says why the entry has no text.
 	reason string
+	// part is set for a workspace file or a skill, listed under its section.
+	part *builder.Part
+}
+
+// sameAs reports whether an entry of another preview stands for the same thing.
+func (e entry) sameAs(other entry) bool {
+	return e.id == other.id && (e.part == nil) == (other.part == nil) && (e.part == nil || e.part.At.File.Name == other.part.At.File.Name)
 }
 
 type stablePrefix struct {
@@ -64,8 +72,26 @@ func buildPreview(ctx context.Context, source builder.Source, v builder.Variant,
 		whole := extent{section.Offset, section.Offset + len(section.Text)}
 		p.entries = append(p.entries, entry{id: section.ID, section: i, extent: whole, size: p.Sizes[i], reason: section.Reason})
 		p.largest = max(p.largest, p.Sizes[i].Chars)
+		p.addParts(i, counter)
 	}
 	return p, nil
+}
+
+// manyParts is the number of skills from which only those left out are listed.
+const manyParts = 24
+
+func (p *preview) addParts(i int, counter *tokens.Counter) {
+	section := p.Sections[i]
+	parts := p.source.Parts(section)
+	if len(parts) > manyParts {
+		parts = slices.DeleteFunc(parts, func(part builder.Part) bool { return part.Reason == "" && !part.Truncated })
+	}
+	for _, part := range parts {
+		p.entries = append(p.entries, entry{
+			id: part.Name, section: i, extent: extent{section.Offset + part.Start, section.Offset + part.End},
+			size: lint.SizeOf(section.Text[part.Start:part.End], counter), reason: part.Reason, part: &part,
+		})
+	}
 }
 
 // withEdits applies typed values. One that the pack no longer takes is left out.
@@ -101,12 +127,10 @@ func (m *model) show(next *preview) tea.Cmd {
 		m.reader.load(next.document, 0, 0)
 	} else {
 		m.describeChange(previous, next)
-		id := previous.entries[m.selected].id
-		if m.selected = min(m.selected, len(next.entries)-1); next.entries[m.selected].id != id {
-			if i := slices.IndexFunc(next.entries, func(e entry) bool { return e.id == id }); i >= 0 {
-				m.selected = i
-			}
+		if i := slices.IndexFunc(next.entries, previous.entries[m.selected].sameAs); i >= 0 {
+			m.selected = i
 		}
+		m.selected = min(m.selected, len(next.entries)-1)
 		m.reader.load(next.document, next.carry(previous, m.reader.top), next.carry(previous, m.reader.cursor))
 	}
 	if m.reader.resize(m.regions().text); m.afterRender != nil {
@@ -119,23 +143,26 @@ func (m *model) show(next *preview) tea.Cmd {
 	return m.markFindings()
 }
 
-// entryAt returns the last entry with text that starts at or before an offset.
+// entryAt returns the part that holds an offset, or else the last section with
+// text that starts at or before it.
 func (p *preview) entryAt(offset int) int {
-	found := 0
-	for i, e := range p.entries {
-		if e.end > e.start && e.start <= offset {
-			found = i
-		} else if e.start > offset && e.end > e.start {
-			break
+	section := sort.Search(len(p.Sections), func(i int) bool { return p.Sections[i].Offset > offset }) - 1
+	for section > 0 && !p.Sections[section].Included() {
+		section--
+	}
+	first := sort.Search(len(p.entries), func(i int) bool { return p.entries[i].section >= section })
+	for i := first + 1; i < len(p.entries) && p.entries[i].part != nil; i++ {
+		if p.entries[i].holds(offset) {
+			return i
 		}
 	}
-	return found
+	return first
 }
 
 // carry finds the same line of the same section in this preview.
 func (p *preview) carry(from *preview, offset int) int {
 	old := from.entries[from.entryAt(offset)]
-	i := slices.IndexFunc(p.entries, func(e entry) bool { return e.id == old.id })
+	i := slices.IndexFunc(p.entries, old.sameAs)
 	if i < 0 {
 		return min(offset, len(p.Text))
 	}

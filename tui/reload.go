@@ -81,7 +81,18 @@ func watched(config Config, source builder.Source) []string {
 			globs = append(globs, watch.Literal(path.Dir(file.Name))+"/*"+path.Ext(file.Name))
 		}
 	}
-	for _, file := range files {
+	for _, folder := range config.SkillFolders {
+		globs = append(globs, watch.Literal(folder)+"/*/SKILL.md")
+	}
+	for _, file := range source.Pack.Inputs.Files {
+		files = append(files, file.Source.Name)
+	}
+	if snapshot := source.Pack.Inputs.Skills; snapshot != nil && len(config.SkillFolders) == 0 {
+		for _, skill := range snapshot.Skills { // the pack's own samples
+			files = append(files, skill.At.File.Name)
+		}
+	}
+	for _, file := range slices.DeleteFunc(files, func(name string) bool { return !text.OnDisk(name) }) {
 		globs = append(globs, watch.Literal(file))
 		if target, err := filepath.EvalSymlinks(file); err == nil {
 			globs = append(globs, watch.Literal(target))

@@ -58,7 +58,11 @@ func (s *sidebar) addToggles(room int) {
 		s.add(row+s.options(toggle, s.width-lipgloss.Width(row)-1), func() tea.Cmd { return s.stepToggle(i, 1) })
 	}
 	if count < len(toggles) {
-		s.add(" "+t.key.Render(keyPicker.Help().Key)+t.dim.Render(fmt.Sprintf(" %d more toggles", len(toggles)-count)), s.openPicker)
+		var names []string
+		for _, toggle := range toggles[count:] {
+			names = append(names, toggle.Name)
+		}
+		s.add(" "+t.key.Render(keyPicker.Help().Key)+t.dim.Render(fmt.Sprintf(" %d more: %s", len(names), strings.Join(names, ", "))), s.openPicker)
 	}
 	s.add("", nil)
 }
@@ -96,9 +100,12 @@ func (s *sidebar) addSections(room int) {
 	s.add(t.dim.Render(" "+layout.Fit(heading, nameWidth+1)+figures("chars", "tokens")+" share"), nil)
 	for i := from; i < to; i++ {
 		e := entries[i]
-		name := t.item(text.Inline(e.id), i == s.selected, nameWidth+1)
-		row := name + t.sign(s.severityIn(e)) + figures(text.Number(e.size.Chars), text.Number(e.size.Tokens)) + " " +
-			t.accent.Render(table.Bar(table.Share(e.size.Chars, s.shown.largest), barWidth))
+		label, share := text.Inline(e.id), t.accent.Render(table.Bar(table.Share(e.size.Chars, s.shown.largest), barWidth))
+		if e.part != nil {
+			label, share = "  "+label, rawSize(t, e.part, barWidth)
+		}
+		name := t.item(label, i == s.selected, nameWidth+1)
+		row := name + t.sign(s.severityIn(e)) + figures(text.Number(e.size.Chars), text.Number(e.size.Tokens)) + " " + share
 		if e.reason != "" {
 			if i != s.selected {
 				name = t.dim.Render(name)
@@ -114,11 +121,30 @@ func (s *sidebar) addSections(room int) {
 	s.add(t.strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), text.Number(total.Tokens))), nil)
 }
 
+// rawSize stands in a file's row where a section has its bar.
+func rawSize(t theme, part *builder.Part, width int) string {
+	style, size := t.dim, "raw "+text.Number(part.Raw)
+	if part.Truncated {
+		style = t.warn
+	}
+	if part.Raw == 0 {
+		return ""
+	} else if len(size) > width {
+		size = "/" + compact(part.Raw)
+	}
+	return style.Render(size)
+}
+
+// concerns reports whether a finding is about an entry.
+func (p *preview) concerns(f lint.Finding, e entry) bool {
+	return f.Section == p.Sections[e.section].ID && (e.part == nil || e.part.At.File.Name == f.File)
+}
+
 // severityIn returns that of the gravest finding in an entry.
 func (m *model) severityIn(e entry) lint.Severity {
 	severity := lint.Off
 	for _, f := range m.checks.here {
-		if f.Section == e.id && severity != lint.Error {
+		if m.shown.concerns(f, e) && severity != lint.Error {
 			severity = f.Severity
 		}
 	}

@@ -93,6 +93,9 @@ func (m *model) textTitle() string {
 	if e.reason != "" {
 		return title + t.dim.Render(" omitted: "+text.Inline(e.reason))
 	}
+	if e.part != nil && e.part.Raw > 0 {
+		title += t.dim.Render(fmt.Sprintf(" %s of %s raw,", text.Number(e.size.Chars), text.Number(e.part.Raw)))
+	}
 	if place := m.selectedPlace(); place.File != nil {
 		folder := strings.TrimSuffix(m.shown.source.Pack.Files[0].Name, "prompt.yaml")
 		title += t.dim.Render(fmt.Sprintf(" %s:%d", text.Inline(strings.TrimPrefix(place.File.Name, folder)), place.Line()))

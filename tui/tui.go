@@ -12,6 +12,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/turn"
 	"github.com/remoteclaw/promptscope/tui/internal/quietstart"
 	"github.com/remoteclaw/promptscope/tui/internal/watch"
 )
@@ -25,8 +26,10 @@ type Config struct {
 	// Reload reads every input again, and returns the source for a pack. It may
 	// be called from several goroutines.
 	Reload func(*builder.Pack) (builder.Source, error)
-	// Files are more files to reload on, and Globs more patterns.
-	Files, Globs []string
+	// More to reload on than the pack's own files: files, patterns, and folders of skills.
+	Files, Globs, SkillFolders []string
+	// Turn gathers all of a turn but its system prompt.
+	Turn func(builder.Source) (turn.Request, error)
 	// Encoding is the one to start with.
 	Encoding string
 	// Command words the render command for a state of the previewer. Edits are

@@ -25,7 +25,7 @@ func (m *model) openValues() tea.Cmd {
 	if m.source.File != nil {
 		return m.sayNoToggles()
 	}
-	params := slices.DeleteFunc(slices.Clone(m.source.Pack.Params), func(p builder.Param) bool { return !p.Plain() || p.Secret })
+	params := slices.DeleteFunc(slices.Clone(m.source.Pack.Params), func(p builder.Param) bool { return !p.Plain() || p.Secret || p.Loaded })
 	if len(params) == 0 {
 		return m.say("this pack has no params that can be typed")
 	}

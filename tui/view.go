@@ -156,6 +156,8 @@ func (m *model) viewStatus() string {
 		line = m.theme.dim.Render(" running your builder…")
 	case here != nil && m.pane == nil:
 		line = " " + m.theme.sign(here.Severity) + " " + text.Inline(here.Rule+": "+here.Message)
+	case m.shown != nil && m.pane == nil && m.shown.entries[m.selected].part != nil && m.shown.entries[m.selected].reason != "":
+		line = " " + text.Inline(m.shown.entries[m.selected].reason)
 	case m.reader.showCache && m.pane == nil:
 		line = m.cacheLine()
 	}

@@ -51,7 +51,7 @@ func (a *app) countCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			out.Files = append(out.Files, fileCount{text.Relative(file), lint.Measure(&builder.Prompt{Text: content}, counter).Total})
+			out.Files = append(out.Files, fileCount{text.Relative(file), lint.SizeOf(content, counter)})
 		}
 		if format.value == "json" {
 			return report.JSON(a.stdout, out)

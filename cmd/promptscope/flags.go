@@ -24,6 +24,7 @@ type sourceFlags struct {
 	sets, values       []string
 	timeout            time.Duration
 	encoding           *choice
+	inputFlags
 
 	// file is a prompt file given as an argument.
 	file string
@@ -42,6 +43,8 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	flags.StringArrayVar(&f.values, "value", nil, "fix one param, as `NAME=TEXT`; repeat it for each item of a list")
 	flags.StringVar(&f.exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints the prompt")
 	flags.DurationVar(&f.timeout, "timeout", 30*time.Second, "time limit for each run of a command")
+	flags.StringVar(&f.message, "message", "", "the incoming message, a JSON or YAML `FILE` with the host's field names")
+	f.addSkillFlags(cmd)
 	for _, toggle := range []string{"channel", "hints", "senders", "reactions"} {
 		flags.Func(toggle, "short for --set "+toggle+"=`OPTION`", func(option string) error {
 			f.sets = append(f.sets, toggle+"="+option)
@@ -53,7 +56,7 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	_ = cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(builder.Builtins(), cobra.ShellCompDirectiveDefault))
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		// An unset shell variable must not make the gate check some other prompt.
-		for _, name := range []string{"pack", "params", "exec"} {
+		for _, name := range []string{"pack", "params", "exec", "workspace", "host", "snapshot", "message"} {
 			if flag := flags.Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
 				return fmt.Errorf("--%s is empty", name)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/builder/turn"
 	"github.com/remoteclaw/promptscope/lint/report"
 	"github.com/remoteclaw/promptscope/lint/table"
 	"github.com/remoteclaw/promptscope/tui"
@@ -34,6 +35,7 @@ it prints the table of sections once.`,
 		Args: cobra.ArbitraryArgs,
 	}
 	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
+	turnFlags := addTurnFlags(cmd, flags)
 	watch := cmd.Flags().StringArray("watch", nil, "also reload when a file that matches `GLOB` changes; repeatable")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := takePromptFile(cmd, flags, args); err != nil {
@@ -43,15 +45,15 @@ it prints the table of sections once.`,
 		if err != nil {
 			return err
 		}
-		if a.outIsTerminal && format.value == "text" {
-			return a.preview(source, flags, *watch)
+		if source = followMessage(source); a.outIsTerminal && format.value == "text" {
+			return a.preview(source, flags, turnFlags, *watch)
 		}
 		return a.printSections(source, counter, format.value)
 	}
 	return cmd
 }
 
-func (a *app) preview(source builder.Source, flags *sourceFlags, globs []string) error {
+func (a *app) preview(source builder.Source, flags *sourceFlags, turnFlags *turnFlags, globs []string) error {
 	for _, glob := range globs {
 		if matches, err := doublestar.FilepathGlob(glob, doublestar.WithNoFollow()); err != nil || len(matches) == 0 {
 			return fmt.Errorf("--watch %s: no files match", glob)
@@ -63,11 +65,18 @@ func (a *app) preview(source builder.Source, flags *sourceFlags, globs []string)
 			return err
 		}
 	}
+	request := func(source builder.Source) (turn.Request, error) {
+		return a.turnRequest(turnFlags, source, flags.message != "")
+	}
+	if _, err := request(source); err != nil {
+		return err
+	}
+	files, skillFolders := flags.watched(source.Pack)
 	later := *flags
 	later.sets = nil // they only say where the toggles start
 	return tui.Run(context.Background(), tui.Config{
-		Source: source, Encoding: flags.encoding.value, Command: flags.reproduce, Globs: globs,
-		Files:  slices.DeleteFunc([]string{flags.file, flags.params}, func(name string) bool { return name == "" || name == "-" }),
+		Source: source, Encoding: flags.encoding.value, Command: flags.reproduce, Globs: globs, SkillFolders: skillFolders, Turn: request,
+		Files:  slices.DeleteFunc(append(files, flags.file, flags.params, turnFlags.history), func(name string) bool { return name == "" || name == "-" }),
 		Reload: func(pack *builder.Pack) (builder.Source, error) { return a.sourceFor(pack, &later) },
 	})
 }
@@ -108,6 +117,16 @@ func (a *app) printSections(source builder.Source, counter *tokens.Counter, form
 			t.Add(section.ID, text.Number(section.Chars), text.Number(section.Tokens), table.Bar(table.Share(section.Chars, prompt.Chars), 40))
 		} else {
 			t.Add(section.ID, "-", "-", "omitted: "+section.Reason)
+		}
+		for _, part := range section.Parts {
+			switch {
+			case part.Reason != "":
+				t.Add("  "+part.Name, "-", "-", part.Reason)
+			case part.Truncated:
+				t.Add("  "+part.Name, text.Number(part.Chars), text.Number(part.Tokens), "cut from "+text.Number(part.RawChars))
+			default:
+				t.Add("  "+part.Name, text.Number(part.Chars), text.Number(part.Tokens))
+			}
 		}
 	}
 	t.Add("total", text.Number(prompt.Chars), text.Number(prompt.Tokens))

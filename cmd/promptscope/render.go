@@ -26,7 +26,7 @@ func (a *app) renderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if format.value == "text" {
+		if source = followMessage(source); format.value == "text" {
 			counter = nil // plain text needs no vocabulary
 		}
 		measured, err := measureStart(source, counter)
@@ -80,14 +80,28 @@ type sectionJSON struct {
 	Reason   string `json:"reason,omitempty"`
 	Text     string `json:"text"`
 	builder.Size
+	Parts []partJSON `json:"parts,omitempty"`
+}
+
+// A partJSON is a workspace file or a skill.
+type partJSON struct {
+	Name      string `json:"name"`
+	File      string `json:"file"`
+	Reason    string `json:"reason,omitempty"`
+	RawChars  int    `json:"rawChars,omitempty"`
+	Truncated bool   `json:"truncated,omitempty"`
+	builder.Size
 }
 
 func describePrompt(source builder.Source, m lint.Measured, counter *tokens.Counter) promptJSON {
 	out := promptJSON{Pack: source.Pack.Name, Encoding: counter.Encoding(), Variant: source.Start(), Text: m.Text, Size: m.Total}
 	for i, section := range m.Sections {
-		out.Sections = append(out.Sections, sectionJSON{
-			ID: section.ID, Included: section.Included(), Reason: section.Reason, Text: section.Text, Size: m.Sizes[i],
-		})
+		described := sectionJSON{ID: section.ID, Included: section.Included(), Reason: section.Reason, Text: section.Text, Size: m.Sizes[i]}
+		for _, part := range source.Parts(section) {
+			size := lint.SizeOf(section.Text[part.Start:part.End], counter)
+			described.Parts = append(described.Parts, partJSON{part.Name, part.At.File.Name, part.Reason, part.Raw, part.Truncated, size})
+		}
+		out.Sections = append(out.Sections, described)
 	}
 	return out
 }

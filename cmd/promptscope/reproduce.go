@@ -30,6 +30,15 @@ func (f *sourceFlags) reproduce(pack *builder.Pack, v builder.Variant, edits map
 	}
 	add("params", f.params)
 	add("exec", f.exec)
+	add("workspace", f.workspace)
+	for _, source := range f.skills {
+		add("skills", source)
+	}
+	add("host", f.host)
+	add("snapshot", f.snapshot)
+	if pack.Param(builder.InboundParam) != nil {
+		add("message", f.message)
+	}
 	for term := range strings.FieldsSeq(pack.Describe(v)) {
 		add("set", term)
 	}

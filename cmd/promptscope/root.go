@@ -15,7 +15,7 @@ func (a *app) rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		a.renderCommand(), a.lintCommand(), a.budgetCommand(), a.diffCommand(),
-		a.countCommand(), a.initCommand(), a.rulesCommand(),
+		a.countCommand(), a.initCommand(), a.rulesCommand(), a.skillsCommand(), a.turnCommand(), a.replyCommand(),
 	)
 	return root
 }

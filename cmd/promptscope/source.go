@@ -33,11 +33,14 @@ func (a *app) loadSource(f *sourceFlags) (builder.Source, error) {
 // sourceFor applies the flags to a pack.
 func (a *app) sourceFor(pack *builder.Pack, f *sourceFlags) (source builder.Source, err error) {
 	if f.file != "" {
-		if f.params != "" || f.exec != "" || len(f.sets)+len(f.values) > 0 {
-			return source, errors.New("a prompt file is finished text, so --params, --value, --exec and toggles do not apply to it")
+		if f.params != "" || f.exec != "" || len(f.sets)+len(f.values) > 0 || f.namesSkills() {
+			return source, errors.New("a prompt file is finished text, so params, toggles, --exec and --workspace do not apply to it")
 		}
-		source.Pack = pack
-		source.File, err = a.readText(f.file)
+		if source.File, err = a.readText(f.file); err != nil {
+			return source, err
+		}
+	}
+	if pack, err = a.withInputs(pack, &f.inputFlags); err != nil {
 		return source, err
 	}
 	if source.Pack, err = withValues(pack, f.values); err != nil {
@@ -58,6 +61,17 @@ func (a *app) sourceFor(pack *builder.Pack, f *sourceFlags) (source builder.Sour
 		return source, err
 	}
 	return source, nil
+}
+
+// followMessage starts a single variant on the channel that the message came by,
+// unless the flags name one.
+func followMessage(source builder.Source) builder.Source {
+	if message := source.Pack.Inputs.Message; message != nil && source.Params == nil {
+		if toggle, option, err := source.Pack.Option("channel", message.Channel()); err == nil && source.Set[toggle] == "" {
+			source.Set = source.Set.With(toggle, option)
+		}
+	}
+	return source
 }
 
 func pinned(pack *builder.Pack, sets []string) (builder.Variant, error) {

@@ -27,7 +27,7 @@ import (
 )
 
 // patience is how long a test waits for something that should happen at once.
-const patience = time.Minute
+const patience = 30 * time.Second
 
 // A terminal runs the program in a pseudo-terminal, and keeps the screen that it draws.
 type terminal struct {
@@ -209,4 +209,13 @@ func TestHeadlessCommandsAskTheTerminalNothing(t *testing.T) {
 	s := startInTerminal(t, t.TempDir(), []string{"NO_COLOR=1"}, "lint").shows("ok: 0 errors")
 	s.endsWith(0)
 	s.eventually(func(c assert.TestingT) { assert.NotContains(c, s.raw.String(), "\x1b") })
+}
+
+func TestReloadCoversTheWorkspace(t *testing.T) {
+	dir := t.TempDir()
+	s := startInTerminal(t, dir, nil, "--pack", "assistant", "--workspace", ".").shows("lint ok").press("/soul.md\r").shows(`\[SOUL.md is missing\]`)
+	saveByRename(t, filepath.Join(dir, "SOUL.md"), "Be curious.")
+	s.shows(`Be curious\.`)
+	saveByRename(t, filepath.Join(dir, "skills", "new", "SKILL.md"), "no front matter")
+	s.shows(`lint: 1 warning`).press("q").endsWith(0)
 }

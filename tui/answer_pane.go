@@ -1,0 +1,62 @@
+package tui
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/bubbles/textarea"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder/reply"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/tui/internal/layout"
+)
+
+// An answerPane shows what the host would do with an answer, as it is typed.
+type answerPane struct {
+	input   textarea.Model
+	options reply.Options
+}
+
+func (m *model) openAnswer() tea.Cmd {
+	options, _ := m.shown.source.ReplyOptions(m.shown.variant) // without params, the pack's own settings hold
+	return m.open(&answerPane{input: m.theme.newTextArea(""), options: options})
+}
+
+func (p *answerPane) update(_ *model, msg tea.KeyMsg) tea.Cmd {
+	if key.Matches(msg, keyHeartbeat) {
+		p.options.Heartbeat = !p.options.Heartbeat
+	} else {
+		p.input, _ = p.input.Update(msg)
+	}
+	return nil
+}
+
+func (p *answerPane) view(m *model, width, height int) []string {
+	t, occasion := m.theme, "What the host does"
+	if p.options.Channel != "" {
+		occasion += " on " + text.Inline(p.options.Channel)
+	}
+	if p.options.Heartbeat {
+		occasion += ", after a heartbeat poll"
+	}
+	rows := append([]string{t.rule(t.strong.Render("Type a model's answer"), width)}, indented(viewArea(&p.input, width-2, height/4))...)
+	rows = append(rows, t.rule(t.strong.Render(occasion), width))
+	if p.input.Value() == "" {
+		return append(rows, t.dim.Render(" For example: Which size? [[quick_replies: Small, Large]]"))
+	}
+	for i, line := range strings.Split(reply.Parse(p.input.Value(), p.options).String(), "\n") {
+		style := t.plain
+		if i == 0 {
+			style = t.key
+		} else if strings.HasPrefix(line, "Warning") {
+			style = t.warn
+		}
+		for _, row := range layout.Wrap(line, width-2) {
+			rows = append(rows, " "+style.Render(row))
+		}
+	}
+	return rows
+}
+
+func (p *answerPane) footer(*model) []key.Binding { return []key.Binding{keyHeartbeat} }

@@ -1,0 +1,93 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/turn"
+	"github.com/remoteclaw/promptscope/lint/table"
+	"github.com/remoteclaw/promptscope/tui/internal/layout"
+)
+
+// A turnPane shows the parts of a whole turn as one bar of the context window.
+type turnPane struct{ pager }
+
+func (m *model) openTurn() tea.Cmd { return m.open(&turnPane{pager{title: "One turn"}}) }
+
+func (p *turnPane) refresh(m *model) tea.Cmd {
+	shown, load, t := m.shown, m.config.Turn, m.theme
+	return m.jobs.start(&m.jobs.pane, func(context.Context) outcome {
+		source := shown.source
+		source.Set = shown.variant
+		request, err := load(source)
+		request.System = shown.Text
+		planned, _ := turn.Plan(request, newCounter(shown.encoding).Count) // only a summary can fail
+		return func(m *model) tea.Cmd {
+			if err != nil {
+				fault := m.explain(err)
+				p.set(func(width int) []string { return indented(layout.Wrap(fault, width-2)) })
+			} else {
+				p.set(func(width int) []string { return turnRows(t, planned, width-2) })
+			}
+			return nil
+		}
+	})
+}
+
+func turnRows(t theme, planned turn.Turn, width int) []string {
+	parts := append(planned.Parts, turn.Part{Name: "free", Tokens: max(0, planned.Room()-planned.Tokens)}, turn.Part{Name: "reserve", Tokens: planned.Reserve})
+	// Each part has its own pattern, so that the bar reads without colour.
+	patterns := map[string]func(int) string{}
+	for name, look := range map[string]struct {
+		glyph string
+		paint func(...string) string
+	}{
+		"system": {"█", t.accent.Render}, "note": {"▚", t.warn.Render}, "history": {"▒", t.param.Render},
+		"message": {"▓", t.good.Render}, "free": {"·", t.dim.Render}, "reserve": {"░", t.dim.Render},
+	} {
+		patterns[name] = func(cells int) string { return look.paint(strings.Repeat(look.glyph, cells)) }
+	}
+	bar, rows := "", []string{""}
+	for i, cells := range apportion(parts, width) {
+		if part := parts[i]; part.Tokens > 0 {
+			bar += patterns[part.Name](cells)
+			rows = append(rows, fmt.Sprintf("%s %-8s%10s tokens %5s", patterns[part.Name](2), part.Name, text.Number(part.Tokens), table.Percent(table.Share(part.Tokens, planned.Window))))
+		}
+	}
+	notes := fmt.Sprintf("\nA window of %s tokens; %s dropped from the history.", text.Number(planned.Window), text.Plural(planned.Dropped, "message"))
+	if !planned.Fits {
+		notes += "\nThe system prompt and the new message alone do not fit."
+	}
+	if len(planned.Messages) == 0 {
+		notes += "\nStart with --message, --history, --window and --reserve to see your own turn."
+	}
+	return indented(append(append([]string{"", bar}, rows...), layout.Wrap(notes, width)...))
+}
+
+// apportion shares out a bar's cells, with at least one for any part that is there.
+func apportion(parts []turn.Part, width int) []int {
+	cells, total, widest, used := make([]int, len(parts)), 0, 0, 0
+	for _, part := range parts {
+		total += part.Tokens
+	}
+	for i, part := range parts {
+		if part.Tokens > 0 {
+			cells[i] = max(1, int(math.Round(table.Share(part.Tokens, total)*float64(width))))
+		}
+		if used += cells[i]; cells[i] > cells[widest] {
+			widest = i
+		}
+	}
+	cells[widest] = max(0, cells[widest]+width-used)
+	return cells
+}
+
+func (p *turnPane) update(m *model, msg tea.KeyMsg) tea.Cmd { return p.updateLive(m, msg, keyTurn) }
+
+func (p *turnPane) footer(m *model) []key.Binding { return liveFooter(m) }
