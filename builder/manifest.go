@@ -40,7 +40,7 @@ func (l *loader) manifest(root value.Value) {
 	case version.Kind == value.Null:
 		l.keys(root, "manifest")
 		l.Fail(root.At, "the manifest has no version; start it with: version: 1")
-	case version.Text != "1":
+	case !version.Is(1):
 		l.Fail(version.At, "pack format version %q is not supported; this promptscope reads version 1", version.Text)
 	}
 	l.keys(root, "manifest")

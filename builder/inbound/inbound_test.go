@@ -107,6 +107,7 @@ func TestNoValueClosesItsFence(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for source, want := range map[string]string{
 		"Body: a\nchatType: group":    `m.yaml:2:1: the message: unknown key "chatType"; did you mean "ChatType"?`,
+		"ChatType: direct.":           `did you mean "direct"?`,
 		"WasMentioned: maybe":         "WasMentioned must be true or false",
 		"InboundHistory: [{Body: a}]": `did you mean "body"?`,
 		"ForwardedDate: 2026-01-01":   "milliseconds",

@@ -68,6 +68,9 @@ func Parse(file *text.File) (*Message, error) {
 	})
 	var m Message
 	fill(&r, v, "the message", &m, func(field string) string { return strings.Replace(field, "ID", "Id", 1) })
+	if trim(m.ChatType) != "" { // a slip here would turn a direct chat into a group
+		r.Choice(v.Get("ChatType"), "ChatType", []string{"direct", "dm", "group", "channel"})
+	}
 	for _, item := range r.Items(v.Get("InboundHistory"), "InboundHistory") {
 		var entry HistoryEntry
 		fill(&r, item, "an entry of InboundHistory", &entry, strings.ToLower)

@@ -80,7 +80,7 @@ func TestWhatGoTemplatesLack(t *testing.T) {
 
 func TestFaultsAndLimits(t *testing.T) {
 	for source, want := range map[string]string{
-		"a\n{{if .off}}{{.nmae}}{{end}}":    `s.md:2:14: unknown param "nmae"; did you mean "name"?`,
+		"a\n{{if .off}}{{.anme}}{{end}}":    `s.md:2:14: unknown param "anme"; did you mean "name"?`,
 		"{{name}}":                          "name is a param; write .name",
 		"{{upper .name}}":                   `unknown function "upper"`,
 		"{{range .list}}{{.name}}{{end}}":   "write $.name",

@@ -27,13 +27,18 @@ func jsonAdvice(rest string) string {
 	switch {
 	case isComment(rest):
 		return "; " + noComments
+	case strings.HasPrefix(rest, "```"):
+		return "; " + removeFence
 	case strings.HasPrefix(rest, "“"), strings.HasPrefix(rest, "”"), strings.HasPrefix(rest, "'"):
 		return `; strings need straight double quotes (")`
 	}
 	return ""
 }
 
-const noComments = "JSON has no comments"
+const (
+	noComments  = "JSON has no comments"
+	removeFence = "remove the Markdown code fence around the data"
+)
 
 func isComment(s string) bool { return strings.HasPrefix(s, "//") || strings.HasPrefix(s, "/*") }
 

@@ -141,6 +141,12 @@ func (v Value) Float() (float64, bool) {
 	return f, err == nil && !math.IsNaN(f) && !math.IsInf(f, 0)
 }
 
+// Is reports whether a scalar is the number n, however it is spelt.
+func (v Value) Is(n float64) bool {
+	f, ok := v.Float()
+	return ok && f == n
+}
+
 // Boolean reads a scalar as true or false, in any of YAML's spellings.
 func (v Value) Boolean() (b, ok bool) {
 	switch strings.ToLower(strings.TrimSpace(v.Text)) {

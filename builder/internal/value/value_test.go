@@ -56,6 +56,8 @@ func TestFaultsNameThePlaceAndTheCause(t *testing.T) {
 		"a: {{name}}":                 "a key must be plain text",
 		"a: 1\n---\nb: 2":             "f.yaml:3:1: a second YAML document",
 		"{\n// note\n\"a\": 1}":       "f.yaml:",
+		"a:\u00a0x\nb: 1":             "f.yaml:1:2: invalid YAML: a key must be followed by a plain colon and space",
+		"```yaml\na: 1\n```":          "f.yaml:1:1: invalid YAML: remove the Markdown code fence",
 		"a: &x [*x]":                  "limit of 64 levels",
 		bomb:                          "aliases expand over the limit",
 
@@ -63,7 +65,7 @@ func TestFaultsNameThePlaceAndTheCause(t *testing.T) {
 		strings.Repeat("[", 20000) + strings.Repeat("]", 20000): "limit of 64 levels",
 	} {
 		_, err := Parse(&text.File{Name: "f.yaml", Text: source})
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	assert.Equal(t, List, parse(t, strings.Repeat("[", 64)+strings.Repeat("]", 64)).Kind)
 

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,6 +23,10 @@ func explainYAML(file *text.File, end int, err error) error {
 	switch {
 	case strings.Contains(cause, "max depth"):
 		return tooDeep(at)
+	case strings.HasPrefix(file.Text[start:], "```"):
+		cause = removeFence
+	case oddColon(source) >= 0:
+		at, cause = file.At(oddColon(source)), "a key must be followed by a plain colon and space, not a no-break or full-width one"
 	case strings.Contains(cause, "control characters"):
 		at = file.At(strings.IndexFunc(source, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }))
 	case strings.Contains(cause, "unknown anchor"):
@@ -40,6 +45,19 @@ func explainYAML(file *text.File, end int, err error) error {
 		}
 	}
 	return at.Errorf("invalid YAML: %s", cause)
+}
+
+// oddColon finds the first key whose colon and space are not ASCII, or gives -1.
+func oddColon(source string) int {
+	offset := 0
+	for line := range strings.Lines(source) {
+		afterKey := strings.TrimLeftFunc(line, func(r rune) bool { return r < unicode.MaxASCII && r != ':' && r != '#' && r != '"' })
+		if slices.ContainsFunc([]string{":\u00a0", ":\u3000", "："}, func(odd string) bool { return strings.HasPrefix(afterKey, odd) }) {
+			return offset + len(line) - len(afterKey)
+		}
+		offset += len(line)
+	}
+	return -1
 }
 
 // oddIndent finds an indent that is not made of spaces, from an offset on.
