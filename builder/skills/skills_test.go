@@ -165,3 +165,19 @@ func FuzzFrontMatter(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkSkills(b *testing.B) {
+	for _, count := range []int{200, 2000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			var pairs []string
+			for i := range count {
+				pairs = append(pairs, fmt.Sprint("skill-", i), with(` {"openclaw": {"requires": {"bins": ["git"]}}}`)+strings.Repeat("Step. ", 200))
+			}
+			dir := b.TempDir()
+			require.NoError(b, os.CopyFS(dir, root("", pairs...).FS))
+			for b.Loop() {
+				require.Len(b, selected(b, skills.DefaultLimits(), skills.Root{Source: "extra", FS: os.DirFS(dir)}).Skills, count)
+			}
+		})
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/builder/turn"
 )
 
@@ -90,5 +91,25 @@ func TestHistoryFaults(t *testing.T) {
 	} {
 		_, err := turn.ParseHistory(&text.File{Name: "h", Text: source})
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func BenchmarkHistory(b *testing.B) {
+	for _, count := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			var lines strings.Builder
+			for i := range count {
+				fmt.Fprintf(&lines, `{"role": %q, "content": "Message %d is about the order that left on Monday."}`+"\n", []string{"user", "assistant"}[i%2], i)
+			}
+			for b.Loop() {
+				counter, err := tokens.New("o200k_base")
+				require.NoError(b, err)
+				messages, err := turn.ParseHistory(&text.File{Text: lines.String()})
+				require.NoError(b, err)
+				planned, err := turn.Plan(turn.Request{History: messages, Window: 32_000}, counter.Count)
+				require.NoError(b, err)
+				require.Positive(b, planned.Dropped)
+			}
+		})
 	}
 }

@@ -1,0 +1,4 @@
+// Command empty is the floor for the start-up of any Go program.
+package main
+
+func main() {}
