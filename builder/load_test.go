@@ -94,7 +94,7 @@ func TestManifestFaultsNameThePlaceAndTheCause(t *testing.T) {
 		"version: 1\nsections: [{id: a, file: a.md}, {id: a, file: a.md}]":       `repeated section id "a"`,
 	} {
 		_, err := load(manifest, "text")
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	_, err := load(oneSection+manyToggles(24), "text")
 	assert.NoError(t, err)

@@ -55,11 +55,12 @@ func (l *loader) when(spec *SectionSpec, v value.Value) {
 		terms = []value.Value{v}
 	}
 	for _, term := range terms {
-		if !term.Scalar() {
+		switch {
+		case !term.Scalar():
 			l.condition(term, spec.when)
-		} else if l.pack.Param(term.Text) != nil {
+		case l.pack.Param(term.Text) != nil:
 			spec.needs = append(spec.needs, term.Text)
-		} else {
+		default:
 			l.Fail(term.At, "when: %s", text.Unknown("param", term.Text, l.pack.paramNames()))
 		}
 	}

@@ -94,8 +94,8 @@ func (p *Pack) WithValue(name string, lines ...string) (*Pack, error) {
 
 func (p *Pack) withFixed(name string, v value.Value) *Pack {
 	next := *p
-	others := slices.DeleteFunc(slices.Clone(p.fixed.Fields), func(f value.Field) bool { return f.Key == name })
-	next.fixed.Fields = append(others, value.Field{Key: name, Value: v})
+	next.fixed.Fields = slices.DeleteFunc(slices.Clone(p.fixed.Fields), func(f value.Field) bool { return f.Key == name })
+	next.fixed.Fields = append(next.fixed.Fields, value.Field{Key: name, Value: v})
 	return &next
 }
 

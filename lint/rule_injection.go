@@ -62,14 +62,15 @@ func startInjection(p *pass) hooks {
 	collect := func(piece *sweep.Piece) {
 		for _, site := range untrusted {
 			for _, context := range probeContexts(p, piece, site.param) {
-				if key := [2]string{site.param.Name, context}; seen[key] {
+				key := [2]string{site.param.Name, context}
+				if seen[key] {
 					continue
-				} else if len(seen) == maxProbeSites {
+				}
+				if len(seen) == maxProbeSites {
 					p.result.skip("rule", p.rule, fmt.Sprintf("it probed only the first %d places", maxProbeSites))
 					return
-				} else {
-					seen[key] = true
 				}
+				seen[key] = true
 				if site.variant = p.sweep.Variant(); p.ownText() {
 					site.spec = piece.Spec
 				}

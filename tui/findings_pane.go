@@ -56,7 +56,11 @@ func (p *findingsPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
 
 func (p *findingsPane) click(m *model, _, y int) tea.Cmd {
 	if y >= 1 && y <= p.rows {
-		p.at = layout.Clamp(p.first+y-1, len(m.findings()))
+		clicked := layout.Clamp(p.first+y-1, len(m.findings()))
+		if clicked == p.at {
+			return p.update(m, tea.KeyMsg{Type: tea.KeyEnter}) // a second click opens it
+		}
+		p.at = clicked
 	}
 	return nil
 }

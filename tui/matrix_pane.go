@@ -77,10 +77,15 @@ func (p *matrixPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
 	return m.closeOn(msg, keyMatrix)
 }
 
-func (p *matrixPane) click(_ *model, x, y int) tea.Cmd {
-	if p.matrix != nil && p.cellWidth > 0 && x >= matrixLabelWidth && y >= matrixTopRows {
-		p.moveTo(p.firstRow+y-matrixTopRows, p.firstColumn+(x-matrixLabelWidth)/p.cellWidth)
+func (p *matrixPane) click(m *model, x, y int) tea.Cmd {
+	if p.matrix == nil || p.cellWidth == 0 || x < matrixLabelWidth || y < matrixTopRows {
+		return nil
 	}
+	row, column := p.firstRow+y-matrixTopRows, p.firstColumn+(x-matrixLabelWidth)/p.cellWidth
+	if row == p.row && column == p.column {
+		return p.update(m, tea.KeyMsg{Type: tea.KeyEnter}) // a second click opens it
+	}
+	p.moveTo(row, column)
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -41,7 +42,7 @@ func (p *turnPane) refresh(m *model) tea.Cmd {
 }
 
 func turnRows(t theme, planned turn.Turn, width int) []string {
-	parts := append(planned.Parts, turn.Part{Name: "free", Tokens: max(0, planned.Room()-planned.Tokens)}, turn.Part{Name: "reserve", Tokens: planned.Reserve})
+	parts := slices.Concat(planned.Parts, []turn.Part{{Name: "free", Tokens: max(0, planned.Room()-planned.Tokens)}, {Name: "reserve", Tokens: planned.Reserve}})
 	// Each part has its own pattern, so that the bar reads without colour.
 	patterns := map[string]func(int) string{}
 	for name, look := range map[string]struct {

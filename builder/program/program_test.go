@@ -30,7 +30,7 @@ func TestFailuresSayWhy(t *testing.T) {
 		"sleep 600 &":                     "left a process running",
 	} {
 		_, err := program.Shell(t.Context(), command, nil, time.Minute)
-		assert.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, want)
 	}
 	for _, command := range []string{"sleep 600 | cat", "yes >&2"} {
 		_, err := program.Shell(t.Context(), command, nil, 100*time.Millisecond)

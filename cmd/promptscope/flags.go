@@ -54,7 +54,7 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	}
 	complete(cmd, "set", func() []string { return f.completions("") })
 	_ = cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(builder.Builtins(), cobra.ShellCompDirectiveDefault))
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.PreRunE = func(*cobra.Command, []string) error {
 		// An unset shell variable must not make the gate check some other prompt.
 		for _, name := range []string{"pack", "params", "exec", "workspace", "host", "snapshot", "message"} {
 			if flag := flags.Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {

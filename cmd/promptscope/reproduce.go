@@ -20,12 +20,12 @@ func (f *sourceFlags) reproduce(pack *builder.Pack, v builder.Variant, edits map
 			args = append(args, "--"+flag, shellQuote(value))
 		}
 	}
-	if f.file != "" {
-		args[1] = "count"
-		args = append(args, shellQuote(f.file))
-	} else if pack.Dir == "" && isFolder(pack.Name) {
+	switch {
+	case f.file != "":
+		args = []string{"promptscope", "count", shellQuote(f.file)}
+	case pack.Dir == "" && isFolder(pack.Name):
 		add("pack", builtinPrefix+pack.Name)
-	} else {
+	default:
 		add("pack", pack.Name)
 	}
 	add("params", f.params)

@@ -1,0 +1,26 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - bidichk
+    - copyloopvar
+    - errorlint
+    - gocognit
+    - gocritic
+    - misspell
+    - nilerr
+    - predeclared
+    - revive
+    - testifylint
+    - unconvert
+    - unparam
+    - usestdlibvars
+  settings:
+    gocognit:
+      min-complexity: 30
+  exclusions:
+    presets:
+      - std-error-handling # printing, and closing what was only read
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

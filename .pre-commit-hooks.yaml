@@ -1,0 +1,16 @@
+- id: promptscope
+  name: promptscope lint (pack)
+  description: Check every variant of a pack against its budgets and rules.
+  entry: promptscope lint
+  language: golang
+  # Any file of a pack can move any budget, so the whole pack is checked.
+  pass_filenames: false
+  always_run: true
+
+- id: promptscope-files
+  name: promptscope lint (prompt files)
+  description: Check finished prompt files. Set files to match yours.
+  entry: promptscope lint
+  language: golang
+  files: (^|/)(system[-_.]?prompt|[^/]+\.prompt)\.(md|txt)$
+  require_serial: true
