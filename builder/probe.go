@@ -5,7 +5,8 @@ import "github.com/remoteclaw/promptscope/builder/internal/value"
 // Probe returns the source pinned to a variant, with probe in place of all the
 // untrusted text of one param. It shows what a stranger could do.
 func (s Source) Probe(v Variant, param *Param, probe string) (Source, error) {
-	if s.Set = s.fill(v); s.Set[valuesToggle] == longestOption {
+	s.Set = s.fill(v)
+	if toggle := s.Pack.Toggle(valuesToggle); toggle != nil && toggle.Automatic() {
 		s.Set[valuesToggle] = sampleOption // filler would bury the probe
 	}
 	current, err := s.resolve(param, s.Set)

@@ -106,7 +106,7 @@ func (s Source) resolve(param *Param, v Variant) (value.Value, error) {
 	resolved, grow := base.Get(param.Name), false
 	for _, i := range param.Toggles {
 		toggle := &s.Pack.Toggles[i]
-		if toggle.patches == nil {
+		if toggle.Automatic() {
 			grow = v[toggle.Name] == longestOption
 		} else if patch, ok := toggle.patches[v[toggle.Name]].Lookup(param.Name); ok {
 			resolved = resolved.Patch(patch.Value)

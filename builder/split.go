@@ -10,6 +10,10 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
+// maxSplit bounds the memory that a file of tiny sections can take. The last
+// section holds the rest of the text.
+const maxSplit = 200_000
+
 // A heading starts a section of a prompt that something else produced.
 type heading struct {
 	start, level int
@@ -27,6 +31,9 @@ func (p *Pack) split(file *text.File) (*Prompt, error) {
 	if len(starts) == 0 {
 		for start := range text.Paragraphs(prompt.Text) {
 			starts = append(starts, heading{start: start, title: "paragraph " + strconv.Itoa(len(starts)+1)})
+			if len(starts) == maxSplit {
+				break
+			}
 		}
 	} else if strings.TrimSpace(prompt.Text[:starts[0].start]) != "" {
 		starts = append([]heading{{title: "preamble"}}, starts...)
@@ -116,6 +123,9 @@ func findHeadings(s string) []heading {
 			headings = append(headings, heading{start: above.Start, level: 1, title: above.Text})
 		case above.Text != "" && len(rule) >= 3 && strings.Trim(rule, "-") == "":
 			headings = append(headings, heading{start: above.Start, level: 2, title: above.Text})
+		}
+		if len(headings) == maxSplit {
+			break
 		}
 		isHeading := len(headings) > count
 		above = text.Line{}

@@ -21,12 +21,14 @@ const (
 type Toggle struct {
 	Name    string
 	Options []string
-	// At is nowhere for the toggle "values", which no manifest declares.
-	At text.Place
+	At      text.Place
 
 	patches map[string]value.Value
 	aliases map[string]string
 }
+
+// Automatic reports whether this is the toggle "values" that a pack gets for free.
+func (t *Toggle) Automatic() bool { return t.patches == nil }
 
 // A Variant maps toggles to options.
 type Variant map[string]string

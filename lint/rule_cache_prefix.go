@@ -120,7 +120,7 @@ func volatiles(source builder.Source, in text.Traced) []volatile {
 	}
 	causes := []string{"a UUID", "a message id", "a clock time", "a clock time"}
 	for line := range text.Lines(in.Text) {
-		if !strings.ContainsAny(line.Text, "0123456789") {
+		if !mayBeVolatile(line.Text) {
 			continue
 		}
 		for _, m := range volatilePattern().FindAllStringSubmatchIndex(line.Text, -1) {
@@ -132,6 +132,15 @@ func volatiles(source builder.Source, in text.Traced) []volatile {
 		}
 	}
 	return found
+}
+
+// mayBeVolatile spares most lines the slow pattern.
+func mayBeVolatile(line string) bool {
+	if !strings.ContainsAny(line, "0123456789") {
+		return false
+	}
+	lower := strings.ToLower(line)
+	return strings.Contains(line, ":") || strings.Count(line, "-") >= 4 || strings.Contains(lower, "message") || strings.Contains(lower, "msg")
 }
 
 // StablePrefix returns the length in bytes of the start of a prompt that two

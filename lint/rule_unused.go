@@ -55,7 +55,7 @@ func reportUnused(p *pass, included map[string]bool) {
 		}
 	}
 	for i, toggle := range p.pack.Toggles {
-		if !matters[i] && len(toggle.Options) > 1 && toggle.At.File != nil {
+		if !matters[i] && len(toggle.Options) > 1 && !toggle.Automatic() {
 			p.at(toggle.At, "", "toggle %s changes nothing in any variant", toggle.Name)
 		}
 	}

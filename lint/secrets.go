@@ -10,7 +10,9 @@ import (
 )
 
 // A detector tries its pattern only where one of its keywords stands, which keeps
-// a large file cheap. The pattern's last group is the secret.
+// a large file cheap. A pattern must match or fail within a few bytes, and leave the
+// rest to plausible: one that fails late makes "sk-sk-sk-…" quadratic. Its group is
+// the secret.
 type detector struct {
 	kind     string
 	keywords []string
@@ -23,7 +25,7 @@ type detector struct {
 const assignment = `["'*\x60]*[ \t]*(?:[:=：]|is\b:?)[ \t]*\**[ \t]*["'\x60]?`
 
 var detectors = []detector{
-	{"an API key", []string{"sk-"}, lazyRegexp(`^(sk-[\w-]*[A-Za-z0-9]{16}[\w-]*|sk-(?:ant|proj)-[\w-]{20,})`), nil},
+	{"an API key", []string{"sk-"}, lazyRegexp(`^(sk-[\w-]{16,})`), looksLikeAPIKey},
 	{"a Stripe key", []string{"sk_", "rk_"}, lazyRegexp(`^([sr]k_(?:live|test)_[A-Za-z0-9]{16,})`), nil},
 	{"a GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, lazyRegexp(`^((?:gh._|github_pat_)\w{30,})`), nil},
 	{"an access token", []string{"glpat-", "npm_", "hf_"}, lazyRegexp(`^(glpat-[\w-]{20,}|(?:npm|hf)_[A-Za-z0-9]{30,})`), nil},
@@ -31,8 +33,9 @@ var detectors = []detector{
 	{"an AWS access key", []string{"akia", "asia"}, lazyRegexp(`^(A[KS]IA[A-Z0-9]{16})\b`), nil},
 	{"a Google API key", []string{"aiza"}, lazyRegexp(`^(AIza[\w-]{30,})`), nil},
 	{"a Telegram bot token", []string{":aa"}, lazyRegexp(`^:(AA[\w-]{32,})`), nil},
-	{"a JSON web token", []string{"eyj"}, lazyRegexp(`^(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,})`), nil},
-	{"a webhook URL", []string{"hooks.slack.com/", "discord.com/api/"}, lazyRegexp(`^[\w./]+?/(?:services|webhooks)/([\w/-]{24,})`), nil},
+	{"a JSON web token", []string{"eyj"}, lazyRegexp(`^(eyJ[\w.-]{24,})`),
+		func(_, secret, _ string) bool { return strings.Contains(secret, ".eyJ") && !isStandIn(secret) }},
+	{"a webhook URL", []string{"hooks.slack.com/", "discord.com/api/"}, lazyRegexp(`^(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{24,})`), nil},
 	{"a private key", []string{"-----begin "}, lazyRegexp(
 		`^-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----[ \t]*((?:\n|\\n|[A-Za-z0-9+/]{32})(?s:.*?-----END|[A-Za-z0-9+/=\s\\]*))`),
 		func(_, _, _ string) bool { return true }},
@@ -114,6 +117,11 @@ func isStandIn(s string) bool {
 	s = strings.ToLower(s)
 	return strings.ContainsAny(s[:1], "<[{($%") ||
 		slices.ContainsFunc([]string{"xxxx", "****", "...", "…", "your", "redacted"}, func(mark string) bool { return strings.Contains(s, mark) })
+}
+
+func looksLikeAPIKey(_, secret, _ string) bool {
+	hasLongRun := slices.ContainsFunc(strings.Split(secret, "-"), func(run string) bool { return len(run) >= 16 })
+	return (hasLongRun || strings.HasPrefix(secret, "sk-ant-") || strings.HasPrefix(secret, "sk-proj-")) && !isStandIn(secret)
 }
 
 func looksRandom(_, secret, _ string) bool {

@@ -202,7 +202,7 @@ func whyIdle(p *preview, name string) string {
 	toggle := slices.IndexFunc(pack.Toggles, func(t builder.Toggle) bool { return t.Name == name })
 	if values, err := p.source.Values(p.variant); err == nil {
 		for _, param := range pack.Params {
-			if slices.Index(param.Toggles, toggle) > 0 && param.Plain() && len(values.Lines(param.Name)) == 0 && name != "values" {
+			if slices.Index(param.Toggles, toggle) > 0 && param.Plain() && len(values.Lines(param.Name)) == 0 && !pack.Toggles[toggle].Automatic() {
 				return fmt.Sprintf("this %s has no %s", pack.Toggles[param.Toggles[0]].Name, name)
 			}
 		}

@@ -62,7 +62,7 @@ func (m *model) stepToggle(i, by int) tea.Cmd {
 func (m *model) setVariant(next builder.Variant) tea.Cmd {
 	for _, param := range m.source.Pack.Params {
 		for _, i := range param.Toggles {
-			if toggle := m.source.Pack.Toggles[i]; m.edits[param.Name] != nil && toggle.At.File != nil && next[toggle.Name] != m.variant[toggle.Name] {
+			if toggle := m.source.Pack.Toggles[i]; m.edits[param.Name] != nil && !toggle.Automatic() && next[toggle.Name] != m.variant[toggle.Name] {
 				delete(m.edits, param.Name)
 				m.say("%s sets %s, so your own value is dropped", toggle.Name, param.Name)
 			}

@@ -37,7 +37,7 @@ func (m *model) openValues() tea.Cmd {
 // typedValues returns the params as they would be typed: before any filler.
 func (m *model) typedValues() *builder.Params {
 	variant := m.variant
-	if toggle := m.source.Pack.Toggle("values"); toggle != nil && toggle.At.File == nil {
+	if toggle := m.source.Pack.Toggle("values"); toggle != nil && toggle.Automatic() {
 		variant = variant.With(toggle.Name, toggle.Options[0])
 	}
 	values, err := withEdits(m.source, m.edits).Values(variant)

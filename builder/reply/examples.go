@@ -2,6 +2,7 @@ package reply
 
 import (
 	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,13 +21,12 @@ type Fault struct {
 // shape and number of fields. Double brackets that mean something else, such as
 // wiki links and shell tests, pass.
 func CheckExamples(prompt string, options Options) []Fault {
-	all := bracketed(prompt)
-	if len(all) == 0 {
+	if !strings.Contains(prompt, "[[") {
 		return nil
 	}
 	var faults []Fault
 	tags := compileTags(options.Tags)
-	for _, found := range all {
+	for found := range bracketed(prompt) {
 		fault := found.shapeFault(tags)
 		body := strings.TrimSpace(found.body)
 		if g, ok := grammarOf(found.name); ok && found.hasColon && fault == "" && body != "..." && body != "…" {
@@ -53,26 +53,30 @@ var candidatePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\[\[(\s*)([A-Za-z][\w-]{0,40}(?: [A-Za-z]{1,12})?)(\s*)([:：]?)((?:[^\[\]]|\[[^\[\]])*)(\]?\]?)`)
 })
 
-func bracketed(s string) []candidate {
-	if !strings.Contains(s, "[[") {
-		return nil
-	}
-	var found []candidate
-	for _, m := range candidatePattern().FindAllStringSubmatchIndex(s, -1) {
-		group := func(i int) string { return s[m[2*i]:m[2*i+1]] }
-		c := candidate{
-			start: m[0], text: group(0), name: group(2), body: group(5),
-			padded: group(1)+group(3) != "", hasColon: group(4) == ":", closed: group(6) == "]]",
-		}
-		// A name may be two words, as in "quick replies", unless the colon was forgotten.
-		if first, second, _ := strings.Cut(c.name, " "); !c.hasColon {
-			if _, known := grammarOf(first); known {
-				c.name, c.body = first, second+c.body
+// bracketed yields each candidate in s.
+func bracketed(s string) iter.Seq[candidate] {
+	return func(yield func(candidate) bool) {
+		for from := 0; strings.Contains(s[from:], "[["); {
+			m := candidatePattern().FindStringSubmatchIndex(s[from:])
+			if m == nil {
+				return
+			}
+			group := func(i int) string { return s[from+m[2*i] : from+m[2*i+1]] }
+			c := candidate{
+				start: from + m[0], text: group(0), name: group(2), body: group(5),
+				padded: group(1)+group(3) != "", hasColon: group(4) == ":", closed: group(6) == "]]",
+			}
+			// A name may be two words, as in "quick replies", unless the colon was forgotten.
+			if first, second, _ := strings.Cut(c.name, " "); !c.hasColon {
+				if _, known := grammarOf(first); known {
+					c.name, c.body = first, second+c.body
+				}
+			}
+			if from += m[1]; !yield(c) {
+				return
 			}
 		}
-		found = append(found, c)
 	}
-	return found
 }
 
 // shapeFault says why the host would leave the candidate as text. It is empty
@@ -108,12 +112,15 @@ func (c candidate) nameFault(name string) string {
 	for i, g := range grammars {
 		names[i] = g.name
 	}
+	if !c.hasColon {
+		return ""
+	}
 	_, distance := text.Nearest(name, names)
 	nearMiss := distance <= max(1, len(name)/4)
 	// [[name: body]] and the like describe the shape and are no examples.
 	invented := c.name == name && c.closed && strings.HasPrefix(c.body, " ") &&
 		!slices.Contains([]string{"name", "directive", "tag", "key", "type"}, name)
-	if c.hasColon && (nearMiss || invented) {
+	if nearMiss || invented {
 		return text.Unknown("directive", c.name, names)
 	}
 	return ""

@@ -48,7 +48,7 @@ func Parse(answer string, options Options) Verdict {
 	if isLINE {
 		rest = v.takeDirectives(rest)
 	}
-	for _, found := range bracketed(rest) {
+	for found := range bracketed(rest) {
 		if fault := found.shapeFault(tags); fault != "" {
 			v.warn("%s, so it stays visible", fault)
 		} else if _, ok := grammarOf(found.name); ok && !isLINE {

@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 
@@ -24,6 +25,8 @@ const (
 	exitCannotRun   = 2
 	exitInterrupted = 130
 )
+
+const gracePeriod = 500 * time.Millisecond
 
 // errFindings ends a command that has already reported why it fails.
 var errFindings = errors.New("findings")
@@ -83,12 +86,14 @@ func interruptible() (context.Context, func()) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	go func() {
+		defer signal.Stop(signals)
 		select {
 		case <-signals:
+			cancel()
+			// Children end at once, but a count of a huge text does not look up.
+			time.AfterFunc(gracePeriod, func() { os.Exit(exitInterrupted) })
 		case <-ctx.Done():
 		}
-		cancel()
-		signal.Stop(signals) // a second Ctrl-C does not wait
 	}()
 	return ctx, cancel
 }

@@ -30,7 +30,9 @@ func expandFiles(args []string) ([]string, error) {
 			}
 		case !exists(arg) && strings.ContainsAny(arg, "*?[{"):
 			matches, err = doublestar.FilepathGlob(arg, doublestar.WithFilesOnly(), doublestar.WithNoFollow(), doublestar.WithFailOnIOErrors())
-			if err == nil && len(matches) == 0 {
+			if errors.Is(err, doublestar.ErrBadPattern) {
+				err = errors.New("no such file, and no valid glob")
+			} else if err == nil && len(matches) == 0 {
 				err = errors.New("no files match")
 			}
 		default:

@@ -2,11 +2,11 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -24,7 +24,10 @@ func (a *app) initCommand() *cobra.Command {
 		if err := builder.Init(args[0], from.value); err != nil {
 			return err
 		}
-		dir := shellQuote("./" + text.Relative(args[0]))
+		dir := shellQuote(args[0])
+		if slices.Contains(builder.Builtins(), dir) {
+			dir = "./" + dir
+		}
 		a.print("Copied pack %s to %s\n  preview it:  promptscope --pack %[2]s\n  gate it:     promptscope lint --pack %[2]s", from.value, dir)
 		return nil
 	}
