@@ -1,12 +1,14 @@
 package builder
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/reply"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -132,4 +134,17 @@ func (s Source) missing(name string, at text.Place, v Variant) error {
 		return at.Errorf("%s is required", name)
 	}
 	return at.Errorf("%s is required, but no sample or toggle gives it a value (variant: %s)", name, s.Pack.Describe(v))
+}
+
+// ReplyOptions returns how the host reads an answer in a variant: the pack's reply
+// settings, with the params channelName and silentToken where it has them.
+func (s Source) ReplyOptions(v Variant) (reply.Options, error) {
+	options := s.Pack.Reply
+	params, err := s.Values(v)
+	if err != nil {
+		return options, err
+	}
+	options.Channel = strings.TrimSpace(params.values.Get("channelName").Text)
+	options.SilentToken = cmp.Or(strings.TrimSpace(params.values.Get("silentToken").Text), options.SilentToken)
+	return options, nil
 }

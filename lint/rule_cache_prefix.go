@@ -27,12 +27,6 @@ The time is {{.now}}.`,
 	start: startCachePrefix,
 }
 
-// A volatile is text that differs between two messages.
-type volatile struct {
-	start, end int
-	cause      string
-}
-
 func startCachePrefix(p *pass) hooks {
 	reported := map[string]bool{}
 	report := func(piece *sweep.Piece, v volatile) {
@@ -100,56 +94,4 @@ func lastStableText(s string, found []volatile) int {
 		}
 	}
 	return last
-}
-
-// A bare "9:00" is left alone: it is more often an opening hour than the time now.
-var volatilePattern = lazyRegexp(`(?i)\b(?:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b|` +
-	`(?:message|msg)[ _-]?s?id["']?\s*(?:[:=#]|is)?\s*["']?([\w.-]*\d[\w.-]*)|` +
-	`(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?|\d\d?:\d\d:\d\d)|` +
-	`(?:(?:current|local) (?:date and )?(?:time|date)|the time is|it is (?:now|currently)|it's now|today is|(?:time|now|date):)[^\n.]{0,48}?\b(\d\d?:\d\d))`)
-
-func volatiles(source builder.Source, in text.Traced) []volatile {
-	var found []volatile
-	if source.File == nil {
-		for _, span := range in.Spans {
-			if param := source.Pack.Param(span.Param); param != nil && param.PerMessage {
-				found = append(found, volatile{span.Start, span.End, span.Param})
-			}
-		}
-		return found
-	}
-	causes := []string{"a UUID", "a message id", "a clock time", "a clock time"}
-	for line := range text.Lines(in.Text) {
-		if !mayBeVolatile(line.Text) {
-			continue
-		}
-		for _, m := range volatilePattern().FindAllStringSubmatchIndex(line.Text, -1) {
-			for i, cause := range causes {
-				if start, end := m[2*i+2], m[2*i+3]; start >= 0 {
-					found = append(found, volatile{line.Start + start, line.Start + end, cause})
-				}
-			}
-		}
-	}
-	return found
-}
-
-// mayBeVolatile spares most lines the slow pattern.
-func mayBeVolatile(line string) bool {
-	if !strings.ContainsAny(line, "0123456789") {
-		return false
-	}
-	lower := strings.ToLower(line)
-	return strings.Contains(line, ":") || strings.Count(line, "-") >= 4 || strings.Contains(lower, "message") || strings.Contains(lower, "msg")
-}
-
-// StablePrefix returns the length in bytes of the start of a prompt that two
-// messages share, and what ends it. The cause is empty if nothing does.
-func StablePrefix(source builder.Source, prompt *builder.Prompt) (length int, cause string) {
-	for _, section := range prompt.Sections {
-		if found := volatiles(source, section.Traced); len(found) > 0 && section.Included() {
-			return section.Offset + found[0].start, found[0].cause
-		}
-	}
-	return len(prompt.Text), ""
 }

@@ -1,12 +1,5 @@
 package lint
 
-import (
-	"path"
-	"strings"
-
-	"github.com/remoteclaw/promptscope/builder"
-)
-
 var staleWaiverRule = Rule{
 	ID: "stale-waiver", Severity: Warning,
 	Summary: "a waiver that matches no finding",
@@ -38,22 +31,4 @@ You run inside RemoteClaw, which was forked from OpenClaw.`,
 			return nil
 		}}
 	},
-}
-
-// waive reports whether a waiver excuses the finding.
-func (r *run) waive(f Finding) bool {
-	waived := false
-	for i := range r.pack.Waivers {
-		if waiver := &r.pack.Waivers[i]; waiver.Rule == f.Rule && fits(waiver, f) {
-			r.waiversUsed[waiver], waived = true, true
-		}
-	}
-	return waived
-}
-
-func fits(w *builder.Waiver, f Finding) bool {
-	start, end := f.At.LineBounds()
-	return (w.File == "" || strings.HasSuffix("/"+f.At.File.Name, "/"+path.Clean(w.File))) &&
-		(w.Line == 0 || w.Line == f.At.Line()) &&
-		(strings.Contains(f.At.File.Text[start:end], w.Match) || strings.Contains(f.Message, w.Match))
 }

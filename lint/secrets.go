@@ -148,25 +148,3 @@ func looksLikePassword(lead, secret, rest string) bool {
 	isProse := strings.ContainsFunc(secret, func(r rune) bool { return r > unicode.MaxLatin1 })
 	return !isName && !isProse && (!isWords || isSetOff)
 }
-
-// Mask replaces every secret that it finds in s, and each of the known ones, with
-// asterisks. Byte offsets and lines stay as they are.
-func Mask(s string, known ...string) string {
-	masked := []byte(s)
-	hide := func(start, end int) {
-		for i := start; i < end; i++ {
-			if masked[i] != '\n' {
-				masked[i] = '*'
-			}
-		}
-	}
-	for _, found := range findSecrets(s) {
-		hide(found.start, found.end)
-	}
-	for _, word := range known {
-		for _, r := range occurrences(s, word) {
-			hide(r[0], r[1])
-		}
-	}
-	return string(masked)
-}

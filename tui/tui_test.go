@@ -208,3 +208,13 @@ func TestParamsStartWithNoToggleApplied(t *testing.T) {
 	d := drive(t, source).sees(`channel +as in --params`, `pigeon`)
 	d.keys("w").sees(`--params gives one variant`).keys("c").sees(`\[line\]`)
 }
+
+func TestTheDocsListEveryKey(t *testing.T) {
+	page, err := os.ReadFile("../docs/previewer.md")
+	require.NoError(t, err)
+	for _, group := range keyGroups()[:4] { // the rest are told in prose
+		for _, action := range group.actions {
+			assert.Contains(t, string(page), "| `"+action.Help().Key+"` |")
+		}
+	}
+}

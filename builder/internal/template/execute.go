@@ -214,35 +214,3 @@ func (r *run) operand(node parse.Node, dot value.Value) (value.Value, error) {
 
 // cost charges for size, so that few steps over huge values end too.
 func cost(v value.Value) int { return 1 + len(v.Text)/128 + len(v.Spans)/4 + len(v.Items)/16 }
-
-// write prints a value as Go does, but an absent one as nothing.
-func write(w *text.Writer, v value.Value, at text.Place) {
-	switch {
-	case v.Scalar() && v.Text != "":
-		w.Add(v.Traced)
-	case v.Kind == value.List:
-		w.AddFrom("[", at)
-		writeAll(w, v.Items, value.NewString(" ", at), at)
-		w.AddFrom("]", at)
-	case v.Kind == value.Object:
-		w.AddFrom("map[", at)
-		for i, field := range v.Fields {
-			if i > 0 {
-				w.AddFrom(" ", at)
-			}
-			w.AddFrom(field.Key+":", at)
-			write(w, field.Value, at)
-		}
-		w.AddFrom("]", at)
-	}
-}
-
-// writeAll stops once the text is too large; its callers report that.
-func writeAll(w *text.Writer, items []value.Value, separator value.Value, at text.Place) {
-	for i := 0; i < len(items) && w.Len() <= text.MaxSize; i++ {
-		if i > 0 {
-			write(w, separator, at)
-		}
-		write(w, items[i], at)
-	}
-}

@@ -1,0 +1,55 @@
+package tui
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+func (m *model) describeChange(before, after *preview) {
+	var toggled []string
+	for _, toggle := range after.source.Pack.Toggles {
+		if option := after.variant[toggle.Name]; option != before.variant[toggle.Name] {
+			toggled = append(toggled, toggle.Name+" → "+option)
+		}
+	}
+	cause := strings.Join(toggled, ", ")
+	switch {
+	case before.encoding != after.encoding:
+		cause = after.encoding
+	case before.Text == after.Text && len(toggled) == 1:
+		name, _, _ := strings.Cut(cause, " ")
+		m.change = cause + " changes nothing: " + whyIdle(after, name)
+		return
+	case before.Text == after.Text && maps.Equal(before.variant, after.variant):
+		return
+	case len(toggled) > 2:
+		cause = text.Plural(len(toggled), "toggle")
+	case len(toggled) == 0:
+		cause = "last edit"
+	}
+	m.change = fmt.Sprintf("%s: %s chars, %s tokens", cause, text.Signed(after.Total.Chars-before.Total.Chars), text.Signed(after.Total.Tokens-before.Total.Tokens))
+}
+
+// whyIdle explains a toggle that left the text as it was.
+func whyIdle(p *preview, name string) string {
+	pack := p.source.Pack
+	toggle := slices.IndexFunc(pack.Toggles, func(t builder.Toggle) bool { return t.Name == name })
+	if values, err := p.source.Values(p.variant); err == nil {
+		for _, param := range pack.Params {
+			if slices.Index(param.Toggles, toggle) > 0 && param.Plain() && len(values.Lines(param.Name)) == 0 && !pack.Toggles[toggle].Automatic() {
+				return fmt.Sprintf("this %s has no %s", pack.Toggles[param.Toggles[0]].Name, name)
+			}
+		}
+	}
+	for _, section := range p.Sections {
+		if section.Spec != nil && slices.Contains(section.Spec.Toggles, toggle) && !section.Included() {
+			return fmt.Sprintf("section %s is omitted (%s)", section.ID, section.Reason)
+		}
+	}
+	return "both options give the same text here"
+}
