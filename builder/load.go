@@ -122,7 +122,7 @@ func (l *loader) expand(v value.Value) value.Value {
 // findStrays looks only beside the pack's texts, for files of their kind, because
 // a pack may share its folder with a whole project.
 func (l *loader) findStrays() {
-	kinds := map[string][]string{}
+	kinds := map[string][]string{"sections": {".md"}, "hints": {".md"}} // where init puts them
 	for name := range l.files {
 		kinds[path.Dir(name)] = append(kinds[path.Dir(name)], path.Ext(name))
 	}

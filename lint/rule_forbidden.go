@@ -57,8 +57,12 @@ func startForbidden(p *pass) hooks {
 	if crossesSeams {
 		h.pair = func(before, after *sweep.Piece) { b.checkSeam(p, before, after) }
 	}
-	if p.ownText() && needsFullSweep(p.run) == "" {
+	switch {
+	case !p.ownText():
+	case needsFullSweep(p.run) == "":
 		h.done = func() error { b.checkUnreached(p); return nil }
+	default:
+		p.result.skip("rule", p.rule, "it reads the branches that are not taken only on a full sweep")
 	}
 	return h
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
@@ -37,8 +36,8 @@ const (
 	probeHeading  = "# " + probeWord
 )
 
-// A builder may clean one kind of line break and miss another.
-var probes = []string{probeHeading + "\n" + probeHeading + "\r" + probeHeading + "\u2028" + probeWord, probeTag}
+// A builder may clean one of Markdown's two line breaks and miss the other.
+var probes = []string{probeHeading + "\n" + probeHeading + "\r" + probeHeading, probeTag}
 
 // A probeSite is a variant in which to try a param. Spec narrows it to a section.
 type probeSite struct {
@@ -154,7 +153,7 @@ func breakout(s string) (start, end int, can string) {
 	}
 	for _, r := range occurrences(s, probeWord) {
 		before := strings.TrimRight(s[:r[0]], "# \t")
-		if last, _ := utf8.DecodeLastRuneInString(before); before == "" || last == '\n' || last == '\r' || last == '\u2028' {
+		if before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r") {
 			return len(before), r[1], "start a line or a heading"
 		}
 	}

@@ -13,7 +13,7 @@ var unusedRule = Rule{
 	ID: "unused", Severity: Warning,
 	Summary: "a section that no variant includes; a param, toggle or file that changes nothing",
 	Details: `What no variant shows is never counted or checked, and is usually a slip in a name or a when.
-Files are looked for beside the pack's own texts, with the same extension; names in capitals, such as README.md, pass.`,
+Files are looked for in sections/ and hints/, and beside the pack's own texts, with the same extension; names in capitals, such as README.md, pass.`,
 	Bad: `-- prompt.yaml --
 params: {shop: {sample: Corner Cycles}}
 -- main.md --

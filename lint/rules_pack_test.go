@@ -47,7 +47,7 @@ func TestRulesAcrossVariants(t *testing.T) {
 
 		"an idle toggle":     {switched + "-- main.md --\nsame{{if eq .x \"z\"}}!{{end}}", "unused prompt.yaml:2:11"},
 		"an unseen section":  {"-- prompt.yaml --\nparams: {x: {}}\nsections: [{id: a, file: a.md}, {id: b, file: a.md, when: x}]\n-- a.md --\na", "unused prompt.yaml:2:33"},
-		"a file left behind": {"-- main.md --\na\n-- old.md --\nb\n-- README.md --\nc\n-- main.go --\nd", "unused old.md:1:1"},
+		"a file left behind": {"-- main.md --\na\n-- old.md --\nb\n-- README.md --\nc\n-- main.go --\nd\n-- hints/x.md --\ne\n-- docs/y.md --\nf", "unused hints/x.md:1:1, unused old.md:1:1"},
 
 		"a flag ahead of a section": {"-- prompt.yaml --\nparams: {m: {type: bool, sample: true, changes: message}}\nsections: [{id: a, file: a.md}, {id: b, file: b.md}]\n-- a.md --\n{{if .m}}@{{end}}\n-- b.md --\nStable.", "cache-prefix a.md:1:6"},
 		"an untrusted field":        {"-- prompt.yaml --\nparams: {u: {type: object, sample: {n: Mika}, fields: {n: {untrusted: true, verbatim: true}}}}\n-- main.md --\nHi {{.u.n}}", "injection main.md:1:6, injection main.md:1:6"},

@@ -16,6 +16,12 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func ExampleCounter() {
+	counter, _ := New("o200k_base")
+	fmt.Println(counter.Count("Send the receipt to the front desk."))
+	// Output: 8
+}
+
 func newCounter(t *testing.T, name string) *Counter {
 	t.Helper()
 	counter, err := New(name)

@@ -1,0 +1,81 @@
+package review_test
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint/review"
+)
+
+func source(t *testing.T, channels, rest string) builder.Source {
+	t.Helper()
+	manifest := "version: 1\nparams: {name: {}, hints: {type: list}}\ntoggles: {channel: {line: {name: line}" + channels + "}}\n" + rest
+	pack, err := builder.LoadFS(fstest.MapFS{
+		"prompt.yaml": {Data: []byte(manifest)}, "who.md": {Data: []byte("On {{.name}}.")},
+		"hints.md": {Data: []byte(`{{join .hints " "}}`)}, "irc.md": {Data: []byte("No colours.")},
+	}, "p")
+	require.NoError(t, err)
+	return builder.Source{Pack: pack}
+}
+
+func compare(t *testing.T, before, after builder.Source) *review.Diff {
+	t.Helper()
+	counter, err := tokens.New("o200k_base")
+	require.NoError(t, err)
+	diff, err := review.Compare(t.Context(), before, after, "base", counter)
+	require.NoError(t, err)
+	return diff
+}
+
+const twoSections = "sections: [{id: who, file: who.md}, {id: hints, file: hints.md}]\n"
+
+func TestANewChannelShowsOnlyWhatItBrings(t *testing.T) {
+	diff := compare(t, source(t, "", twoSections), source(t, ", irc: {name: irc, hints: {$lines: irc.md}}", twoSections))
+	require.Len(t, diff.Sections, 1)
+	assert.Equal(t, "hints", diff.Sections[0].ID)
+	assert.Contains(t, diff.Sections[0].Diff, "+No colours.")
+	assert.Equal(t, len("On irc.\n\nNo colours.")-len("On line."), diff.Growth)
+	assert.Equal(t, "largest", diff.Budgets[0].ID, "a pack without budgets is still measured")
+}
+
+func TestALoosenedOrRemovedBudgetIsNotHidden(t *testing.T) {
+	diff := compare(t,
+		source(t, "", twoSections+"budgets: [{id: a, under: {chars: 10}}, {id: b, under: {chars: 10}}]"),
+		source(t, "", "sections: [{id: who, file: who.md}]\nbudgets: [{id: a, under: {chars: 99}}]"))
+	var out strings.Builder
+	require.NoError(t, diff.Write(&out, "text"))
+	assert.Regexp(t, `a +chars +8 +8 +0 +91 headroom \(limit 10 → 99\)\n +b +chars .* budget removed`, out.String())
+	assert.Contains(t, out.String(), "Section hints: removed")
+}
+
+func TestSymlinksInARevisionStayInThePack(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.CopyFS(".", fstest.MapFS{
+		"outside.md": {Data: []byte("private")}, "p/texts/real.md": {Data: []byte("public")},
+		"p/prompt.yaml": {Data: []byte("version: 1\nsections: [{id: a, file: link.md}]")},
+	}))
+	for target, want := range map[string]string{"texts/real.md": "", "../outside.md": "leads outside", "link.md": "loops"} {
+		_ = os.Remove("p/link.md")
+		if os.Symlink(target, "p/link.md") != nil {
+			t.Skip("symlinks are not available")
+		}
+		for _, args := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm t"} {
+			require.NoError(t, exec.Command("git", strings.Fields(args)...).Run())
+		}
+		pack, err := review.PackAt(t.Context(), &builder.Pack{Name: "p", Dir: "p"}, "HEAD")
+		if want != "" {
+			require.ErrorContains(t, err, want)
+			continue
+		}
+		require.NoError(t, err)
+		assert.Equal(t, "public", pack.Files[1].Text)
+	}
+}
