@@ -27,6 +27,9 @@ func (m *model) viewGauge() string {
 	label := " budget " + m.theme.strong.Render(gauge.ID) + " "
 	figures := fmt.Sprintf(" %4s  %s of %s %s, ", table.Percent(gauge.Share()), text.Number(gauge.Used), text.Number(gauge.Under), gauge.Unit) +
 		style.Render(gauge.Margin())
+	if lipgloss.Width(label+figures) > m.width { // the headroom matters most
+		return layout.Clip(label+style.Render(gauge.Margin())+" ("+string(gauge.Unit)+")", m.width)
+	}
 	return label + m.bar(gauge.Share(), min(60, m.width-lipgloss.Width(label+figures)-1)) + figures
 }
 

@@ -65,6 +65,13 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	return f
 }
 
+// hideFlags keeps shared flags that change nothing for a command out of its help.
+func hideFlags(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+}
+
 // completions lists the options of a toggle, or with no name every TOGGLE=OPTION.
 func (f *sourceFlags) completions(name string) []string {
 	pack, err := f.loadPack()

@@ -43,7 +43,11 @@ func (f *sourceFlags) reproduce(pack *builder.Pack, v builder.Variant, edits map
 		add("set", term)
 	}
 	for _, value := range f.values {
-		if name, _, _ := strings.Cut(value, "="); edits[name] == nil {
+		name, _, _ := strings.Cut(value, "=")
+		if param := pack.Param(name); param != nil && param.Secret {
+			value = name + "=SECRET"
+		}
+		if edits[name] == nil {
 			add("value", value)
 		}
 	}

@@ -43,6 +43,7 @@ func (a *app) skillsCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json", "snapshot")
+	hideFlags(cmd, "set", "channel", "hints", "senders", "reactions", "params", "value", "exec", "timeout", "message")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		pack, snapshot, err := a.selectSkills(flags)
 		if err != nil {
