@@ -1,0 +1,110 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/remoteclaw/promptscope/lint"
+)
+
+const top = "../.."
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(top, path))
+	require.NoError(t, err)
+	return string(content)
+}
+
+func pages(t *testing.T) []string {
+	t.Helper()
+	names, err := fs.Glob(os.DirFS(top), "docs/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, names)
+	return append(names, "README.md")
+}
+
+// A block after a line with only a `path` is a file. In a console block, each
+// command must pass, and print what stands below it, if anything does.
+var codeBlock = regexp.MustCompile("(?ms)(?:^`([^`\n]+)`\n)?^```(\\w*)\n(.*?)^```$")
+
+func TestTheDocsExamplesRun(t *testing.T) {
+	for _, page := range pages(t) {
+		t.Run(page, func(t *testing.T) {
+			dir := t.TempDir()
+			require.NoError(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(top+"/testdata")))
+			for _, block := range codeBlock.FindAllStringSubmatch(read(t, page), -1) {
+				switch file, language, content := block[1], block[2], block[3]; {
+				case file != "":
+					saveByRename(t, filepath.Join(dir, file), content)
+				case language == "go":
+					assert.Contains(t, read(t, "builder/system_prompt_test.go")+read(t, "builder/load_test.go"), content, "Go code comes from a runnable example")
+				case language == "console":
+					runConsole(t, dir, content)
+				}
+			}
+		})
+	}
+	assert.Contains(t, read(t, "docs/ci.md"), read(t, "testdata/exec/adapter.js"))
+}
+
+func runConsole(t *testing.T, dir, content string) {
+	t.Helper()
+	for _, step := range strings.Split("\n"+content, "\n$ ")[1:] {
+		command, want, _ := strings.Cut(step, "\n")
+		cmd := exec.Command("sh", "-c", command)
+		cmd.Dir = dir
+		got, err := cmd.Output()
+		require.NoError(t, err, "%s\n%s", command, got)
+		if want != "" {
+			assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(string(got)), command)
+		}
+	}
+}
+
+func TestTheDocsListEveryRuleAndCommand(t *testing.T) {
+	var table strings.Builder
+	for _, rule := range lint.Rules() {
+		fmt.Fprintf(&table, "| `%s` | %s | %s |\n", rule.ID, rule.Severity, rule.Summary)
+	}
+	assert.Contains(t, read(t, "docs/rules.md"), "| --- |\n"+table.String()+"\n")
+	for _, command := range new(app).rootCommand().Commands() {
+		assert.Contains(t, read(t, "docs/commands.md"), "`"+command.Name())
+	}
+}
+
+func TestTheDocsLinksLeadSomewhere(t *testing.T) {
+	for _, page := range pages(t) {
+		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(read(t, page), -1) {
+			target := read(t, filepath.Join(filepath.Dir(page), link[1]))
+			if link[2] != "" {
+				assert.Contains(t, strings.ToLower(target), "# "+strings.ReplaceAll(link[2], "-", " ")+"\n", "%s links to %s", page, link[0])
+			}
+		}
+	}
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for packages, banned := range map[string]string{
+		"./builder":     `promptscope/builder/tokens|tiktoken`,
+		"./builder/...": `promptscope/(lint|tui|cmd)|charmbracelet|cobra`,
+		"./lint/...":    `promptscope/(tui|cmd)|charmbracelet|cobra`,
+	} {
+		list := exec.Command("go", "list", "-deps", packages)
+		list.Dir = top
+		deps, err := list.Output()
+		require.NoError(t, err)
+		assert.Empty(t, regexp.MustCompile(banned).FindAllString(string(deps), -1), packages)
+	}
+}
