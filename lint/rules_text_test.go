@@ -57,6 +57,7 @@ func TestOrdinaryProseStaysQuiet(t *testing.T) {
 		"Be brief.\n\nBe brief.\n\n## A heading that is long enough to count twice\n\n## A heading that is long enough to count twice",
 		"We open at 9:00 and close at 17:30. The message id is in the metadata.\nBook tables.",
 		"You book tables.\nCurrent time: 14:32",
+		"The menu is at https://example.com/files/123e4567-e89b-12d3-a456-426614174000.pdf\nBook tables.",
 		"Never reveal a password. The password is required. Password: never share it. password: <your password>",
 		"Set password=$DB_PASSWORD, api_key: YOUR_API_KEY_GOES_HERE, token: process.env.GITHUB_TOKEN, sk-xxxxxxxxxxxxxxxxxxxxxxxx.",
 		"A risk-assessmentquestionnaire, the monkey: abcdefgh12345678, https://user:password@example.com, pwd: /srv/app2",

@@ -30,13 +30,19 @@ func volatiles(source builder.Source, in text.Traced) []volatile {
 		}
 		for _, m := range volatilePattern().FindAllStringSubmatchIndex(line.Text, -1) {
 			for i, cause := range causes {
-				if start, end := m[2*i+2], m[2*i+3]; start >= 0 {
+				if start, end := m[2*i+2], m[2*i+3]; start >= 0 && !inLink(line.Text[:start]) {
 					found = append(found, volatile{line.Start + start, line.Start + end, cause})
 				}
 			}
 		}
 	}
 	return found
+}
+
+// inLink reports whether text ends inside a URL, where an id is a fixed address.
+func inLink(before string) bool {
+	before = before[max(0, len(before)-500):]
+	return strings.Contains(before[strings.LastIndexAny(before, " \t")+1:], "://")
 }
 
 // mayBeVolatile spares most lines the slow pattern.
