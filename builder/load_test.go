@@ -141,7 +141,7 @@ params:
   list: {type: list, sample: [a], maxItems: 3, maxChars: 4}
 `
 	section, longest := `{{.short}}|{{.over}}|{{.absent}}|{{.own}}|{{join .list " "}}`, builder.Variant{"values": "longest"}
-	assert.Equal(t, "ab-pad-|too long||longer|a-pa ad.1 ad.2", render(t, manifest, section, longest))
+	assert.Equal(t, "ab-pad-|too long||longer|a-pa -p.1 -p.2", render(t, manifest, section, longest))
 
 	wide := render(t, manifest+"budgets: [{id: b, under: {utf16: 99}}]", "{{.short}}", longest)
 	assert.Equal(t, [2]int{7, 14}, [2]int{text.Chars(wide), text.UTF16(wide)})

@@ -82,10 +82,10 @@ func pad(start string, size, serial int, wide bool) string {
 	if wide {
 		return string(rune(firstWideChar+serial%40_000)) + strings.Repeat(string(rune(firstWideChar)), size-1)
 	}
-	room := size - text.Chars(start)
-	padding := strings.Repeat(filler, room/len(filler)+1)[:room]
+	room, suffix := size-text.Chars(start), ""
 	if serial > 0 {
-		padding += "." + strconv.Itoa(serial)
+		suffix = "." + strconv.Itoa(serial)
+		suffix = suffix[max(0, len(suffix)-room):]
 	}
-	return start + padding[len(padding)-room:]
+	return start + strings.Repeat(filler, room/len(filler)+1)[:room-len(suffix)] + suffix
 }
