@@ -30,7 +30,7 @@ func sampleWorkspace(t *testing.T) builder.Source {
 
 func TestFilesAndSkillsHaveRowsOfTheirOwn(t *testing.T) {
 	d := drive(t, sampleWorkspace(t)).resize(160, 60)
-	d.sees(`MEMORY.md +! +18,0\d\d +[\d,]+ raw 21,799`, `planting +shadowed`, `tides +ineligible`, `trips +!invalid`, `5 owners`)
+	d.sees(`MEMORY.md +! *18,0\d\d +[\d,]+ raw 21,799`, `planting +shadowed`, `tides +ineligible`, `trips +!invalid`, `5 owners`)
 	d.keys("f", "enter").sees(`▸  MEMORY.md`, `▸ \[MEMORY.md truncated: kept 18000 of 21799 chars\]`, `ws/MEMORY.md:240`)
 	d.keys("f", "down", "enter").sees(`▸  trips`, `a colon inside an unquoted value`)
 	require.Equal(t, "ws/skills/trips/SKILL.md:3:1", d.selectedPlace().String())

@@ -28,7 +28,9 @@ func (es extents) hold(offset int) bool { return len(es.within(extent{offset, of
 // A document is a prompt's text, indexed so that drawing a screen of it costs the
 // same however long it is.
 type document struct {
-	text       string
+	text string
+	// folded is the text in lower case, at the same offsets, for searching.
+	folded     string
 	lineStarts []int
 	params     extents
 	// costs has each line's tokens, if they were asked for.
@@ -37,7 +39,7 @@ type document struct {
 }
 
 func newDocument(prompt *builder.Prompt) *document {
-	d := &document{text: prompt.Text}
+	d := &document{text: prompt.Text, folded: strings.Map(foldInPlace, prompt.Text)}
 	offset := 0
 	for line := range strings.SplitSeq(prompt.Text, "\n") {
 		d.lineStarts, offset = append(d.lineStarts, offset), offset+len(line)+1

@@ -120,9 +120,9 @@ func (r *reader) search(query string) {
 	if query == "" {
 		return
 	}
-	query, folded := strings.Map(foldInPlace, query), strings.Map(foldInPlace, r.text)
+	query = strings.Map(foldInPlace, query)
 	for from := 0; len(r.matches) < maxMatches; {
-		i := strings.Index(folded[from:], query)
+		i := strings.Index(r.folded[from:], query)
 		if i < 0 {
 			return
 		}

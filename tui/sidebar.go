@@ -87,17 +87,24 @@ func (s *sidebar) options(toggle builder.Toggle, width int) string {
 
 func (s *sidebar) addSections(room int) {
 	entries, total, t := s.shown.entries, s.shown.Total, s.theme
-	figure := max(6, len(text.Number(total.Chars))+1)
-	nameWidth := max(1, min(s.width-2*figure-10, 24))
-	barWidth := s.width - nameWidth - 2*figure - 5
-	figures := func(chars, tokens string) string { return layout.Right(chars, figure) + layout.Right(tokens, figure+1) }
+	charsWidth, tokensWidth := max(6, len(text.Number(total.Chars))), max(7, len(text.Number(total.Tokens))+1)
+	// Where figures are long, the bar gives way before the names do.
+	rest := s.width - charsWidth - tokensWidth - 4
+	nameWidth := max(1, min(14, rest), min(24, rest-5))
+	barWidth := rest - nameWidth
+	figures := func(chars, tokens string) string {
+		return layout.Right(chars, charsWidth) + layout.Right(tokens, tokensWidth)
+	}
 	from, to := layout.Window(len(entries), s.selected, room-2)
 
-	heading := "section"
+	heading, shareHeading := "section", " share"
+	if barWidth < len("share") {
+		shareHeading = ""
+	}
 	if to-from < len(entries) {
 		heading = fmt.Sprintf("section %d/%d", s.selected+1, len(entries))
 	}
-	s.add(t.dim.Render(" "+layout.Fit(heading, nameWidth+1)+figures("chars", "tokens")+" share"), nil)
+	s.add(t.dim.Render(" "+layout.Fit(heading, nameWidth+1)+figures("chars", "tokens")+shareHeading), nil)
 	for i := from; i < to; i++ {
 		e := entries[i]
 		label, share := text.Inline(e.id), t.accent.Render(table.Bar(table.Share(e.size.Chars, s.shown.largest), barWidth))

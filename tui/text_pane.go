@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/table"
@@ -97,7 +98,7 @@ func (m *model) textTitle() string {
 		title += t.dim.Render(fmt.Sprintf(" %s of %s raw,", text.Number(e.size.Chars), text.Number(e.part.Raw)))
 	}
 	if place := m.selectedPlace(); place.File != nil {
-		folder := strings.TrimSuffix(m.shown.source.Pack.Files[0].Name, "prompt.yaml")
+		folder := strings.TrimSuffix(m.shown.source.Pack.Files[0].Name, builder.ManifestName)
 		title += t.dim.Render(fmt.Sprintf(" %s:%d", text.Inline(strings.TrimPrefix(place.File.Name, folder)), place.Line()))
 	}
 	return title

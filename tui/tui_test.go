@@ -218,3 +218,7 @@ func TestTheDocsListEveryKey(t *testing.T) {
 		}
 	}
 }
+
+func TestLongFiguresLeaveRoomForNames(t *testing.T) {
+	drive(t, promptFile(t, "# Opening hours\n"+strings.Repeat("a ", 600_000))).sees(`▸opening-hours +✗? *1,200,0\d\d +600,0`)
+}
