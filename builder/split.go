@@ -3,6 +3,7 @@ package builder
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -67,6 +68,10 @@ func (h heading) id(uses map[string]int) string {
 	}
 	words := strings.FieldsFunc(strings.ToLower(text.Head(h.title, 60, text.Chars)), func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || text.Invisible(r)
+	})
+	// An id goes into every report, where a key in a heading must not follow it.
+	words = slices.DeleteFunc(words, func(word string) bool {
+		return len(word) >= 12 && strings.ContainsAny(word, "0123456789") && text.Chars(word) == len(word)
 	})
 	base := cmp.Or(strings.Join(words, "-"), "section")
 	id := base

@@ -25,6 +25,7 @@ func TestAPromptFileSplitsAtItsHeadings(t *testing.T) {
 		"Title\n=====\ntext\n\nSub\n---\n\n---\n":          "title sub",
 		"---\nname: x\n---\n# 返信 ルール\n":                    "preamble 返信-ルール",
 		"one\n\n\ntwo\n~~~\n\n~~~\n\nthree":                "paragraph-1 paragraph-2 paragraph-3",
+		"# Key Ab3dEf6hIj9kLm2nOp5q for 2026\n":            "key-for-2026",
 		"## house RULES\n### Detail\n## Rules\n":           "rules rules-2",
 	} {
 		prompt, err := split(t, content)
