@@ -64,7 +64,7 @@ func reproduction(f lint.Finding) string {
 	switch {
 	case f.Command != "":
 		return "reproduce: " + f.Command
-	case len(f.Variant) > 0 && (f.End == 0 || f.File == "<exec>"):
+	case len(f.Variant) > 0 && (f.End == 0 || !text.OnDisk(f.File)):
 		return "variant: " + describe(f.Variant)
 	}
 	return ""
