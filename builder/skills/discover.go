@@ -28,6 +28,7 @@ func Discover(roots []Root, limits Limits) ([]Skill, error) {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("%s: %w", root.Dir, err)
 		}
+		found = slices.Grow(found, len(entries))
 		for _, entry := range entries {
 			if !isSkillFolder(root.FS, entry) {
 				continue

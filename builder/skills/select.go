@@ -22,7 +22,9 @@ func Select(found []Skill, host Host, limits Limits) *Snapshot {
 		all[i].Location = compact(all[i].Location, host.Home)
 	}
 	var entries text.Writer
-	count, size, full := 0, len(blockStart+blockEnd), ""
+	count, size := 0, len(blockStart+blockEnd)
+	tooMany := fmt.Sprintf("it is past the limit of %s skills", text.Number(limits.MaxSkills))
+	tooLong := fmt.Sprintf("it is past the block's limit of %s chars", text.Number(limits.MaxChars))
 	for _, skill := range merge(all) {
 		if skill.Status != Included {
 			continue
@@ -31,14 +33,13 @@ func Select(found []Skill, host Host, limits Limits) *Snapshot {
 			skill.leaveOut(Ineligible, lack)
 			continue
 		}
-		entry := skill.entry()
-		if count, size = count+1, size+text.UTF16(entry.Text); count > limits.MaxSkills {
-			full = fmt.Sprintf("it is past the limit of %s skills", text.Number(limits.MaxSkills))
-		} else if size > limits.MaxChars {
-			full = fmt.Sprintf("it is past the block's limit of %s chars", text.Number(limits.MaxChars))
+		if count++; count > limits.MaxSkills {
+			skill.leaveOut(Dropped, tooMany)
+			continue
 		}
-		if full != "" {
-			skill.leaveOut(Dropped, full)
+		entry := skill.entry()
+		if size += text.UTF16(entry.Text); size > limits.MaxChars {
+			skill.leaveOut(Dropped, tooLong)
 			continue
 		}
 		skill.Reason = "eligible"

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -54,7 +55,7 @@ func ReadBytes(path string) ([]byte, error) {
 }
 
 // ReadAll reads a stream up to MaxSize.
-func ReadAll(name string, r io.Reader) ([]byte, error) { return readLimited(name, r, MaxSize) }
+func ReadAll(name string, r io.Reader) ([]byte, error) { return readLimited(name, r, 0, MaxSize) }
 
 // ReadFS reads and decodes a regular file of at most limit bytes. Errors and
 // the result call it name.
@@ -71,7 +72,7 @@ func ReadFS(fsys fs.FS, path, name string, limit int) (*File, error) {
 		return nil, named(name, err)
 	}
 	defer f.Close()
-	data, err := readLimited(name, f, limit)
+	data, err := readLimited(name, f, int(info.Size()), limit)
 	if err != nil {
 		return nil, err
 	}
@@ -101,15 +102,15 @@ func checkRegular(name string, info fs.FileInfo, limit int) error {
 	return nil
 }
 
-func readLimited(name string, r io.Reader, limit int) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if err != nil {
+func readLimited(name string, r io.Reader, expected, limit int) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(r, int64(limit)+1)); err != nil {
 		return nil, named(name, err)
 	}
-	if len(data) > limit {
+	if data.Len() > limit {
 		return nil, tooLarge(name, limit)
 	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 func tooLarge(name string, limit int) error {

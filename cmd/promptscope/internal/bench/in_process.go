@@ -14,7 +14,7 @@ import (
 // inProcess runs the Go benchmarks, and gives the ratios between them.
 func inProcess() {
 	times := map[string][]float64{}
-	for range 3 {
+	for range 5 {
 		cmd := exec.Command("go", "test", "-p", "1", "-run", "^$", "-bench", ".", "./builder/skills", "./builder/turn", "./lint", "./tui")
 		cmd.Stderr = os.Stderr
 		out, err := cmd.Output()
