@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -81,17 +80,12 @@ func (p *Pack) traceValues(section *Section, params *Params) {
 
 func wholeWords(s, word, param string) []text.Span {
 	var spans []text.Span
-	for from := 0; ; {
-		i := strings.Index(s[from:], word)
-		if i < 0 {
-			return spans
-		}
-		start, end := from+i, from+i+len(word)
+	for start, end := range text.Occurrences(s, word) {
 		before, _ := utf8.DecodeLastRuneInString(s[:start])
 		after, _ := utf8.DecodeRuneInString(s[end:])
 		if !unicode.In(before, unicode.Latin, unicode.Digit) && !unicode.In(after, unicode.Latin, unicode.Digit) {
 			spans = append(spans, text.Span{Start: start, End: end, Param: param})
 		}
-		from = end
 	}
+	return spans
 }

@@ -1,5 +1,7 @@
 package lint
 
+import "github.com/remoteclaw/promptscope/builder/text"
+
 // Mask replaces every secret that it finds in s, and each of the known ones, with
 // asterisks. Byte offsets and lines stay as they are.
 func Mask(s string, known ...string) string {
@@ -15,8 +17,8 @@ func Mask(s string, known ...string) string {
 		hide(found.start, found.end)
 	}
 	for _, word := range known {
-		for _, r := range occurrences(s, word) {
-			hide(r[0], r[1])
+		for start, end := range text.Occurrences(s, word) {
+			hide(start, end)
 		}
 	}
 	return string(masked)

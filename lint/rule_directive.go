@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder/reply"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -38,9 +39,9 @@ func startDirective(p *pass) hooks {
 			p.in(piece, fault.Start, fault.End, "", "%s", fault.Message)
 		}
 		for _, token := range tokens {
-			for _, r := range occurrences(piece.Text, token) {
-				if standsAlone(piece.Text, r[0], r[1]) {
-					silent.add("", note{piece: piece, start: r[0], end: r[1], value: token})
+			for start, end := range text.Occurrences(piece.Text, token) {
+				if standsAlone(piece.Text, start, end) {
+					silent.add("", note{piece: piece, start: start, end: end, value: token})
 					break // one place a section is enough
 				}
 			}

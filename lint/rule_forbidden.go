@@ -100,9 +100,13 @@ func (b bans) find(s string, found func(start, end int, subject, message string)
 		if _, ok := folded[how]; !ok {
 			folded[how] = how.fold(s)
 		}
-		ranges := occurrences(folded[how], b.folded[i])
+		var ranges [][]int
 		if ban.Pattern != nil {
 			ranges = slices.DeleteFunc(ban.Pattern.FindAllStringIndex(folded[how], -1), func(r []int) bool { return r[0] == r[1] })
+		} else {
+			for start, end := range text.Occurrences(folded[how], b.folded[i]) {
+				ranges = append(ranges, []int{start, end})
+			}
 		}
 		if len(ranges) > 0 {
 			how.unfold(s, ranges)
@@ -121,18 +125,4 @@ func (b bans) find(s string, found func(start, end int, subject, message string)
 			found(r[0], r[1], subject, message)
 		}
 	}
-}
-
-// occurrences returns the ranges of s that hold word.
-func occurrences(s, word string) [][]int {
-	var ranges [][]int
-	for from := 0; word != ""; {
-		i := strings.Index(s[from:], word)
-		if i < 0 {
-			break
-		}
-		from += i + len(word)
-		ranges = append(ranges, []int{from - len(word), from})
-	}
-	return ranges
 }

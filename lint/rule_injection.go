@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -151,10 +152,10 @@ func breakout(s string) (start, end int, can string) {
 	if i := strings.Index(s, probeTag); i >= 0 {
 		return i, i + len(probeTag), "form a [[tag]]"
 	}
-	for _, r := range occurrences(s, probeWord) {
-		before := strings.TrimRight(s[:r[0]], "# \t")
+	for from, to := range text.Occurrences(s, probeWord) {
+		before := strings.TrimRight(s[:from], "# \t")
 		if before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r") {
-			return len(before), r[1], "start a line or a heading"
+			return len(before), to, "start a line or a heading"
 		}
 	}
 	return 0, 0, ""

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
 
@@ -118,16 +119,13 @@ func (r *reader) reveal(offset int) {
 func (r *reader) search(query string) {
 	r.query, r.matches = query, nil
 	if query == "" {
-		return
+		return // there may be no document yet
 	}
-	query = strings.Map(foldInPlace, query)
-	for from := 0; len(r.matches) < maxMatches; {
-		i := strings.Index(r.folded[from:], query)
-		if i < 0 {
-			return
+	for start, end := range text.Occurrences(r.folded, strings.Map(foldInPlace, query)) {
+		if len(r.matches) == maxMatches {
+			break
 		}
-		from += i + len(query)
-		r.matches = append(r.matches, extent{from - len(query), from})
+		r.matches = append(r.matches, extent{start, end})
 	}
 }
 

@@ -133,3 +133,15 @@ func FuzzDecode(f *testing.F) {
 		require.NotContains(t, text.Visible(file.Text), "\x1b")
 	})
 }
+
+func TestOccurrencesDoNotOverlap(t *testing.T) {
+	ranges := func(s, word string) (found [][2]int) {
+		for start, end := range text.Occurrences(s, word) {
+			found = append(found, [2]int{start, end})
+		}
+		return found
+	}
+	assert.Equal(t, [][2]int{{3, 5}, {5, 7}}, ranges("日aaaaa", "aa"))
+	assert.Empty(t, ranges("abc", "x"))
+	assert.Empty(t, ranges("abc", ""))
+}
