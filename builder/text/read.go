@@ -17,15 +17,6 @@ const MaxSize = 16 << 20
 // ErrTooLarge is wrapped by the error for input over a size limit.
 var ErrTooLarge = errors.New("over the limit")
 
-// ReadFile reads and decodes a file that the user named.
-func ReadFile(path string) (*File, error) {
-	data, err := ReadBytes(path)
-	if err != nil {
-		return nil, err
-	}
-	return Decode(Relative(path), data)
-}
-
 // ReadBytes reads a regular file, or a pipe that has a writer, up to MaxSize.
 func ReadBytes(path string) ([]byte, error) {
 	name := Relative(path)
