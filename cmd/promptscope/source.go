@@ -53,14 +53,9 @@ func (a *app) sourceFor(pack *builder.Pack, f *sourceFlags) (source builder.Sour
 		source.Program = program.NewRunner(f.exec, f.timeout)
 	}
 	if f.params != "" {
-		file, err := a.readText(f.params)
-		if err != nil {
-			return source, err
-		}
-		source.Params, err = pack.ParseParams(file)
-		return source, err
+		source.Params, err = parseFile(a, f.params, pack.ParseParams)
 	}
-	return source, nil
+	return source, err
 }
 
 // followMessage starts a single variant on the channel that the message came by,
