@@ -10,7 +10,7 @@ import (
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
-// The statuses of a budget or a section.
+// The statuses of a section.
 const (
 	added   = "added"
 	removed = "removed"
