@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [tools] # the benchmark and the generators
 linters:
   default: standard
   enable:

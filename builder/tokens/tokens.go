@@ -1,7 +1,7 @@
 // Package tokens gives exact tiktoken counts from vocabularies inside the binary.
 package tokens
 
-//go:generate go run ./internal/gen
+//go:generate go run -tags tools ./internal/gen
 
 import (
 	"errors"

@@ -1,3 +1,5 @@
+//go:build tools
+
 // Command gen writes the rank tables of package tokens from OpenAI's vocabulary
 // files (MIT licence), as tiktoken-go-loader ships them. The layout is described
 // in table.go.

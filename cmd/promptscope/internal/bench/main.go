@@ -1,4 +1,4 @@
-//go:build unix
+//go:build tools && unix
 
 // Command bench measures promptscope against its targets, as ratios within one
 // run, and prints the table in docs/limits.md. Run it from the top of the checkout.
@@ -20,7 +20,7 @@ func main() {
 	dir, err := os.MkdirTemp("", "promptscope-bench")
 	check(err)
 	defer os.RemoveAll(dir)
-	build := exec.Command("go", "build", "-o", dir+"/", "./cmd/promptscope", "./cmd/promptscope/internal/bench/...")
+	build := exec.Command("go", "build", "-tags", "tools", "-o", dir+"/", "./cmd/promptscope", "./cmd/promptscope/internal/bench/...")
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	check(build.Run())
 

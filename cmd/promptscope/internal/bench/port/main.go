@@ -1,3 +1,5 @@
+//go:build tools
+
 // Command port counts a file with tiktoken-go/tokenizer, the other Go port.
 package main
 

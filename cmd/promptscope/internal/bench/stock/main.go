@@ -1,3 +1,5 @@
+//go:build tools
+
 // Command stock is the baseline: it counts a file with tiktoken-go and its offline
 // loader, used the usual way.
 package main
