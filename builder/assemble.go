@@ -26,7 +26,8 @@ func (s Source) assemble(v Variant) (*Prompt, error) {
 			joined.WriteString(Separator)
 		}
 		section.Offset = joined.Len()
-		if joined.WriteString(section.Text); joined.Len() > text.MaxSize {
+		joined.WriteString(section.Text)
+		if joined.Len() > text.MaxSize {
 			return nil, section.Spec.At.Errorf("with section %s, the prompt is %v of 16 MiB", section.ID, text.ErrTooLarge)
 		}
 		prompt.Sections[i] = section
@@ -50,14 +51,16 @@ func (s Source) section(spec *SectionSpec, v Variant) (Section, error) {
 	if err != nil {
 		return section, err
 	}
-	if section.Reason = s.Pack.omission(spec, v, params); section.Reason != "" {
+	section.Reason = s.Pack.omission(spec, v, params)
+	if section.Reason != "" {
 		return section, nil
 	}
 	rendered, err := spec.template.Execute(params)
 	if err != nil {
 		return section, err
 	}
-	if section.Traced = rendered.TrimSpace(); !section.Included() {
+	section.Traced = rendered.TrimSpace()
+	if !section.Included() {
 		section.Missing, section.Reason = true, spec.whyBlank
 	}
 	return section, nil

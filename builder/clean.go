@@ -78,7 +78,8 @@ func oneLine(s string) string {
 			r = ' '
 		case text.Joiner(r):
 			// An emoji needs two in a row; a longer run is a hidden message.
-			if joiners++; joiners > 2 {
+			joiners++
+			if joiners > 2 {
 				continue
 			}
 		case text.Invisible(r):

@@ -32,7 +32,8 @@ func Load(dir string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	if pack.Dir = dir; slices.Contains(Builtins(), name) {
+	pack.Dir = dir
+	if slices.Contains(Builtins(), name) {
 		pack.Name = "./" + name
 	}
 	return pack, nil
@@ -50,7 +51,8 @@ func LoadFS(fsys fs.FS, name string) (*Pack, error) {
 		return nil, err
 	}
 	l := loader{fsys: fsys, files: map[string]*text.File{}, pack: &Pack{Name: name, Files: []*text.File{manifest}}}
-	if l.manifest(root); l.Err != nil {
+	l.manifest(root)
+	if l.Err != nil {
 		return nil, l.Err
 	}
 	l.findStrays()

@@ -29,7 +29,8 @@ func (l *loader) budgets(v value.Value) {
 		under, before := entry.Get("under"), len(l.pack.Budgets)
 		l.keys(under, "under")
 		for _, unit := range manifestKeys["under"] {
-			if budget.Unit, budget.Under = Unit(unit), l.Count(under.Get(unit), unit, math.MaxInt32); budget.Under > 0 {
+			budget.Unit, budget.Under = Unit(unit), l.Count(under.Get(unit), unit, math.MaxInt32)
+			if budget.Under > 0 {
 				l.pack.Budgets = append(l.pack.Budgets, budget)
 				l.pack.wideFiller = l.pack.wideFiller || budget.Unit == UTF16
 			}

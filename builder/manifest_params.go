@@ -24,7 +24,8 @@ func (l *loader) params(root value.Value) {
 		param := l.param(field, Param{})
 		param.fallback = param.conform(&l.Reader, l.expand(field.Get("default")), field.Key+".default")
 		param.PerMessage = l.Choice(field.Get("changes"), "changes", []string{"message", "session", "never"}) == "message"
-		if param.Secret = l.Bool(field.Get("secret"), "secret"); param.Secret && param.kind != value.String {
+		param.Secret = l.Bool(field.Get("secret"), "secret")
+		if param.Secret && param.kind != value.String {
 			l.Fail(field.Get("secret").At, "only a string can be secret")
 		}
 		if sample := param.conform(&l.Reader, l.expand(field.Get("sample")), field.Key); sample.Kind != value.Null {

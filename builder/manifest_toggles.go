@@ -39,7 +39,8 @@ func (l *loader) toggles(v value.Value) {
 	}
 	variants := 1
 	for _, toggle := range pack.Toggles {
-		if variants *= len(toggle.Options); variants > maxVariants {
+		variants *= len(toggle.Options)
+		if variants > maxVariants {
 			l.Fail(v.At, "the toggles are over the limit of %s variants", text.Number(maxVariants))
 			return
 		}

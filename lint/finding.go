@@ -92,7 +92,8 @@ func (f *Finding) cutSnippet(line string, start, end int) {
 		snippet.WriteString("…")
 	}
 	f.SnippetStart, f.SnippetEnd = snippet.Len()+start-from, snippet.Len()+min(end, to)-from
-	if snippet.WriteString(line[from:to]); to < len(line) {
+	snippet.WriteString(line[from:to])
+	if to < len(line) {
 		snippet.WriteString("…")
 	}
 	f.Snippet = snippet.String()

@@ -22,7 +22,8 @@ func (f folding) each(s string, emit func(r rune, start, end int)) {
 	blank := false
 	put := func(r rune, start, end int) {
 		wasBlank := blank
-		switch blank = f.loose && unicode.IsSpace(r); {
+		blank = f.loose && unicode.IsSpace(r)
+		switch {
 		case blank && wasBlank:
 			return
 		case blank:
@@ -66,7 +67,8 @@ func (f folding) unfold(s string, ranges [][]int) {
 		if next < len(ranges) && offset == ranges[next][0] {
 			from = start
 		}
-		if offset += utf8.RuneLen(r); next < len(ranges) && offset == ranges[next][1] {
+		offset += utf8.RuneLen(r)
+		if next < len(ranges) && offset == ranges[next][1] {
 			ranges[next] = []int{from, end}
 			next++
 		}

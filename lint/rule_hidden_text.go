@@ -52,7 +52,8 @@ func belongs(before rune, run []rune, after rune) bool {
 		return true
 	}
 	if unicode.Is(unicode.Variation_Selector, run[0]) && (before >= utf8.RuneSelf && before != utf8.RuneError || after == keycap) {
-		if run = run[1:]; len(run) == 0 {
+		run = run[1:]
+		if len(run) == 0 {
 			return true
 		}
 	}
@@ -75,7 +76,8 @@ func belongs(before rune, run []rune, after rune) bool {
 // isFlagTail recognises the tags of a region's flag, such as "gbsct" for Scotland.
 func isFlagTail(run []rune) bool {
 	for _, r := range run[:len(run)-1] {
-		if r -= firstTag; (r < 'a' || r > 'z') && (r < '0' || r > '9') {
+		r -= firstTag
+		if (r < 'a' || r > 'z') && (r < '0' || r > '9') {
 			return false
 		}
 	}

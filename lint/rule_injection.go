@@ -71,7 +71,8 @@ func startInjection(p *pass) hooks {
 					return
 				}
 				seen[key] = true
-				if site.variant = p.sweep.Variant(); p.ownText() {
+				site.variant = p.sweep.Variant()
+				if p.ownText() {
 					site.spec = piece.Spec
 				}
 				sites = append(sites, site)

@@ -35,7 +35,8 @@ func startLocked(p *pass) hooks {
 		if spec == nil || spec.Locked == "" {
 			return
 		}
-		if missing[spec] = missing[spec] || piece.Missing; !piece.Included() {
+		missing[spec] = missing[spec] || piece.Missing
+		if !piece.Included() {
 			return
 		}
 		f := Finding{At: spec.LockedAt, Section: spec.ID, Variant: p.sweep.Variant()}
@@ -45,7 +46,8 @@ func startLocked(p *pass) hooks {
 		case seen && first != piece.Text:
 			p.report(f, "varies", "locked section %s differs between variants; no param or toggle may change it", spec.ID)
 		case !seen:
-			if firstText[spec] = piece.Text; !strings.EqualFold(spec.Locked, hash) && !strings.EqualFold(spec.Locked, "true") {
+			firstText[spec] = piece.Text
+			if !strings.EqualFold(spec.Locked, hash) && !strings.EqualFold(spec.Locked, "true") {
 				p.report(f, "hash", "locked section %s has changed; if that is meant, record locked: %s", spec.ID, hash)
 			}
 		}

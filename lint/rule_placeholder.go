@@ -22,7 +22,8 @@ You are talking to {userName}. Timezone: undefined`,
 				if !line.Blank() {
 					indented = (afterBlank || indented) && (strings.HasPrefix(line.Text, "    ") || line.Text[0] == '\t')
 				}
-				if afterBlank = line.Blank(); !line.Fenced && !indented && !p.full() {
+				afterBlank = line.Blank()
+				if !line.Fenced && !indented && !p.full() {
 					checkPlaceholders(p, piece, line)
 				}
 			}

@@ -97,11 +97,13 @@ func (r *run) startRules() []hooks {
 			r.result.skip("rule", rule.ID, reason)
 			continue
 		}
-		if r.ran[rule.ID] = true; !slices.Contains(r.result.Checked, rule.ID) {
+		r.ran[rule.ID] = true
+		if !slices.Contains(r.result.Checked, rule.ID) {
 			r.result.Checked = append(r.result.Checked, rule.ID)
 		}
 		h := rule.start(&pass{run: r, rule: rule.ID, severity: severity, seen: map[findingKey]bool{}})
-		if active = append(active, h); h.meetings != nil {
+		active = append(active, h)
+		if h.meetings != nil {
 			meeting = append(meeting, h.meetings)
 		}
 	}

@@ -26,7 +26,8 @@ func BenchmarkScroll(b *testing.B) {
 			d, direction := drive(b, promptFile(b, content.String())).resize(160, 50), "pgdown"
 			for b.Loop() {
 				before := d.reader.top
-				if d.keys(direction); d.reader.top == before {
+				d.keys(direction)
+				if d.reader.top == before {
 					direction = map[string]string{"pgdown": "pgup", "pgup": "pgdown"}[direction]
 				}
 			}

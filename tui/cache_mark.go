@@ -12,7 +12,8 @@ import (
 var cacheMinimums = []int{1024, 2048, 4096}
 
 func (m *model) toggleCache() tea.Cmd {
-	if m.reader.showCache = !m.reader.showCache; m.reader.showCache {
+	m.reader.showCache = !m.reader.showCache
+	if m.reader.showCache {
 		m.reader.resize(m.regions().text)
 		m.reader.reveal(m.shown.prefix.end)
 		m.followCursor()

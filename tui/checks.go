@@ -41,7 +41,8 @@ func (m *model) check() tea.Cmd {
 	return m.jobs.start(&m.jobs.lint, func(ctx context.Context) outcome {
 		result, err := lint.Run(ctx, options, source)
 		return func(m *model) tea.Cmd {
-			if m.checks.result, m.checks.err = result, err; !m.checks.wantWorst {
+			m.checks.result, m.checks.err = result, err
+			if !m.checks.wantWorst {
 				return nil
 			}
 			m.checks.wantWorst, m.notice = false, ""

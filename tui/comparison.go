@@ -71,7 +71,8 @@ func (c comparison) rows(t theme, width int) []string {
 				rows = append(rows, diffRows(t, line, width)...)
 			}
 		}
-		if budget -= len(lines); budget == 0 {
+		budget -= len(lines)
+		if budget == 0 {
 			return append(rows, t.warn.Render(" Only the first "+text.Number(maxDiffLines)+" lines of the diff are shown."))
 		}
 	}

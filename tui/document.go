@@ -68,7 +68,8 @@ func (d *document) lineAt(offset int) int { return sort.SearchInts(d.lineStarts,
 
 // line returns a line without its newline. The index is clamped.
 func (d *document) line(i int) extent {
-	if i = max(0, i); i+1 < len(d.lineStarts) {
+	i = max(0, i)
+	if i+1 < len(d.lineStarts) {
 		return extent{d.lineStarts[i], d.lineStarts[i+1] - 1}
 	}
 	return extent{d.lineStarts[len(d.lineStarts)-1], len(d.text)}

@@ -47,7 +47,8 @@ func (m *model) selectedPlace() text.Place {
 		loaded := m.shown.source.Pack.Param(span.Param)
 		if file := span.From.File; file != nil && file != m.shown.source.Pack.Files[0] && (loaded == nil || !loaded.Loaded) {
 			firsts[file] = cmp.Or(firsts[file], span.From)
-			if sizes[file] += span.End - span.Start; sizes[file] > sizes[best.File] {
+			sizes[file] += span.End - span.Start
+			if sizes[file] > sizes[best.File] {
 				best = firsts[file]
 			}
 		}
@@ -95,7 +96,8 @@ func afterEditor(err error) tea.Msg {
 func editorCommand(editor, file string, line int) *exec.Cmd {
 	file, _ = filepath.Abs(file) // so that it cannot pass for a flag
 	if strings.TrimSpace(editor) == "" {
-		if editor = "vi"; runtime.GOOS == "windows" {
+		editor = "vi"
+		if runtime.GOOS == "windows" {
 			editor = "notepad"
 		}
 	}

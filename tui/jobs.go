@@ -50,7 +50,8 @@ func (js *jobs) start(j *job, work func(context.Context) outcome) tea.Cmd {
 }
 
 func (j *job) stop() {
-	if j.serial++; j.running {
+	j.serial++
+	if j.running {
 		j.running = false
 		j.cancel()
 	}

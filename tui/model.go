@@ -138,7 +138,8 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 
 func (m *model) open(p pane) tea.Cmd {
 	m.jobs.pane.stop()
-	if m.pane = p; m.shown != nil {
+	m.pane = p
+	if m.shown != nil {
 		if live, ok := p.(livePane); ok {
 			return live.refresh(m)
 		}

@@ -45,11 +45,13 @@ func (p *pager) view(m *model, width, height int) []string {
 	if p.content == nil {
 		return []string{m.theme.rule(title, width), m.theme.dim.Render(" working…")}
 	}
-	if p.viewport.Height = max(1, height-1); !p.laidOut || p.viewport.Width != width {
+	p.viewport.Height = max(1, height-1)
+	if !p.laidOut || p.viewport.Width != width {
 		p.viewport.Width, p.laidOut = width, true
 		p.viewport.SetContent(strings.Join(p.content(width), "\n"))
 	}
-	if p.viewport.SetYOffset(p.viewport.YOffset); !p.viewport.AtBottom() {
+	p.viewport.SetYOffset(p.viewport.YOffset)
+	if !p.viewport.AtBottom() {
 		title += m.theme.dim.Render(" ↓ more, at " + table.Percent(p.viewport.ScrollPercent()))
 	}
 	return append([]string{m.theme.rule(title, width)}, strings.Split(p.viewport.View(), "\n")...)

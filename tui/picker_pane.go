@@ -61,7 +61,8 @@ func (p *pickerPane) click(m *model, x, y int) tea.Cmd {
 	if y == 0 || len(m.toggles()) == 0 {
 		return nil
 	}
-	if p.inOptions = x >= min(pickerWidth, m.width*3/5); p.inOptions {
+	p.inOptions = x >= min(pickerWidth, m.width*3/5)
+	if p.inOptions {
 		p.option(m)
 		return p.choose(m, p.firstOption+y-1)
 	}

@@ -61,7 +61,8 @@ func buildPreview(ctx context.Context, source builder.Source, v builder.Variant,
 		p.document.countLines(counter)
 	}
 	p.prefix.tokens = p.Total.Tokens
-	if p.prefix.end, p.prefix.cause = lint.StablePrefix(source, prompt); p.prefix.cause != "" {
+	p.prefix.end, p.prefix.cause = lint.StablePrefix(source, prompt)
+	if p.prefix.cause != "" {
 		p.prefix.tokens = counter.Count(prompt.Text[:p.prefix.end])
 	}
 	for i, section := range prompt.Sections {
@@ -106,7 +107,8 @@ func (m *model) render() tea.Cmd {
 	return m.jobs.start(&m.jobs.preview, func(ctx context.Context) outcome {
 		next, err := buildPreview(ctx, source, variant, counter, withCosts)
 		return func(m *model) tea.Cmd {
-			if m.renderErr = err; err != nil {
+			m.renderErr = err
+			if err != nil {
 				m.afterRender = nil
 				return nil
 			}
@@ -129,7 +131,8 @@ func (m *model) show(next *preview) tea.Cmd {
 		m.selected = min(m.selected, len(next.entries)-1)
 		m.reader.load(next.document, next.carry(previous, m.reader.top), next.carry(previous, m.reader.cursor))
 	}
-	if m.reader.resize(m.regions().text); m.afterRender != nil {
+	m.reader.resize(m.regions().text)
+	if m.afterRender != nil {
 		m.afterRender()
 		m.afterRender = nil
 	}

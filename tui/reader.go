@@ -48,7 +48,8 @@ func (r *reader) resize(area region) {
 	if r.showCache {
 		height--
 	}
-	if width = max(1, width); width != r.width {
+	width = max(1, width)
+	if width != r.width {
 		r.breaks = map[int][]int{}
 	}
 	r.width, r.height = width, max(1, height)

@@ -47,7 +47,8 @@ func (m *model) reload(dir string) tea.Cmd {
 			}
 		}
 		return func(m *model) tea.Cmd {
-			if m.loadErr = err; err != nil {
+			m.loadErr = err
+			if err != nil {
 				return nil
 			}
 			m.source, m.variant = source, fitted(m.variant, source)
@@ -77,7 +78,8 @@ func watched(config Config, source builder.Source) []string {
 		if !text.OnDisk(file.Name) {
 			continue
 		}
-		if files = append(files, file.Name); i > 0 && source.Program == nil { // a program may write beside them
+		files = append(files, file.Name)
+		if i > 0 && source.Program == nil { // a program may write beside them
 			globs = append(globs, watch.Literal(path.Dir(file.Name))+"/*"+path.Ext(file.Name))
 		}
 	}

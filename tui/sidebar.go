@@ -78,7 +78,8 @@ func (s *sidebar) options(toggle builder.Toggle, width int) string {
 	}
 	shown := make([]string, len(toggle.Options))
 	for i, option := range toggle.Options {
-		if shown[i] = t.dim.Render(option); option == chosen {
+		shown[i] = t.dim.Render(option)
+		if option == chosen {
 			shown[i] = t.strong.Render("[" + option + "]")
 		}
 	}

@@ -81,7 +81,8 @@ func (m *model) visibleRows() []extent {
 		} else if rows = append(rows, row); marked {
 			rows = append(rows, mark)
 		}
-		if at = r.advance(row.start, 1); at == row.start {
+		at = r.advance(row.start, 1)
+		if at == row.start {
 			break
 		}
 	}
@@ -174,7 +175,8 @@ func (m *model) paint(row extent) string {
 }
 
 func (m *model) toggleCosts() tea.Cmd {
-	if m.reader.showCosts = !m.reader.showCosts; m.reader.showCosts && m.reader.costs == nil {
+	m.reader.showCosts = !m.reader.showCosts
+	if m.reader.showCosts && m.reader.costs == nil {
 		return m.render()
 	}
 	return nil

@@ -34,7 +34,8 @@ type theme struct {
 func newTheme(out io.Writer, getenv func(string) string) theme {
 	t, renderer := theme{colors: termenv.ANSI}, lipgloss.NewRenderer(out)
 	renderer.SetHasDarkBackground(true) // unused, but it would be asked for
-	if renderer.SetColorProfile(termenv.ANSI); getenv("TERM") == "dumb" {
+	renderer.SetColorProfile(termenv.ANSI)
+	if getenv("TERM") == "dumb" {
 		renderer.SetColorProfile(termenv.Ascii)
 	}
 	if getenv("NO_COLOR") != "" || getenv("TERM") == "dumb" {

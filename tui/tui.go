@@ -54,7 +54,8 @@ func Run(ctx context.Context, config Config) error {
 	}
 	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
 	interrupted := ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted)
-	if stop(); config.Source.Program != nil {
+	stop()
+	if config.Source.Program != nil {
 		m.jobs.wait() // so that no child outlives the previewer
 	}
 	if interrupted {

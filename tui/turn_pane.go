@@ -81,7 +81,8 @@ func apportion(parts []turn.Part, width int) []int {
 		if part.Tokens > 0 {
 			cells[i] = max(1, int(math.Round(table.Share(part.Tokens, total)*float64(width))))
 		}
-		if used += cells[i]; cells[i] > cells[widest] {
+		used += cells[i]
+		if cells[i] > cells[widest] {
 			widest = i
 		}
 	}

@@ -70,7 +70,8 @@ func (p *valuesPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
 		return m.render()
 	default:
 		before := p.input.Value()
-		if p.input, _ = p.input.Update(msg); p.input.Value() != before {
+		p.input, _ = p.input.Update(msg)
+		if p.input.Value() != before {
 			return p.apply(m, param.Name)
 		}
 	}

@@ -76,7 +76,8 @@ func (r *Runner) keep(output *text.File) (*text.File, error) {
 	if same, ok := r.outputs[output.Text]; ok {
 		return same, nil
 	}
-	if r.kept += len(output.Text); r.kept > maxKept {
+	r.kept += len(output.Text)
+	if r.kept > maxKept {
 		return nil, fmt.Errorf("the command's outputs are together over the limit of %d MiB; narrow the sweep with --set", maxKept>>20)
 	}
 	r.outputs[output.Text] = output

@@ -136,7 +136,8 @@ func (v *Verdict) settlePlayer(fields map[string]string) {
 	if status := strings.ToLower(fields["status"]); status == "playing" {
 		fields["status"] = status
 	} else if status != "" {
-		if fields["status"] = "paused"; status != "paused" {
+		fields["status"] = "paused"
+		if status != "paused" {
 			v.warn("media_player: the status %q shows as paused", status)
 		}
 	}

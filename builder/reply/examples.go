@@ -30,7 +30,8 @@ func CheckExamples(prompt string, options Options) []Fault {
 		fault := found.shapeFault(tags)
 		body := strings.TrimSpace(found.body)
 		if g, ok := grammarOf(found.name); ok && found.hasColon && fault == "" && body != "..." && body != "…" {
-			if fault = g.countFault(g.split(body)); fault != "" {
+			fault = g.countFault(g.split(body))
+			if fault != "" {
 				fault = g.name + ": " + fault
 			}
 		}
@@ -72,7 +73,8 @@ func bracketed(s string) iter.Seq[candidate] {
 					c.name, c.body = first, second+c.body
 				}
 			}
-			if from += m[1]; !yield(c) {
+			from += m[1]
+			if !yield(c) {
 				return
 			}
 		}

@@ -62,7 +62,8 @@ func (g grammar) split(body string) []string {
 func (g grammar) usage() string {
 	names := make([]string, len(g.fields))
 	for i, f := range g.fields {
-		if names[i] = f.name; i >= g.required {
+		names[i] = f.name
+		if i >= g.required {
 			names[i] += "?"
 		}
 	}
@@ -94,7 +95,8 @@ func answerItem(v *Verdict, directive, item string) Item {
 
 func actionItem(v *Verdict, directive, item string) Item {
 	action := controlItem(v, directive, item)
-	switch action.Data = v.cut(directive, "the data of "+action.Label, action.Data, 300); {
+	action.Data = v.cut(directive, "the data of "+action.Label, action.Data, 300)
+	switch {
 	case strings.HasPrefix(action.Data, "http://"), strings.HasPrefix(action.Data, "https://"):
 		action.Action = "uri"
 	case strings.Contains(action.Data, "="):

@@ -41,7 +41,8 @@ func Parse(answer string, options Options) Verdict {
 	v := Verdict{Directives: []Directive{}, Warnings: []string{}}
 	tags := compileTags(options.Tags)
 	rest := strings.TrimSpace(v.takeTags(answer, tags))
-	if v.Reason = v.silence(&rest, options); v.Reason != "" {
+	v.Reason = v.silence(&rest, options)
+	if v.Reason != "" {
 		return v
 	}
 	isLINE := options.Channel == "" || strings.EqualFold(options.Channel, "line")

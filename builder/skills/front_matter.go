@@ -23,7 +23,8 @@ func (s *Skill) parse(file *text.File) error {
 	}
 	r.String(front.Get("description"), "the description")
 	s.description = oneLine(front.Get("description"))
-	if s.Description = s.description.Text; s.Description == "" {
+	s.Description = s.description.Text
+	if s.Description == "" {
 		r.Fail(s.At, "the front matter has no description; add one that says when to use the skill")
 	}
 	if r.Err != nil {
@@ -86,7 +87,8 @@ func names(v value.Value) []string {
 		all = append(all, names(item)...)
 	}
 	for name := range strings.SplitSeq(v.Text, ",") {
-		if name = strings.TrimSpace(name); name != "" {
+		name = strings.TrimSpace(name)
+		if name != "" {
 			all = append(all, name)
 		}
 	}

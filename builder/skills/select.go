@@ -33,12 +33,14 @@ func Select(found []Skill, host Host, limits Limits) *Snapshot {
 			skill.leaveOut(Ineligible, lack)
 			continue
 		}
-		if count++; count > limits.MaxSkills {
+		count++
+		if count > limits.MaxSkills {
 			skill.leaveOut(Dropped, tooMany)
 			continue
 		}
 		entry := skill.entry()
-		if size += text.UTF16(entry.Text); size > limits.MaxChars {
+		size += text.UTF16(entry.Text)
+		if size > limits.MaxChars {
 			skill.leaveOut(Dropped, tooLong)
 			continue
 		}

@@ -31,7 +31,8 @@ func ParseSnapshot(file *text.File) (*Snapshot, error) {
 		return nil, err
 	}
 	var r value.Reader
-	if r.Fields(v, "a snapshot"); !v.Get("version").Is(1) {
+	r.Fields(v, "a snapshot")
+	if !v.Get("version").Is(1) {
 		r.Fail(v.At, "this is no skill snapshot of version 1, the one that this promptscope reads")
 	}
 	r.Object(v, "the snapshot", []string{"version", "block", "skills"})

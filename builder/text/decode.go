@@ -71,7 +71,8 @@ func decodeUTF16(name string, data []byte, order binary.ByteOrder) (string, erro
 				break
 			}
 			data = data[2:]
-			if r = utf16.DecodeRune(r, rune(order.Uint16(data))); r == utf8.RuneError {
+			r = utf16.DecodeRune(r, rune(order.Uint16(data)))
+			if r == utf8.RuneError {
 				return "", errorAfter(name, out.String(), "broken UTF-16: half of a surrogate pair; save it as UTF-8")
 			}
 		}

@@ -40,7 +40,8 @@ func (f *File) index() []int {
 		f.lineStarts = append(make([]int, 0, strings.Count(f.Text, "\n")+1), 0)
 		offset := 0
 		for line := range strings.Lines(f.Text) {
-			if offset += len(line); offset < len(f.Text) {
+			offset += len(line)
+			if offset < len(f.Text) {
 				f.lineStarts = append(f.lineStarts, offset)
 			}
 		}

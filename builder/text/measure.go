@@ -25,7 +25,8 @@ func Head(s string, limit int, size func(string) int) string {
 	rest, state := s, -1
 	for rest != "" {
 		cluster, after, _, next := uniseg.FirstGraphemeClusterInString(rest, state)
-		if limit -= size(cluster); limit < 0 {
+		limit -= size(cluster)
+		if limit < 0 {
 			break
 		}
 		rest, state = after, next

@@ -48,7 +48,8 @@ func Ends(s string) (head, tail int, ok bool) {
 	after, size := utf8.DecodeLastRuneInString(s)
 	for tail = len(s) - size; tail > head; tail -= size {
 		var before rune
-		if before, size = utf8.DecodeLastRuneInString(s[:tail]); isCut(before, after) {
+		before, size = utf8.DecodeLastRuneInString(s[:tail])
+		if isCut(before, after) {
 			break
 		}
 		after = before

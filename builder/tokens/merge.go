@@ -15,7 +15,8 @@ func mergeLong(piece string, vocabulary table) int {
 	known := map[string]int32{}
 	queue := mergeQueue{waiting: map[int32]*run{}}
 	rerank := func(part int32) {
-		if rank[part] = noRank; next[part] == size {
+		rank[part] = noRank
+		if next[part] == size {
 			return
 		}
 		joined := piece[part:next[next[part]]]
@@ -29,7 +30,8 @@ func mergeLong(piece string, vocabulary table) int {
 				known[joined] = r
 			}
 		}
-		if rank[part] = r; r != noRank {
+		rank[part] = r
+		if r != noRank {
 			queue.push(r, part)
 		}
 	}
@@ -93,7 +95,8 @@ func (q *mergeQueue) pop() (rank, part int32) {
 		slices.Sort(r.parts)
 		r.unsorted = false
 	}
-	if part, r.parts = r.parts[0], r.parts[1:]; len(r.parts) == 0 {
+	part, r.parts = r.parts[0], r.parts[1:]
+	if len(r.parts) == 0 {
 		delete(q.waiting, rank)
 		q.ranks = q.ranks[:len(q.ranks)-1]
 	}

@@ -127,7 +127,8 @@ func (c *Counter) loadRanks(word string) {
 		return
 	}
 	table := c.encoding.table()
-	if c.lookedUp += len(word); c.lookedUp > fullLoadAfter {
+	c.lookedUp += len(word)
+	if c.lookedUp > fullLoadAfter {
 		for i := range table.size {
 			c.ranks[table.token(i)] = table.rank(i)
 		}

@@ -41,7 +41,8 @@ func ParseHistory(file *text.File) ([]Message, error) {
 			return nil, err
 		}
 		var r value.Reader
-		if history = append(history, readMessage(&r, v)); r.Err != nil {
+		history = append(history, readMessage(&r, v))
+		if r.Err != nil {
 			return nil, r.Err
 		}
 	}
@@ -71,7 +72,8 @@ func readMessage(r *value.Reader, v value.Value) Message {
 			parts = append(parts, string(block.AppendJSON(nil)))
 		}
 	}
-	if m.Content = content.Text; len(parts) > 1 {
+	m.Content = content.Text
+	if len(parts) > 1 {
 		m.Content = strings.Join(parts[1:], "\n")
 	}
 	return m

@@ -46,7 +46,8 @@ func Fit(files []File, settings Settings) []File {
 			f.Injected = w.Traced()
 		case f.Raw > limit:
 			f.cut(content, limit, left)
-			if f.Cut.Limit = settings.MaxFileChars; limit < settings.MaxFileChars {
+			f.Cut.Limit = settings.MaxFileChars
+			if limit < settings.MaxFileChars {
 				f.Cut.ByTotal, f.Cut.Limit = true, settings.MaxTotalChars
 			}
 		case content != "":

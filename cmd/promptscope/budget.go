@@ -30,7 +30,8 @@ func (a *app) budgetCommand() *cobra.Command {
 		defer stop()
 		progress, eraseProgress := a.progress()
 		budgets, err := review.OfBudgets(ctx, source, strings.Join(args, ""), window, lint.Options{Counter: counter, Progress: progress})
-		if eraseProgress(); err != nil {
+		eraseProgress()
+		if err != nil {
 			return err
 		}
 		return budgets.Write(a.stdout, format.value)

@@ -45,7 +45,8 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		options.Progress, eraseProgress = a.progress()
 		options.RenderCommand = func(v builder.Variant) string { return flags.reproduce(sources[0].Pack, v, nil, flags.encoding.value) }
 		result, err := lint.Run(ctx, options, sources...)
-		if eraseProgress(); err != nil {
+		eraseProgress()
+		if err != nil {
 			return err
 		}
 		color := a.outIsTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
@@ -69,7 +70,8 @@ func (a *app) lintSources(flags *sourceFlags, args []string, options *lint.Optio
 	if err != nil {
 		return nil, err
 	}
-	if flags.gating = len(files) == 0; !flags.gating {
+	flags.gating = len(files) == 0
+	if !flags.gating {
 		flags.file, files = files[0], files[1:]
 	}
 	source, counter, err := a.open(flags)

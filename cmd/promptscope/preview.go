@@ -42,7 +42,8 @@ it prints the table of sections once.`,
 		if err != nil {
 			return err
 		}
-		if source = followMessage(source); a.outIsTerminal && format.value == "text" {
+		source = followMessage(source)
+		if a.outIsTerminal && format.value == "text" {
 			return a.preview(source, flags, turnFlags, *watch)
 		}
 		return a.printSections(source, counter, format.value)

@@ -26,7 +26,8 @@ func (a *app) renderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if source = followMessage(source); format.value == "text" {
+		source = followMessage(source)
+		if format.value == "text" {
 			counter = nil // plain text needs no vocabulary
 		}
 		measured, err := measureStart(source, counter)

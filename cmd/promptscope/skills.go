@@ -80,7 +80,8 @@ func (a *app) selectSkills(flags *sourceFlags) (*builder.Pack, *skills.Snapshot,
 		return nil, nil, err
 	}
 	snapshot, err := a.loadSkills(&flags.inputFlags, *pack.SkillLimits)
-	if snapshot = cmp.Or(snapshot, pack.Inputs.Skills); err == nil && snapshot == nil {
+	snapshot = cmp.Or(snapshot, pack.Inputs.Skills)
+	if err == nil && snapshot == nil {
 		err = errors.New("there are no skills to list; add --workspace or --skills")
 	}
 	return pack, snapshot, err

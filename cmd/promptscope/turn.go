@@ -89,7 +89,8 @@ Exit status 1 means that the system prompt and the new message alone do not fit.
 		if err != nil {
 			return err
 		}
-		if request.System = prompt.Text; *summarize != "" {
+		request.System = prompt.Text
+		if *summarize != "" {
 			request.Summarize = func(dropped []turn.Message) (string, error) { return flags.summarize(ctx, *summarize, dropped) }
 		}
 		planned, err := turn.Plan(request, counter.Count)

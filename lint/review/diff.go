@@ -122,7 +122,8 @@ func measure(ctx context.Context, source builder.Source, budgets []builder.Budge
 		return nil, err
 	}
 	for i, pair := range peaks {
-		if sides[i].measured = pair[0].Skipped() == ""; sides[i].measured {
+		sides[i].measured = pair[0].Skipped() == ""
+		if sides[i].measured {
 			sides[i].worst, sides[i].chars, sides[i].sections = pair[0].Worst, pair[1].Worst, worstCase(pair[0], 0).Sections
 		}
 	}

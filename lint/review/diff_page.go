@@ -31,7 +31,8 @@ func (d *Diff) layout(p *page) {
 		p.heading("No section's text has changed")
 	}
 	for _, section := range d.Sections {
-		if p.heading(fmt.Sprintf("Section %s: %s", section.ID, section.Status)); section.Diff != "" {
+		p.heading(fmt.Sprintf("Section %s: %s", section.ID, section.Status))
+		if section.Diff != "" {
 			p.diff(section.Diff)
 		}
 	}

@@ -33,7 +33,8 @@ func compareSections(ctx context.Context, before, after builder.Source) ([]Secti
 		ids, now[spec.ID] = append(ids, spec.ID), &after.Pack.Sections[i]
 	}
 	for i, spec := range before.Pack.Sections {
-		if old[spec.ID] = &before.Pack.Sections[i]; now[spec.ID] == nil {
+		old[spec.ID] = &before.Pack.Sections[i]
+		if now[spec.ID] == nil {
 			ids = append(ids, spec.ID)
 		}
 	}
@@ -125,7 +126,8 @@ func (c *comparison) compare(v builder.Variant, own int) error {
 		texts[i] = section.Traced
 	}
 	if texts[0].Text != texts[1].Text && c.showsNewLines(texts) {
-		if c.diffs++; c.diffs > maxDiffsPerSection {
+		c.diffs++
+		if c.diffs > maxDiffsPerSection {
 			c.out.WriteString("(more variants differ)\n")
 			return nil
 		}

@@ -122,7 +122,8 @@ func (t *gitTree) resolve(name string) (string, error) {
 			return "", err
 		}
 		done, rest = ".", path.Join(done, string(target), rest)
-		if links++; links > maxLinks || path.IsAbs(string(target)) || !fs.ValidPath(rest) {
+		links++
+		if links > maxLinks || path.IsAbs(string(target)) || !fs.ValidPath(rest) {
 			return "", errors.New("a symlink loops, or leads outside the pack's folder")
 		}
 	}

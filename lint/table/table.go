@@ -90,7 +90,8 @@ func Escape(s string) string {
 func Fence(language, s string) string {
 	longest, run := 2, 0
 	for i := range len(s) {
-		if run++; s[i] != '`' {
+		run++
+		if s[i] != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -36,7 +36,8 @@ func (r *run) fail(n parse.Node, format string, args ...any) error {
 }
 
 func (r *run) spend(n parse.Node, steps int) error {
-	if r.steps += steps; r.steps > maxSteps {
+	r.steps += steps
+	if r.steps > maxSteps {
 		return r.fail(n, "the template is over the limit of %s steps", text.Number(maxSteps))
 	}
 	return nil

@@ -81,7 +81,8 @@ func escaped(escape func(string) string) body {
 
 func joined(items values, separator value.Value, at text.Place) (value.Value, error) {
 	var w text.Writer
-	if writeAll(&w, items, separator, at); w.Len() > text.MaxSize {
+	writeAll(&w, items, separator, at)
+	if w.Len() > text.MaxSize {
 		return value.Value{}, errTooLarge
 	}
 	return value.FromTraced(w.Traced()), nil

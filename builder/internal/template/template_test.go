@@ -137,7 +137,8 @@ func FuzzTemplate(f *testing.F) {
 		end := 0
 		for _, span := range got.Spans {
 			require.Equal(t, end, span.Start, "spans must cover the text")
-			if end = span.End; span.Copied {
+			end = span.End
+			if span.Copied {
 				require.True(t, strings.HasPrefix(span.From.File.Text[span.From.Offset:], got.Text[span.Start:span.End]))
 			}
 		}

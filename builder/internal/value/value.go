@@ -65,7 +65,8 @@ func scalar(kind Kind, s string, at text.Place) Value {
 		if rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 			rest = rest[1:]
 		}
-		if span.Copied = strings.HasPrefix(rest, s); span.Copied {
+		span.Copied = strings.HasPrefix(rest, s)
+		if span.Copied {
 			span.From.Offset = len(at.File.Text) - len(rest)
 		}
 	}

@@ -74,7 +74,8 @@ func (r *yamlReader) value(n *yaml.Node, depth int) (Value, error) {
 	}
 	if r.alias != nil {
 		r.aliasedValues++
-		if r.aliasedBytes += len(n.Value); r.aliasedValues > maxAliased || r.aliasedBytes > text.MaxSize {
+		r.aliasedBytes += len(n.Value)
+		if r.aliasedValues > maxAliased || r.aliasedBytes > text.MaxSize {
 			return Value{}, r.place(r.alias).Errorf("YAML aliases expand over the limit of %s values or 16 MiB", text.Number(maxAliased))
 		}
 	}

@@ -99,7 +99,8 @@ func (w *packWalker) step(ctx context.Context, changedFrom int) (news, error) {
 			}
 		}
 		if size := len(w.Current[i].Text); size > 0 {
-			if bytes += len(builder.Separator) + size; bytes > text.MaxSize {
+			bytes += len(builder.Separator) + size
+			if bytes > text.MaxSize {
 				_, err := w.source.Prompt(ctx, w.Variant()) // for the same error as render's
 				return news{}, err
 			}

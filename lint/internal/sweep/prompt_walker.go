@@ -56,7 +56,8 @@ func newPromptWalker(ctx context.Context, s *Sweep) (*promptWalker, error) {
 		_, err := s.source.Prompt(ctx, runs[i])
 		mu.Lock()
 		defer mu.Unlock()
-		if done++; s.Progress != nil {
+		done++
+		if s.Progress != nil {
 			s.Progress(done, len(runs))
 		}
 		return err
@@ -82,7 +83,8 @@ func (w *promptWalker) distinctRuns(ctx context.Context) ([]builder.Variant, err
 		if seen[digest] {
 			continue
 		}
-		if runs, seen[digest] = append(runs, v), true; len(runs) > maxRuns {
+		runs, seen[digest] = append(runs, v), true
+		if len(runs) > maxRuns {
 			return nil, fmt.Errorf("the sweep is over the limit of %s distinct runs of --exec; narrow it with --set TOGGLE=OPTION", text.Number(maxRuns))
 		}
 	}

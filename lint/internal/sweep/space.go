@@ -45,7 +45,8 @@ func (s *space) size() int {
 // next moves on. Only the toggle that it returns and later ones have changed.
 func (s *space) next() (changedFrom int, more bool) {
 	for i := len(s.digits) - 1; i >= 0; i-- {
-		if s.digits[i]++; s.digits[i] < len(s.choices[i]) {
+		s.digits[i]++
+		if s.digits[i] < len(s.choices[i]) {
 			return i, true
 		}
 		s.digits[i] = 0

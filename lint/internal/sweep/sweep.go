@@ -81,7 +81,8 @@ func (s *Sweep) Run(ctx context.Context) error {
 	hasText := false
 	for changedFrom, visited, more := everything, 0, true; more; changedFrom, more = s.space.next() {
 		found, err := w.step(ctx, changedFrom)
-		if visited++; err == nil && (visited%1024 == 0 || len(found.texts) > 0) {
+		visited++
+		if err == nil && (visited%1024 == 0 || len(found.texts) > 0) {
 			err = ctx.Err()
 		}
 		if err != nil {

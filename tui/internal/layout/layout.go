@@ -32,7 +32,8 @@ func Breaks(line string, width int) []int {
 			starts, used = append(starts, afterSpace), used-usedAtSpace
 		}
 		// Wide scripts have no spaces, and break between any two characters.
-		if used += cells; line[at] == ' ' || cells == 2 && size == 3 {
+		used += cells
+		if line[at] == ' ' || cells == 2 && size == 3 {
 			afterSpace, usedAtSpace = at+size, used
 		}
 		at += size
