@@ -28,9 +28,10 @@ func (p *Pack) split(file *text.File) (*Prompt, error) {
 	if strings.TrimSpace(prompt.Text) == "" {
 		return nil, fmt.Errorf("%s: the prompt is empty", file.Name)
 	}
-	starts := p.claim(findHeadings(prompt.Text))
+	markdown := text.ReadMarkdown(prompt.Text)
+	starts := p.claim(findHeadings(markdown))
 	if len(starts) == 0 {
-		for start := range text.Paragraphs(prompt.Text) {
+		for start := range markdown.Paragraphs() {
 			starts = append(starts, heading{start: start, title: "paragraph " + strconv.Itoa(len(starts)+1)})
 			if len(starts) == maxSplit {
 				break
@@ -105,39 +106,11 @@ func (p *Pack) claim(headings []heading) []heading {
 
 func titleKey(title string) string { return strings.ToLower(strings.Trim(title, "# \t")) }
 
-// findHeadings finds Markdown headings of both kinds outside code fences and
-// front matter.
-func findHeadings(s string) []heading {
-	var headings []heading
-	var above text.Line // the line above, if it is a paragraph's first
-	afterBlank, frontMatterEnd := true, 0
-	if strings.HasPrefix(s, "---\n") {
-		frontMatterEnd = strings.Index(s, "\n---\n") + len("\n---")
-	}
-	for line := range text.Lines(s) {
-		body := strings.TrimLeft(line.Text, " ")
-		title := strings.TrimLeft(body, "#")
-		level, rule := len(body)-len(title), strings.TrimSpace(body)
-		ignored := line.Fenced || line.Start < frontMatterEnd || len(line.Text)-len(body) > 3
-		count := len(headings)
-		switch {
-		case ignored:
-		case level >= 1 && level <= 6 && (title == "" || title[0] == ' ' || title[0] == '\t'):
-			headings = append(headings, heading{start: line.Start, level: level, title: title})
-		case above.Text != "" && len(rule) >= 3 && strings.Trim(rule, "=") == "":
-			headings = append(headings, heading{start: above.Start, level: 1, title: above.Text})
-		case above.Text != "" && len(rule) >= 3 && strings.Trim(rule, "-") == "":
-			headings = append(headings, heading{start: above.Start, level: 2, title: above.Text})
-		}
-		if len(headings) == maxSplit {
-			break
-		}
-		isHeading := len(headings) > count
-		above = text.Line{}
-		if afterBlank && !ignored && !isHeading && !line.Blank() && !strings.ContainsRune("-*>|", rune(body[0])) {
-			above = line
-		}
-		afterBlank = line.Blank() || isHeading
+func findHeadings(markdown *text.Markdown) []heading {
+	headings := make([]heading, min(len(markdown.Headings), maxSplit))
+	for i := range headings {
+		found := markdown.Headings[i]
+		headings[i] = heading{start: found.Start, level: found.Level, title: found.Title}
 	}
 	return headings
 }

@@ -48,7 +48,7 @@ func startCachePrefix(p *pass) hooks {
 	return hooks{
 		text: func(piece *sweep.Piece) {
 			found := volatiles(p.source, piece.Traced)
-			last := lastStableText(piece.Text, found)
+			last := lastStableText(piece, found)
 			for _, v := range found {
 				if v.end <= last {
 					report(piece, v)
@@ -57,7 +57,7 @@ func startCachePrefix(p *pass) hooks {
 		},
 		pair: func(before, after *sweep.Piece) {
 			found := volatiles(p.source, before.Traced)
-			if len(found) > 0 && lastStableText(after.Text, volatiles(p.source, after.Traced)) >= 0 {
+			if len(found) > 0 && lastStableText(after, volatiles(p.source, after.Traced)) >= 0 {
 				for _, v := range found {
 					report(before, v)
 				}
@@ -77,10 +77,10 @@ func printedAt(in text.Traced, v volatile) text.Place {
 
 // lastStableText returns where the last text worth caching starts, or -1. A label
 // on the line of a changing value, and a heading, are not worth it.
-func lastStableText(s string, found []volatile) int {
+func lastStableText(piece *sweep.Piece, found []volatile) int {
 	const longLabel = 60
-	last := -1
-	for line := range text.Lines(s) {
+	s, last := piece.Text, -1
+	for line := range piece.Markdown().Lines() {
 		from, shared := line.Start, false
 		for ; len(found) > 0 && found[0].start <= line.End(); found = found[1:] {
 			from, shared = max(from, found[0].end), shared || found[0].end > found[0].start
@@ -89,7 +89,7 @@ func lastStableText(s string, found []volatile) int {
 			}
 		}
 		rest := s[min(from, line.End()):line.End()]
-		if strings.ContainsFunc(rest, unicode.IsLetter) && !isHeading(rest) && (!shared || len(rest) >= longLabel) {
+		if strings.ContainsFunc(rest, unicode.IsLetter) && piece.Markdown().HeadingAt(line.Start) == nil && (!shared || len(rest) >= longLabel) {
 			last = from
 		}
 	}

@@ -37,10 +37,9 @@ func startDuplicateText(p *pass) hooks {
 		}
 	}}
 	return hooks{meetings: copies, text: func(piece *sweep.Piece) {
-		for start, end := range text.Paragraphs(piece.Text) {
-			for start < end && isHeading(piece.Text[start:end]) {
-				_, rest, _ := strings.Cut(piece.Text[start:end], "\n")
-				start = end - len(rest)
+		for start, end := range piece.Markdown().Paragraphs() {
+			for start < end && piece.Markdown().HeadingAt(start) != nil {
+				start = min(end, piece.Markdown().HeadingAt(start).End+1)
 			}
 			if words := squeezed(piece.Text[start:end]); len(words) >= shortestDuplicate {
 				copies.add(words, note{piece: piece, start: start, end: end})
@@ -64,8 +63,4 @@ func reportCopiedFiles(p *pass) map[*text.File]bool {
 		}
 	}
 	return copied
-}
-
-func isHeading(s string) bool {
-	return strings.HasPrefix(s, "#") && strings.HasPrefix(strings.TrimLeft(s, "#"), " ")
 }

@@ -17,13 +17,8 @@ You are talking to {userName}. Timezone: undefined`,
 	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
 	start: func(p *pass) hooks {
 		return hooks{text: func(piece *sweep.Piece) {
-			afterBlank, indented := true, false
-			for line := range text.Lines(piece.Text) {
-				if !line.Blank() {
-					indented = (afterBlank || indented) && (strings.HasPrefix(line.Text, "    ") || line.Text[0] == '\t')
-				}
-				afterBlank = line.Blank()
-				if !line.Fenced && !indented && !p.full() {
+			for line := range piece.Markdown().ProseLines() {
+				if !p.full() {
 					checkPlaceholders(p, piece, line)
 				}
 			}
@@ -47,7 +42,7 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
 		!strings.Contains(line.Text, "[object ") && !strings.Contains(line.Text, "map[") {
 		return
 	}
-	prose := withoutCodeSpans(line.Text)
+	prose := line.Text
 	for _, m := range placeholderPattern().FindAllStringIndex(prose, -1) {
 		const reach = 80
 		found, before, after := prose[m[0]:m[1]], prose[max(0, m[0]-reach):m[0]], prose[m[1]:min(len(prose), m[1]+reach)]
@@ -68,23 +63,4 @@ func isOrdinary(before, found, after string) bool {
 	// A route (/users/{id}) or a formula (x^{n}, \frac{a}{b}).
 	lastWord := before[strings.LastIndexByte(before, ' ')+1:]
 	return found[0] == '{' && found[1] != '{' && strings.ContainsAny(lastWord, `/^_\`)
-}
-
-// withoutCodeSpans blanks out `code`, and keeps offsets as they are.
-func withoutCodeSpans(line string) string {
-	out, open, openLength := []byte(line), -1, 0
-	for i := 0; i < len(line); {
-		length := len(line[i:]) - len(strings.TrimLeft(line[i:], "`"))
-		switch {
-		case length == 0:
-			length = 1
-		case open < 0:
-			open, openLength = i, length
-		case length == openLength:
-			copy(out[open:], strings.Repeat("`", i-open))
-			open = -1
-		}
-		i += length
-	}
-	return string(out)
 }

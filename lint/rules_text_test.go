@@ -27,6 +27,7 @@ func TestRulesThatNeedOnlyText(t *testing.T) {
 		"🏴" + strings.Repeat("\U000e0061", 30) + "\U000e007f": "hidden-text f:1:2",
 
 		"You are talking to undefined on line.": "placeholder f:1:20",
+		"- ```\n  {a}\n  ```\n# B\n{b}":         "placeholder f:5:1",
 		"Your timezone is undefined.":           "placeholder f:1:18",
 		"[object Object] <no value> <nil>":      "placeholder f:1:1, placeholder f:1:17, placeholder f:1:28",
 		"Hi {userName}, ${a.b} and {{ x }}":     "placeholder f:1:4, placeholder f:1:16, placeholder f:1:27",

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
@@ -33,13 +34,14 @@ type document struct {
 	folded     string
 	lineStarts []int
 	params     extents
+	markdown   *text.Markdown
 	// costs has each line's tokens, if they were asked for.
 	costs   []int
 	dearest int
 }
 
 func newDocument(prompt *builder.Prompt) *document {
-	d := &document{text: prompt.Text, folded: strings.Map(foldInPlace, prompt.Text)}
+	d := &document{text: prompt.Text, folded: strings.Map(foldInPlace, prompt.Text), markdown: text.ReadMarkdown(prompt.Text)}
 	offset := 0
 	for line := range strings.SplitSeq(prompt.Text, "\n") {
 		d.lineStarts, offset = append(d.lineStarts, offset), offset+len(line)+1

@@ -155,7 +155,7 @@ func (m *model) paint(row extent) string {
 	slices.Sort(cuts)
 	cuts = slices.Compact(cuts)
 	base := t.plain
-	if line := r.text[r.line(r.lineAt(row.start)).start:]; strings.HasPrefix(strings.TrimLeft(line[:min(7, len(line))], "#"), " ") && line[0] == '#' {
+	if r.markdown.HeadingAt(row.start) != nil {
 		base = t.strong
 	}
 	var out strings.Builder

@@ -41,18 +41,10 @@ func (s *Skill) parse(file *text.File) error {
 }
 
 func frontMatter(file *text.File) (value.Value, error) {
-	offset := 0
-	for line := range strings.Lines(file.Text) {
-		isFence := strings.TrimRight(line, " \t\n") == "---"
-		if offset == 0 && !isFence {
-			break
-		}
-		if offset > 0 && isFence {
-			return value.ParseYAML(file, offset)
-		}
-		offset += len(line)
+	if closing, _ := text.FrontMatter(file.Text); closing > 0 {
+		return value.ParseYAML(file, closing)
 	}
-	if offset > 0 {
+	if first, _, _ := strings.Cut(file.Text, "\n"); strings.TrimRight(first, " \t") == "---" {
 		return value.Value{}, file.At(0).Errorf("the front matter is not closed; end it with a line of ---")
 	}
 	return value.Value{}, file.At(0).Errorf("there is no front matter, and so no description; the very first line must be ---")

@@ -22,18 +22,25 @@ func (l Line) Blank() bool { return strings.TrimSpace(l.Text) == "" }
 // Lines yields the lines of s and tracks code fences, in which a "#" is no
 // heading and a "${x}" is no fault.
 func Lines(s string) iter.Seq[Line] {
+	if !strings.Contains(s, "```") && !strings.Contains(s, "~~~") {
+		return (&Markdown{source: s}).Lines()
+	}
+	return ReadMarkdown(s).Lines()
+}
+
+// Paragraphs yields the byte range of each run of lines that are not blank. A
+// blank line in a code block ends no paragraph.
+func Paragraphs(s string) iter.Seq2[int, int] { return ReadMarkdown(s).Paragraphs() }
+
+// Lines is the function Lines, for text that has been read already.
+func (m *Markdown) Lines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		offset, open := 0, ""
-		for raw := range strings.Lines(s) {
-			line := Line{Start: offset, Text: strings.TrimSuffix(raw, "\n"), Fenced: open != ""}
-			fence, info := cutFence(line.Text)
-			switch {
-			case open == "" && fence != "":
-				open, line.Fenced = fence, true
-			case open != "" && info == "" && strings.HasPrefix(fence, open):
-				open = ""
+		offset, fences := 0, m.Fences
+		for raw := range strings.Lines(m.source) {
+			for len(fences) > 0 && fences[0].End < offset {
+				fences = fences[1:]
 			}
-			if !yield(line) {
+			if !yield(Line{Start: offset, Text: strings.TrimSuffix(raw, "\n"), Fenced: len(fences) > 0 && fences[0].Start <= offset}) {
 				return
 			}
 			offset += len(raw)
@@ -41,12 +48,11 @@ func Lines(s string) iter.Seq[Line] {
 	}
 }
 
-// Paragraphs yields the byte range of each run of lines that are not blank. A
-// blank line in a code block ends no paragraph.
-func Paragraphs(s string) iter.Seq2[int, int] {
+// Paragraphs is the function Paragraphs, for text that has been read already.
+func (m *Markdown) Paragraphs() iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		start, end := -1, 0
-		for line := range Lines(s) {
+		for line := range m.Lines() {
 			switch {
 			case !line.Blank():
 				if start < 0 {
@@ -66,14 +72,5 @@ func Paragraphs(s string) iter.Seq2[int, int] {
 	}
 }
 
-func cutFence(line string) (fence, info string) {
-	line = strings.TrimSpace(line)
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return "", ""
-	}
-	info = strings.TrimLeft(line, line[:1])
-	if line[0] == '`' && strings.Contains(info, "`") {
-		return "", "" // a code span, such as ```x```
-	}
-	return line[:len(line)-len(info)], info
-}
+// ProseLines yields the lines of Prose.
+func (m *Markdown) ProseLines() iter.Seq[Line] { return (&Markdown{source: m.Prose()}).Lines() }

@@ -18,7 +18,16 @@ type Piece struct {
 	// Slot is the piece's index in Sweep.Current.
 	Slot int
 
-	ends ends
+	ends     ends
+	markdown *text.Markdown
+}
+
+// Markdown returns the piece's structure, which is read once for all rules.
+func (p *Piece) Markdown() *text.Markdown {
+	if p.markdown == nil {
+		p.markdown = text.ReadMarkdown(p.Text)
+	}
+	return p.markdown
 }
 
 // A Sweep walks the variants in order, the first toggle changing slowest. Its
