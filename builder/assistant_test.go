@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/inbound"
+	"github.com/remoteclaw/promptscope/builder/host/inbound"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 

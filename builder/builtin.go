@@ -28,12 +28,12 @@ func Builtin(name string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	pack, err := LoadFS(fsys, "<built-in>/"+name)
+	loaded, err := LoadFS(fsys, "<built-in>/"+name)
 	if err != nil {
 		return nil, err
 	}
-	pack.Name = name
-	return pack, nil
+	loaded.Name = name
+	return loaded, nil
 }
 
 func builtinFS(name string) (fs.FS, error) {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/reply"
+	"github.com/remoteclaw/promptscope/builder/host/reply"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 

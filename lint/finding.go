@@ -49,6 +49,8 @@ type Finding struct {
 	length int
 	// wholeFile means that the fault is in no one line.
 	wholeFile bool
+	// secrets are texts that the finding has shown to need masking everywhere.
+	secrets []string
 }
 
 func compareFindings(a, b Finding) int {

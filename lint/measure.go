@@ -21,15 +21,20 @@ type Measured struct {
 
 // Measure counts a prompt. With a nil counter it counts no tokens.
 func Measure(prompt *builder.Prompt, counter *tokens.Counter) Measured {
-	m := Measured{Prompt: prompt, Total: sweep.Measure(prompt.Text, counter), Sizes: make([]builder.Size, len(prompt.Sections))}
+	m := Measured{Prompt: prompt, Total: SizeOf(prompt.Text, counter), Sizes: make([]builder.Size, len(prompt.Sections))}
 	for i, section := range prompt.Sections {
-		m.Sizes[i] = sweep.Measure(section.Text, counter)
+		m.Sizes[i] = SizeOf(section.Text, counter)
 	}
 	return m
 }
 
 // SizeOf counts any text.
-func SizeOf(s string, counter *tokens.Counter) builder.Size { return sweep.Measure(s, counter) }
+func SizeOf(s string, counter *tokens.Counter) builder.Size {
+	if counter == nil {
+		return sweep.Measure(s, nil) // a nil pointer would make a counter that is not nil
+	}
+	return sweep.Measure(s, counter)
+}
 
 // A Gauge is how much of a budget a prompt uses.
 type Gauge struct {
@@ -58,7 +63,7 @@ func (m Measured) Gauges(pack *builder.Pack, v builder.Variant) []Gauge {
 func (g Gauge) Share() float64 { return float64(g.Used) / float64(g.Under) }
 
 // Over reports whether the budget is broken.
-func (g Gauge) Over() bool { return g.Used >= g.Under }
+func (g Gauge) Over() bool { return !g.Allows(g.Used) }
 
 // Margin words the distance to the limit: "120 headroom" or "30 over".
 func (g Gauge) Margin() string {

@@ -2,40 +2,87 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
+	"context"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
-// maxFindings is how many findings one rule reports for one source.
-const maxFindings = 200
+// inputs are the things that a rule can ask to read, beside the text.
+type inputs uint
 
-// A pass is one rule's view of a run.
+const (
+	// readsPack is the declarations and settings.
+	readsPack inputs = 1 << iota
+	// readsSource lets the rule build more prompts.
+	readsSource
+	// readsSweep is what else stands in a variant.
+	readsSweep
+	// readsBudgets is the worst case of each budget.
+	readsBudgets
+	readsCounter
+	readsOptions
+	// readsWaivers is which waivers have excused nothing. Such a rule finishes
+	// after all the others.
+	readsWaivers
+)
+
+// A pass is one rule's view of a run. What the rule has not declared is nil.
 type pass struct {
-	*run
-	rule     string
-	severity Severity
-	seen     map[findingKey]bool
-	reported int
-	// repeats counts findings that read the same within one output of a program.
-	repeats map[findingKey]int
+	reporter
+	can builder.Abilities
+	// fullSweep means that no flag has narrowed the variants.
+	fullSweep bool
+
+	pack        *builder.Pack
+	source      *builder.Source
+	sweep       *sweep.Sweep
+	peaks       []*sweep.Peak
+	counter     builder.Counter
+	options     *Options
+	idleWaivers func() []*builder.Waiver
 }
 
-// A findingKey makes a finding appear once, however many variants hit it.
-type findingKey struct {
-	place text.Place
-	// subject tells apart findings at one place.
-	subject string
-	// In a program's output a line moves from variant to variant, so it is known
-	// by its section, its text, and which repeat it is.
-	section, excerpt string
-	repeat           int
+// A reporter takes what one rule has to say.
+type reporter interface {
+	// report adds a finding. The subject tells apart findings at one place.
+	report(f Finding, subject, format string, args ...any)
+	// skip says what the rule could not check.
+	skip(reason string)
+	// full reports whether the rule may stop looking.
+	full() bool
 }
 
-// full reports whether the rule may stop looking.
-func (p *pass) full() bool { return p.reported > maxFindings }
+// hooks are the moments at which a rule looks. Any may be nil.
+type hooks struct {
+	// text runs once for each distinct text of a section, or its absence.
+	text func(*sweep.Piece)
+	// pair runs once for each distinct pair of neighbours.
+	pair func(before, after *sweep.Piece)
+	// repeats finds texts that stand in one variant, however far apart.
+	repeats *repeats
+	// done runs after the sweep.
+	done func(context.Context) error
+}
+
+func (r *run) newPass(rule *Rule, severity Severity) *pass {
+	p := &pass{reporter: newCollector(r, rule.ID, severity), can: r.can, fullSweep: r.fullSweep()}
+	for input, give := range map[inputs]func(){
+		readsPack:    func() { p.pack = r.source.Pack },
+		readsSource:  func() { p.source = new(r.source) },
+		readsSweep:   func() { p.sweep = r.sweep },
+		readsBudgets: func() { p.peaks = r.peaks },
+		readsCounter: func() { p.counter = r.options.Counter },
+		readsOptions: func() { p.options = new(r.options) },
+		readsWaivers: func() { p.idleWaivers = r.idleWaivers },
+	} {
+		if rule.reads&input != 0 {
+			give()
+		}
+	}
+	return p
+}
 
 // at reports a fault at a place in a file.
 func (p *pass) at(place text.Place, subject, format string, args ...any) {
@@ -54,47 +101,4 @@ func findingIn(section string, in text.Traced, start, end int) Finding {
 		f.length = min(end, span.End) - start
 	}
 	return f
-}
-
-func (p *pass) report(f Finding, subject, format string, args ...any) {
-	key := p.keyOf(f, subject)
-	if p.full() || p.seen[key] {
-		return
-	}
-	p.seen[key] = true
-	f.Rule, f.Severity, f.Message = p.rule, p.severity, fmt.Sprintf(format, args...)
-	if f.Section != "" && f.Variant == nil && f.End > 0 {
-		f.Variant = p.sweep.Variant()
-	}
-	if p.waive(f) {
-		p.result.Waived++
-	} else if p.reported++; p.full() {
-		p.result.skip("rule", p.rule, fmt.Sprintf("it stopped after %d findings", maxFindings))
-	} else {
-		p.findings = append(p.findings, f)
-	}
-}
-
-func (p *pass) keyOf(f Finding, subject string) findingKey {
-	if p.source.Program == nil || f.End == 0 || f.At.File == nil {
-		return findingKey{place: f.At, subject: subject}
-	}
-	// The rest of the line may hold a value that varies, so it is left out.
-	excerpt := f.At.File.Text[f.At.Offset : f.At.Offset+f.length]
-	key := findingKey{subject: subject, section: f.Section, excerpt: excerpt}
-	if strings.HasPrefix(f.Section, "paragraph-") {
-		key.section = "" // numbered by position, which varies too
-	}
-	inOutput := key
-	inOutput.place.File = f.At.File
-	if p.repeats == nil {
-		p.repeats = map[findingKey]int{}
-	}
-	here := findingKey{place: f.At, subject: subject}
-	if p.repeats[here] == 0 {
-		p.repeats[inOutput]++
-		p.repeats[here] = p.repeats[inOutput]
-	}
-	key.repeat = p.repeats[here]
-	return key
 }

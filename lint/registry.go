@@ -22,10 +22,11 @@ type Rule struct {
 
 	// skip says why the rule cannot judge this run, if it cannot.
 	skip  func(*run) string
+	reads inputs
 	start func(*pass) hooks
 }
 
-// registry lists the rules in the order in which they run.
+// registry lists the rules as reports do. Their order changes no finding.
 var registry = []*Rule{
 	&budgetRule,
 	&forbiddenRule,
@@ -43,7 +44,7 @@ var registry = []*Rule{
 	&truncatedRule,
 	&skillInvalidRule,
 	&skillDroppedRule,
-	&staleWaiverRule, // last: it needs to know what the others found
+	&staleWaiverRule,
 }
 
 // Rules returns every rule, with its default severity.
@@ -83,21 +84,21 @@ func severityOf(rule *Rule, pack *builder.Pack) Severity {
 }
 
 func needsParams(r *run) string {
-	if r.source.File != nil {
-		return "a prompt file has only text"
+	if !r.can.Vary {
+		return r.can.Limit
 	}
 	return ""
 }
 
 func needsOwnText(r *run) string {
-	if r.source.Program != nil {
-		return "the text comes from --exec"
+	if !r.can.RenderSections {
+		return r.can.Limit
 	}
-	return needsParams(r)
+	return ""
 }
 
 func needsFullSweep(r *run) string {
-	if r.source.File == nil && (r.source.Params != nil || len(r.source.Set) > 0) {
+	if r.can.Vary && !r.fullSweep() {
 		return "it needs a full sweep"
 	}
 	return needsParams(r)

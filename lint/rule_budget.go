@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,10 +24,11 @@ Please always try to keep your answers as short as you can.`,
 budgets: [{id: tiny, under: {chars: 40}}]
 -- main.md --
 Keep your answers short.`,
+	reads: readsPack | readsBudgets | readsOptions,
 	start: func(p *pass) hooks {
-		return hooks{done: func() error {
+		return hooks{done: func(context.Context) error {
 			for _, peak := range p.peaks {
-				if peak.Worst >= peak.Under {
+				if !peak.Allows(peak.Worst) {
 					reportOverrun(p, peak)
 				}
 			}
@@ -37,8 +39,8 @@ Keep your answers short.`,
 
 func reportOverrun(p *pass, peak *sweep.Peak) {
 	f, what := Finding{At: peak.At, Section: peak.Section, Variant: peak.Variant()}, "the worst case"
-	if p.source.File != nil {
-		f.At, f.wholeFile, what = p.source.File.At(0), true, "the prompt"
+	if p.can.Document != nil {
+		f.At, f.wholeFile, what = p.can.Document.At(0), true, "the prompt"
 	} else if p.options.RenderCommand != nil {
 		f.Command = p.options.RenderCommand(f.Variant)
 	}

@@ -24,6 +24,7 @@ params: {now: {sample: "09:30", changes: message}}
 -- main.md --
 You book tables for a restaurant.
 The time is {{.now}}.`,
+	reads: readsPack | readsSweep | readsCounter,
 	start: startCachePrefix,
 }
 
@@ -43,11 +44,11 @@ func startCachePrefix(p *pass) hooks {
 			f.At, f.length = printed, 0
 		}
 		p.report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end",
-			v.cause, text.Plural(p.options.Counter.Count(strings.Join(behind, builder.Separator)), "token"))
+			v.cause, text.Plural(p.counter.Count(strings.Join(behind, builder.Separator)), "token"))
 	}
 	return hooks{
 		text: func(piece *sweep.Piece) {
-			found := volatiles(p.source, piece.Traced)
+			found := volatiles(p.can, p.pack, piece.Traced)
 			last := lastStableText(piece, found)
 			for _, v := range found {
 				if v.end <= last {
@@ -56,8 +57,8 @@ func startCachePrefix(p *pass) hooks {
 			}
 		},
 		pair: func(before, after *sweep.Piece) {
-			found := volatiles(p.source, before.Traced)
-			if len(found) > 0 && lastStableText(after, volatiles(p.source, after.Traced)) >= 0 {
+			found := volatiles(p.can, p.pack, before.Traced)
+			if len(found) > 0 && lastStableText(after, volatiles(p.can, p.pack, after.Traced)) >= 0 {
 				for _, v := range found {
 					report(before, v)
 				}

@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/remoteclaw/promptscope/builder/reply"
+	"github.com/remoteclaw/promptscope/builder/host/reply"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -20,6 +20,7 @@ A prompt that teaches two different silent tokens gets one of them delivered.`,
 Ask with [[confirm: Book it? | Yes]]`,
 	Good: `-- main.md --
 Ask with [[confirm: Book it? | Yes | No]]`,
+	reads: readsPack,
 	start: startDirective,
 }
 
@@ -30,11 +31,11 @@ func startDirective(p *pass) hooks {
 	if own := p.pack.Reply.SilentToken; own != "" {
 		tokens = append([]string{own}, tokens...)
 	}
-	silent := &meetings{differing: true, meet: func(first, later note) {
+	silent := &repeats{differing: true, meet: func(first, later note) {
 		p.in(later.piece, later.start, later.end, "", "a second silent token: %s here, but %s at %s; the host knows only one",
 			later.value, first.value, first.where())
 	}}
-	return hooks{meetings: silent, text: func(piece *sweep.Piece) {
+	return hooks{repeats: silent, text: func(piece *sweep.Piece) {
 		for _, fault := range reply.CheckExamples(piece.Text, p.pack.Reply) {
 			p.in(piece, fault.Start, fault.End, "", "%s", fault.Message)
 		}

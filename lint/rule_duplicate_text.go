@@ -23,6 +23,7 @@ Never promise a delivery date that the courier has not confirmed.`,
 Never promise a delivery date that the courier has not confirmed.
 
 Be friendly.`,
+	reads: readsPack | readsCounter,
 	start: startDuplicateText,
 }
 
@@ -30,13 +31,13 @@ const shortestDuplicate = 40
 
 func startDuplicateText(p *pass) hooks {
 	copiedFiles := reportCopiedFiles(p)
-	copies := &meetings{meet: func(first, later note) {
+	copies := &repeats{meet: func(first, later note) {
 		if !p.full() && !copiedFiles[later.place.File] {
-			cost := p.options.Counter.Count(later.piece.Text[later.start:later.end])
+			cost := p.counter.Count(later.piece.Text[later.start:later.end])
 			p.in(later.piece, later.start, later.end, "", "this paragraph repeats %s, and costs %s again", first.where(), text.Plural(cost, "token"))
 		}
 	}}
-	return hooks{meetings: copies, text: func(piece *sweep.Piece) {
+	return hooks{repeats: copies, text: func(piece *sweep.Piece) {
 		for start, end := range piece.Markdown().Paragraphs() {
 			for start < end && piece.Markdown().HeadingAt(start) != nil {
 				start = min(end, piece.Markdown().HeadingAt(start).End+1)
@@ -59,7 +60,7 @@ func reportCopiedFiles(p *pass) map[*text.File]bool {
 		} else if content != "" && file.Injected.Text != "" {
 			copied[file.Source] = true
 			p.report(Finding{At: file.Source.At(0), Section: sectionPrinting(p.pack, builder.FilesParam)}, "", "%s is a copy of %s, and costs %s again",
-				file.Name, original, text.Plural(p.options.Counter.Count(file.Injected.Text), "token"))
+				file.Name, original, text.Plural(p.counter.Count(file.Injected.Text), "token"))
 		}
 	}
 	return copied

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ You run inside openclaw.`,
 forbidden: [OpenClaw]
 -- main.md --
 You run inside RemoteClaw.`,
+	reads: readsPack | readsOptions,
 	start: startForbidden,
 }
 
@@ -58,11 +60,11 @@ func startForbidden(p *pass) hooks {
 		h.pair = func(before, after *sweep.Piece) { b.checkSeam(p, before, after) }
 	}
 	switch {
-	case !p.ownText():
-	case needsFullSweep(p.run) == "":
-		h.done = func() error { b.checkUnreached(p); return nil }
+	case !p.can.RenderSections:
+	case p.fullSweep:
+		h.done = func(context.Context) error { b.checkUnreached(p); return nil }
 	default:
-		p.result.skip("rule", p.rule, "it reads the branches that are not taken only on a full sweep")
+		p.skip("it reads the branches that are not taken only on a full sweep")
 	}
 	return h
 }

@@ -27,6 +27,7 @@ params: {userName: {sample: Mika, untrusted: true}}
 -- main.md --
 You are talking to {{.userName}}.`,
 	skip:  needsParams,
+	reads: readsPack | readsSource | readsSweep,
 	start: startInjection,
 }
 
@@ -67,19 +68,19 @@ func startInjection(p *pass) hooks {
 					continue
 				}
 				if len(seen) == maxProbeSites {
-					p.result.skip("rule", p.rule, fmt.Sprintf("it probed only the first %d places", maxProbeSites))
+					p.skip(fmt.Sprintf("it probed only the first %d places", maxProbeSites))
 					return
 				}
 				seen[key] = true
 				site.variant = p.sweep.Variant()
-				if p.ownText() {
+				if p.can.RenderSections {
 					site.spec = piece.Spec
 				}
 				sites = append(sites, site)
 			}
 		}
 	}
-	return hooks{text: collect, done: func() error { return probeAll(p, sites) }}
+	return hooks{text: collect, done: func(ctx context.Context) error { return probeAll(ctx, p, sites) }}
 }
 
 // probeContexts names the distinct ways in which a piece shows a param.
@@ -88,7 +89,7 @@ func probeContexts(p *pass, piece *sweep.Piece, param *builder.Param) []string {
 	for _, span := range piece.Spans {
 		switch {
 		case span.Param != param.Name:
-		case p.ownText():
+		case p.can.RenderSections:
 			contexts = append(contexts, span.PrintedAt.String())
 		default:
 			start, end := span.From.LineBounds()
@@ -96,16 +97,16 @@ func probeContexts(p *pass, piece *sweep.Piece, param *builder.Param) []string {
 			contexts = append(contexts, strings.ReplaceAll(line, piece.Text[span.Start:span.End], ""))
 		}
 	}
-	if len(contexts) == 0 && p.ownText() && slices.Contains(piece.Spec.Prints, param.Name) && (piece.Included() || piece.Missing) {
+	if len(contexts) == 0 && p.can.RenderSections && slices.Contains(piece.Spec.Prints, param.Name) && (piece.Included() || piece.Missing) {
 		contexts = append(contexts, piece.ID)
 	}
 	return contexts
 }
 
-func probeAll(p *pass, sites []probeSite) error {
+func probeAll(ctx context.Context, p *pass, sites []probeSite) error {
 	outputs, refused := make([][]builder.Section, len(sites)*len(probes)), make([]bool, len(sites)*len(probes))
-	err := sweep.InParallel(p.ctx, len(outputs), func(ctx context.Context, i int) (err error) {
-		outputs[i], err = sites[i/len(probes)].render(ctx, p.source, probes[i%len(probes)])
+	err := sweep.InParallel(ctx, len(outputs), func(ctx context.Context, i int) (err error) {
+		outputs[i], err = sites[i/len(probes)].render(ctx, *p.source, probes[i%len(probes)])
 		refused[i] = err != nil // refusing such a value is a defence, not a fault
 		return nil
 	})
@@ -113,7 +114,7 @@ func probeAll(p *pass, sites []probeSite) error {
 	for i, sections := range outputs {
 		site := sites[i/len(probes)]
 		if refused[i] {
-			p.result.skip("rule", p.rule, "the builder failed on a probe value for "+site.param.Name)
+			p.skip("the builder failed on a probe value for " + site.param.Name)
 		}
 		for _, section := range sections {
 			start, end, can := breakout(section.Text)
@@ -126,7 +127,7 @@ func probeAll(p *pass, sites []probeSite) error {
 			}
 			f.Param, f.Variant, f.Start, f.End = site.param.Name, site.variant, 0, 0
 			// A probe's own headings split a program's output anew, so its sections say nothing.
-			if key := site.param.Name + can; p.ownText() || !reported[key] {
+			if key := site.param.Name + can; p.can.RenderSections || !reported[key] {
 				reported[key] = true
 				p.report(f, key, "untrusted param %s can %s; put it on one line, in quotes, and break up double brackets", site.param.Name, can)
 			}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
@@ -24,6 +25,7 @@ sections: [{id: safety, file: main.md, locked: f3afa5b9a8eac751}]
 -- main.md --
 Never share credentials.`,
 	skip:  needsParams,
+	reads: readsPack | readsSweep,
 	start: startLocked,
 }
 
@@ -52,7 +54,7 @@ func startLocked(p *pass) hooks {
 			}
 		}
 	}
-	return hooks{text: check, done: func() error {
+	return hooks{text: check, done: func(context.Context) error {
 		for i := range p.pack.Sections {
 			if spec := &p.pack.Sections[i]; missing[spec] && firstText[spec] == "" {
 				p.at(spec.LockedAt, "gone", "locked section %s has no text in any variant", spec.ID)

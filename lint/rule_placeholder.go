@@ -14,7 +14,8 @@ var placeholderRule = Rule{
 Code blocks and code spans are passed over, and so is "undefined" where it reads as an ordinary word.`,
 	Bad: `-- main.md --
 You are talking to {userName}. Timezone: undefined`,
-	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
+	Good:  "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
+	reads: readsPack,
 	start: func(p *pass) hooks {
 		return hooks{text: func(piece *sweep.Piece) {
 			for line := range piece.Markdown().ProseLines() {

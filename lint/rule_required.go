@@ -21,7 +21,8 @@ Be careful.`,
 sections: [{id: safety, file: main.md, required: true, mustContain: [privacy]}]
 -- main.md --
 Be careful, and respect privacy.`,
-	skip: needsParams,
+	skip:  needsParams,
+	reads: readsPack | readsSweep,
 	start: func(p *pass) hooks {
 		skipHeadless(p, func(spec builder.SectionSpec) bool { return spec.Required || spec.MustContain != nil })
 		return hooks{text: func(piece *sweep.Piece) { checkRequired(p, piece) }}
@@ -54,11 +55,11 @@ func squeezed(s string) string { return strings.Join(strings.Fields(s), " ") }
 func skipHeadless(p *pass, applies func(builder.SectionSpec) bool) {
 	var ids []string
 	for _, spec := range p.pack.Sections {
-		if p.source.Program != nil && spec.Heading == "" && applies(spec) {
+		if !p.can.RenderSections && spec.Heading == "" && applies(spec) {
 			ids = append(ids, spec.ID)
 		}
 	}
 	if len(ids) > 0 {
-		p.result.skip("rule", p.rule, "no heading is declared to find "+strings.Join(ids, ", ")+" by")
+		p.skip("no heading is declared to find " + strings.Join(ids, ", ") + " by")
 	}
 }

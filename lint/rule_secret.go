@@ -1,10 +1,6 @@
 package lint
 
-import (
-	"slices"
-
-	"github.com/remoteclaw/promptscope/lint/internal/sweep"
-)
+import "github.com/remoteclaw/promptscope/lint/internal/sweep"
 
 var secretRule = Rule{
 	ID: "secret", Severity: Error,
@@ -18,14 +14,15 @@ The booking tool logs in by itself. Never ask for a password.`,
 	start: func(p *pass) hooks {
 		return hooks{text: func(piece *sweep.Piece) {
 			for _, s := range findSecrets(piece.Text) {
-				p.in(piece, s.label, s.end, "", "this looks like %s; remove it from the prompt, and rotate it", s.kind)
+				f := findingIn(piece.ID, piece.Traced, s.label, s.end)
 				// Where pieces form the secret, no one file shows enough to be masked by.
 				for _, span := range piece.Spans {
 					part := piece.Text[min(max(span.Start, s.start), s.end):max(min(span.End, s.end), s.start)]
-					if len(part) >= 4 && len(p.secrets) < 4*maxFindings && !slices.Contains(p.secrets, part) {
-						p.secrets = append(p.secrets, part)
+					if len(part) >= 4 {
+						f.secrets = append(f.secrets, part)
 					}
 				}
+				p.report(f, "", "this looks like %s; remove it from the prompt, and rotate it", s.kind)
 				if p.full() {
 					return
 				}

@@ -1,6 +1,6 @@
 package lint
 
-import "github.com/remoteclaw/promptscope/builder/skills"
+import "github.com/remoteclaw/promptscope/builder/host/skills"
 
 var skillDroppedRule = Rule{
 	ID: "skill-dropped", Severity: Warning,
@@ -23,7 +23,8 @@ Skills: {{.skillsBlock}}
 ---
 description: Plan a trip.
 ---`,
-	skip: needsParams,
+	skip:  needsParams,
+	reads: readsPack,
 	start: eachSkill(func(skill skills.Skill) string {
 		if skill.Status == skills.Dropped {
 			return "is left out: " + skill.Reason

@@ -1,8 +1,10 @@
 package lint
 
 import (
+	"context"
+
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/skills"
+	"github.com/remoteclaw/promptscope/builder/host/skills"
 )
 
 var skillInvalidRule = Rule{
@@ -26,7 +28,8 @@ Skills: {{.skillsBlock}}
 ---
 description: "Plan trips. Use when: dates are known"
 ---`,
-	skip: needsParams,
+	skip:  needsParams,
+	reads: readsPack,
 	start: eachSkill(func(skill skills.Skill) string {
 		if skill.Status == skills.Invalid {
 			return "is left out: " + skill.Reason
@@ -44,7 +47,7 @@ func eachSkill(fault func(skills.Skill) string) func(*pass) hooks {
 		if p.pack.Inputs.Skills == nil {
 			return hooks{}
 		}
-		return hooks{done: func() error {
+		return hooks{done: func(context.Context) error {
 			section := sectionPrinting(p.pack, builder.SkillsParam)
 			for _, skill := range p.pack.Inputs.Skills.Skills {
 				if message := fault(skill); message != "" {

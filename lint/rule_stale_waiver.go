@@ -1,5 +1,7 @@
 package lint
 
+import "context"
+
 var staleWaiverRule = Rule{
 	ID: "stale-waiver", Severity: Warning,
 	Summary: "a waiver that matches no finding",
@@ -16,17 +18,16 @@ waivers: [{rule: forbidden, file: main.md, match: forked from OpenClaw, reason: 
 -- main.md --
 You run inside RemoteClaw, which was forked from OpenClaw.`,
 	skip: func(r *run) string {
-		if len(r.pack.Waivers) == 0 {
+		if len(r.source.Pack.Waivers) == 0 {
 			return ""
 		}
 		return needsFullSweep(r)
 	},
+	reads: readsWaivers,
 	start: func(p *pass) hooks {
-		return hooks{done: func() error {
-			for i := range p.pack.Waivers {
-				if waiver := &p.pack.Waivers[i]; p.ran[waiver.Rule] && !p.waiversUsed[waiver] {
-					p.at(waiver.At, "", "this waiver for %s matches no finding; remove it", waiver.Rule)
-				}
+		return hooks{done: func(context.Context) error {
+			for _, waiver := range p.idleWaivers() {
+				p.at(waiver.At, "", "this waiver for %s matches no finding; remove it", waiver.Rule)
 			}
 			return nil
 		}}

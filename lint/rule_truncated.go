@@ -1,12 +1,13 @@
 package lint
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host/workspace"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/builder/workspace"
 )
 
 var truncatedRule = Rule{
@@ -26,9 +27,10 @@ workspace: {sample: ws, files: [MEMORY.md], maxFileChars: 30}
 {{range .workspaceFiles}}{{.content}}{{end}}
 -- ws/MEMORY.md --
 Likes green tea.`,
-	skip: needsParams,
+	skip:  needsParams,
+	reads: readsPack,
 	start: func(p *pass) hooks {
-		return hooks{done: func() error {
+		return hooks{done: func(context.Context) error {
 			for _, file := range p.pack.Inputs.Files {
 				if file.Cut != nil {
 					reportCut(p, file)

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"context"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
@@ -21,9 +22,10 @@ params: {shop: {sample: Corner Cycles, maxChars: 80}}
 budgets: [{id: all, under: {chars: 500}}]
 -- main.md --
 You answer for {{.shop}}.`,
-	skip: needsOwnText,
+	skip:  needsOwnText,
+	reads: readsPack | readsBudgets,
 	start: func(p *pass) hooks {
-		return hooks{done: func() error {
+		return hooks{done: func(context.Context) error {
 			for _, spec := range p.pack.Sections {
 				budgeted := slices.ContainsFunc(p.peaks, func(b *sweep.Peak) bool { return b.Section == "" || b.Section == spec.ID })
 				for _, name := range spec.Prints {

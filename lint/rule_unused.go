@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -22,12 +23,13 @@ You answer for a bicycle shop.`,
 params: {shop: {sample: Corner Cycles}}
 -- main.md --
 You answer for {{.shop}}.`,
-	skip: func(r *run) string { return cmp.Or(needsOwnText(r), needsFullSweep(r)) },
+	skip:  func(r *run) string { return cmp.Or(needsOwnText(r), needsFullSweep(r)) },
+	reads: readsPack | readsSweep,
 	start: func(p *pass) hooks {
 		included := map[string]bool{}
 		return hooks{
 			text: func(piece *sweep.Piece) { included[piece.ID] = included[piece.ID] || piece.Included() },
-			done: func() error { reportUnused(p, included); return nil },
+			done: func(context.Context) error { reportUnused(p, included); return nil },
 		}
 	},
 }

@@ -14,7 +14,7 @@ import (
 type run struct {
 	ctx     context.Context
 	source  builder.Source
-	pack    *builder.Pack
+	can     builder.Abilities
 	options Options
 	result  *Result
 	sweep   *sweep.Sweep
@@ -27,21 +27,9 @@ type run struct {
 	ran         map[string]bool
 }
 
-// hooks are the moments at which a rule looks. Any may be nil.
-type hooks struct {
-	// text runs once for each distinct text of a section, or its absence.
-	text func(*sweep.Piece)
-	// pair runs once for each distinct pair of neighbours.
-	pair func(before, after *sweep.Piece)
-	// meetings finds texts that stand in one variant, however far apart.
-	meetings *meetings
-	// done runs after the sweep.
-	done func() error
-}
-
 func newRun(ctx context.Context, source builder.Source, options Options, result *Result) *run {
 	r := &run{
-		ctx: ctx, source: source, pack: source.Pack, options: options, result: result,
+		ctx: ctx, source: source, can: source.Can(), options: options, result: result,
 		sweep: sweep.New(source, options.Counter), secrets: source.Secrets(),
 		waiversUsed: map[*builder.Waiver]bool{}, ran: map[string]bool{},
 	}
@@ -49,8 +37,7 @@ func newRun(ctx context.Context, source builder.Source, options Options, result 
 	return r
 }
 
-// ownText reports whether the pack's sections make the prompt.
-func (r *run) ownText() bool { return r.source.File == nil && r.source.Program == nil }
+func (r *run) fullSweep() bool { return r.source.Params == nil && len(r.source.Set) == 0 }
 
 func (r *run) check() error {
 	largest := builder.Budget{Unit: builder.Chars}
@@ -66,7 +53,7 @@ func (r *run) check() error {
 	}
 	for _, h := range active {
 		if h.done != nil {
-			if err := h.done(); err != nil {
+			if err := h.done(r.ctx); err != nil {
 				return err
 			}
 		}
@@ -75,8 +62,8 @@ func (r *run) check() error {
 	r.result.Variants += r.sweep.Variants()
 	r.result.Findings = append(r.result.Findings, located(r.findings, r.secrets)...)
 	r.recordBudgets()
-	if r.source.File != nil {
-		r.result.Files = append(r.result.Files, r.source.File.Name)
+	if r.can.Document != nil {
+		r.result.Files = append(r.result.Files, r.can.Document.Name)
 	}
 	r.result.Notes = append(r.result.Notes, notes(r.source)...)
 	return nil
@@ -84,9 +71,11 @@ func (r *run) check() error {
 
 func (r *run) startRules() []hooks {
 	var active []hooks
-	var meeting []*meetings
-	for _, rule := range registry {
-		severity, reason := severityOf(rule, r.pack), ""
+	var repeating []*repeats
+	rules := slices.Clone(registry)
+	slices.SortStableFunc(rules, func(a, b *Rule) int { return cmp.Compare(a.reads&readsWaivers, b.reads&readsWaivers) })
+	for _, rule := range rules {
+		severity, reason := severityOf(rule, r.source.Pack), ""
 		if rule.skip != nil {
 			reason = rule.skip(r)
 		}
@@ -101,10 +90,10 @@ func (r *run) startRules() []hooks {
 		if !slices.Contains(r.result.Checked, rule.ID) {
 			r.result.Checked = append(r.result.Checked, rule.ID)
 		}
-		h := rule.start(&pass{run: r, rule: rule.ID, severity: severity, seen: map[findingKey]bool{}})
+		h := rule.start(r.newPass(rule, severity))
 		active = append(active, h)
-		if h.meetings != nil {
-			meeting = append(meeting, h.meetings)
+		if h.repeats != nil {
+			repeating = append(repeating, h.repeats)
 		}
 	}
 	r.sweep.OnText = func(piece *sweep.Piece) {
@@ -122,12 +111,12 @@ func (r *run) startRules() []hooks {
 		}
 	}
 	r.sweep.OnVariant = func() {
-		for _, m := range meeting {
+		for _, m := range repeating {
 			m.look(r.sweep)
 		}
 	}
 	r.sweep.OnForget = func() {
-		for _, m := range meeting {
+		for _, m := range repeating {
 			m.forget()
 		}
 	}
@@ -136,7 +125,7 @@ func (r *run) startRules() []hooks {
 
 // budgets returns the pack's budgets, as the options replace them.
 func (r *run) budgets() []builder.Budget {
-	budgets := slices.Clone(r.pack.Budgets)
+	budgets := slices.Clone(r.source.Pack.Budgets)
 	for _, flag := range []builder.Budget{
 		{ID: "under-chars", Unit: builder.Chars, Under: r.options.UnderChars},
 		{ID: "under-tokens", Unit: builder.Tokens, Under: r.options.UnderTokens},
@@ -149,7 +138,7 @@ func (r *run) budgets() []builder.Budget {
 }
 
 func (r *run) recordBudgets() {
-	file := cmp.Or(r.source.File, &text.File{}).Name
+	file := cmp.Or(r.can.Document, &text.File{}).Name
 	for _, peak := range r.peaks {
 		if reason := peak.Skipped(); reason != "" {
 			r.result.skip("budget", peak.ID, reason)
@@ -157,7 +146,7 @@ func (r *run) recordBudgets() {
 		}
 		budget := BudgetResult{
 			ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section,
-			Worst: peak.Worst, OK: peak.Worst < peak.Under, Variant: peak.Variant(), File: file,
+			Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(), File: file,
 		}
 		i := slices.IndexFunc(r.result.Budgets, func(b BudgetResult) bool { return b.ID == peak.ID && b.Unit == peak.Unit })
 		if i < 0 {

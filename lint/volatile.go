@@ -13,11 +13,11 @@ var volatilePattern = lazyRegexp(`(?i)\b(?:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a
 	`(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?|\d\d?:\d\d:\d\d)|` +
 	`(?:(?:current|local) (?:date and )?(?:time|date)|the time is|it is (?:now|currently)|it's now|today is|(?:time|now|date):)[^\n.]{0,48}?\b(\d\d?:\d\d))`)
 
-func volatiles(source builder.Source, in text.Traced) []volatile {
+func volatiles(can builder.Abilities, pack *builder.Pack, in text.Traced) []volatile {
 	var found []volatile
-	if source.File == nil {
+	if can.Vary {
 		for _, span := range in.Spans {
-			if param := source.Pack.Param(span.Param); param != nil && param.PerMessage {
+			if param := pack.Param(span.Param); param != nil && param.PerMessage {
 				found = append(found, volatile{span.Start, span.End, span.Param})
 			}
 		}
@@ -58,7 +58,7 @@ func mayBeVolatile(line string) bool {
 // messages share, and what ends it. The cause is empty if nothing does.
 func StablePrefix(source builder.Source, prompt *builder.Prompt) (length int, cause string) {
 	for _, section := range prompt.Sections {
-		if found := volatiles(source, section.Traced); len(found) > 0 && section.Included() {
+		if found := volatiles(source.Can(), source.Pack, section.Traced); len(found) > 0 && section.Included() {
 			return section.Offset + found[0].start, found[0].cause
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/bubbles/textarea"
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/remoteclaw/promptscope/builder/reply"
+	"github.com/remoteclaw/promptscope/builder/host/reply"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
@@ -18,12 +18,12 @@ type answerPane struct {
 	options reply.Options
 }
 
-func (m *model) openAnswer() tea.Cmd {
-	options, _ := m.shown.source.ReplyOptions(m.shown.variant) // without params, the pack's own settings hold
-	return m.open(&answerPane{input: m.theme.newTextArea(""), options: options})
+func (s scene) openAnswer() tea.Msg {
+	options, _ := s.shown.source.ReplyOptions(s.shown.variant) // without params, the pack's own settings hold
+	return openMsg{&answerPane{input: s.theme.newTextArea(""), options: options}}
 }
 
-func (p *answerPane) update(_ *model, msg tea.KeyMsg) tea.Cmd {
+func (p *answerPane) update(_ scene, msg tea.KeyMsg) tea.Msg {
 	if key.Matches(msg, keyHeartbeat) {
 		p.options.Heartbeat = !p.options.Heartbeat
 	} else {
@@ -32,8 +32,8 @@ func (p *answerPane) update(_ *model, msg tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-func (p *answerPane) view(m *model, width, height int) []string {
-	t, occasion := m.theme, "What the host does"
+func (p *answerPane) view(s scene, width, height int) []string {
+	t, occasion := s.theme, "What the host does"
 	if p.options.Channel != "" {
 		occasion += " on " + text.Inline(p.options.Channel)
 	}
@@ -59,4 +59,4 @@ func (p *answerPane) view(m *model, width, height int) []string {
 	return rows
 }
 
-func (p *answerPane) footer(*model) []key.Binding { return []key.Binding{keyHeartbeat} }
+func (p *answerPane) footer(scene) []key.Binding { return []key.Binding{keyHeartbeat} }

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/skills"
-	"github.com/remoteclaw/promptscope/builder/workspace"
+	"github.com/remoteclaw/promptscope/builder/host/skills"
+	"github.com/remoteclaw/promptscope/builder/host/workspace"
 )
 
 func sampleWorkspace(t *testing.T) builder.Source {

@@ -14,39 +14,39 @@ import (
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
 
-func (m *model) viewGauge() string {
-	if m.shown == nil {
+func (s scene) viewGauge() string {
+	if s.shown == nil {
 		return ""
 	}
-	total := m.shown.Total
-	if len(m.shown.gauges) == 0 {
-		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), text.Number(total.Tokens)) + m.theme.dim.Render("  no budget applies")
+	total := s.shown.Total
+	if len(s.shown.gauges) == 0 {
+		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), text.Number(total.Tokens)) + s.theme.dim.Render("  no budget applies")
 	}
-	gauge := m.shown.gauges[0]
-	style, _ := m.theme.heat(gauge.Share())
-	label := " budget " + m.theme.strong.Render(gauge.ID) + " "
+	gauge := s.shown.gauges[0]
+	style, _ := s.theme.heat(gauge.Share())
+	label := " budget " + s.theme.strong.Render(gauge.ID) + " "
 	figures := fmt.Sprintf(" %4s  %s of %s %s, ", table.Percent(gauge.Share()), text.Number(gauge.Used), text.Number(gauge.Under), gauge.Unit) +
 		style.Render(gauge.Margin())
-	if lipgloss.Width(label+figures) > m.width { // the headroom matters most
-		return layout.Clip(label+style.Render(gauge.Margin())+" ("+string(gauge.Unit)+")", m.width)
+	if lipgloss.Width(label+figures) > s.width { // the headroom matters most
+		return layout.Clip(label+style.Render(gauge.Margin())+" ("+string(gauge.Unit)+")", s.width)
 	}
-	return label + m.bar(gauge.Share(), min(60, m.width-lipgloss.Width(label+figures)-1)) + figures
+	return label + s.bar(gauge.Share(), min(60, s.width-lipgloss.Width(label+figures)-1)) + figures
 }
 
 // bar draws the share of a budget that is used.
-func (m *model) bar(share float64, width int) string {
+func (s scene) bar(share float64, width int) string {
 	if width < 1 {
 		return ""
 	}
-	_, color := m.theme.heat(share)
-	bar := progress.New(progress.WithSolidFill(color), progress.WithoutPercentage(), progress.WithWidth(width), progress.WithColorProfile(m.theme.colors))
+	_, color := s.theme.heat(share)
+	bar := progress.New(progress.WithSolidFill(color), progress.WithoutPercentage(), progress.WithWidth(width), progress.WithColorProfile(s.theme.colors))
 	bar.EmptyColor = grey
 	return bar.ViewAs(share)
 }
 
 func (m *model) viewStatus() string {
 	if search, ok := m.pane.(*searchPane); ok {
-		return search.line(m)
+		return search.view(m.scene, m.width, 1)[0] + "  " + m.theme.dim.Render(text.Inline(m.notice))
 	}
 	line := " " + text.Inline(m.change)
 	switch here := m.findingAtCursor(); {
@@ -54,7 +54,7 @@ func (m *model) viewStatus() string {
 		line = " " + m.theme.strong.Render(text.Inline(m.notice))
 	case m.shown != nil && cmp.Or(m.loadErr, m.renderErr) != nil:
 		line = m.theme.warn.Render(" this is the last good preview; it returns with the next good save")
-	case m.jobs.preview.running && m.source.Program != nil:
+	case m.jobs.preview.running && m.source.Can().RunCode:
 		line = m.theme.dim.Render(" running your builder…")
 	case here != nil && m.pane == nil:
 		line = " " + m.theme.sign(here.Severity) + " " + text.Inline(here.Rule+": "+here.Message)
@@ -70,7 +70,7 @@ func (m *model) viewFooter() string {
 	footer := help.New()
 	footer.ShortSeparator, footer.Styles = "  ", help.Styles{ShortKey: m.theme.key, ShortDesc: m.theme.dim}
 	if m.pane != nil {
-		return " " + footer.ShortHelpView(append(m.pane.footer(m), keyBack))
+		return " " + footer.ShortHelpView(append(m.pane.footer(m.scene), keyBack))
 	}
 	// The last of the keys that apply give way to help and quit.
 	keys, always := m.mainKeys(), footer.ShortHelpView([]key.Binding{keyHelp, keyQuit})
@@ -96,9 +96,9 @@ func (m *model) mainKeys() []key.Binding {
 		{m.checks.err != nil || result != nil && len(result.Findings) > 0, as(keyFindings, "findings")},
 		{m.pinned != nil, as(keyCompare, "compare")},
 		{hasToggles && m.source.Params == nil, as(keyWorst, "worst case")},
-		{m.source.Program == nil, as(keyEdit, "edit")},
+		{!m.source.Can().RunCode, as(keyEdit, "edit")},
 		{true, keySearch},
-		{m.source.File == nil, as(keyValues, "try values")},
+		{m.source.Can().Vary, as(keyValues, "try values")},
 		{hasToggles, as(keyMatrix, "matrix")},
 		{m.pinned == nil, as(keyPin, "pin")},
 		{true, as(keyCosts, "line costs")},

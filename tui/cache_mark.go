@@ -21,16 +21,16 @@ func (m *model) toggleCache() tea.Cmd {
 	return nil
 }
 
-func (m *model) cacheMark(width int) string {
+func (b *browser) cacheMark(width int) string {
 	label := "↑ stable to the end"
-	if cause := m.shown.prefix.cause; cause != "" {
+	if cause := b.preview.prefix.cause; cause != "" {
 		label = "↓ stable up to " + text.Inline(cause)
 	}
-	return m.theme.rule(m.theme.key.Render(label), width)
+	return b.look.rule(b.look.key.Render(label), width)
 }
 
-func (m *model) cacheLine() string {
-	prefix, t := m.shown.prefix, m.theme
+func (b *browser) cacheLine() string {
+	prefix, t := b.preview.prefix, b.look
 	line := fmt.Sprintf(" cache: %s stable, the whole prompt ", text.Plural(prefix.tokens, "token"))
 	if prefix.cause != "" {
 		line = fmt.Sprintf(" cache: %s stable, up to %s ", text.Plural(prefix.tokens, "token"), text.Inline(prefix.cause))

@@ -14,10 +14,9 @@ import (
 
 // checks is what lint says: of the pack as CI would see it, and of the text shown.
 type checks struct {
-	result *lint.Result
-	err    error
-	// here are the findings in the shown variant, typed values included.
-	here []lint.Finding
+	result  *lint.Result
+	err     error
+	running bool
 
 	progress  chan progressMsg
 	runs      progressMsg
@@ -28,20 +27,20 @@ type progressMsg struct{ done, total int }
 
 func (m *model) check() tea.Cmd {
 	source, progress := m.source, m.checks.progress
-	options := lint.Options{Counter: newCounter(m.counter.Encoding()), Progress: func(done, total int) {
+	options := lint.Options{Counter: newCounter(m.encoding), Progress: func(done, total int) {
 		select {
 		case progress <- progressMsg{done, total}:
 		default:
 		}
 	}}
 	if source.Params != nil {
-		source.Set = m.config.Source.Set
+		source.Set = m.pinnedAtStart
 	}
-	m.checks.runs = progressMsg{}
+	m.checks.runs, m.checks.running = progressMsg{}, true
 	return m.jobs.start(&m.jobs.lint, func(ctx context.Context) outcome {
 		result, err := lint.Run(ctx, options, source)
 		return func(m *model) tea.Cmd {
-			m.checks.result, m.checks.err = result, err
+			m.checks.result, m.checks.err, m.checks.running = result, err, false
 			if !m.checks.wantWorst {
 				return nil
 			}
@@ -72,7 +71,7 @@ func (m *model) markFindings() tea.Cmd {
 		result, _ := lint.Run(ctx, lint.Options{Counter: newCounter(shown.encoding)}, source) // check reports the error
 		findings := cmp.Or(result, &lint.Result{}).Findings
 		return func(m *model) tea.Cmd {
-			m.checks.here = findings
+			m.here = findings
 			m.reader.errors, m.reader.warnings = shown.marks(findings, lint.Error), shown.marks(findings, lint.Warning)
 			return nil
 		}
@@ -107,14 +106,12 @@ func (p *preview) extentOf(f lint.Finding) (extent, bool) {
 	return extent{}, false
 }
 
-func (m *model) lintStatus() string {
-	c, t := m.checks, m.theme
+func (s scene) lintStatus() string {
+	c, t := s.checks, s.theme
 	switch {
-	case m.loadErr != nil:
-		return t.bad.Render("✗ cannot load")
-	case m.jobs.lint.running && c.runs.total > 0:
+	case c.running && c.runs.total > 0:
 		return t.dim.Render(fmt.Sprintf("lint: run %s of %s…", text.Number(c.runs.done), text.Number(c.runs.total)))
-	case m.jobs.lint.running || c.result == nil && c.err == nil:
+	case c.running || c.result == nil && c.err == nil:
 		return t.dim.Render("lint: checking…")
 	case c.err != nil:
 		return t.bad.Render("✗ lint could not run")

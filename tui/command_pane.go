@@ -14,17 +14,17 @@ type commandPane struct {
 }
 
 func (m *model) openCommand() tea.Cmd {
-	command := lint.Mask(m.config.Command(m.source.Pack, m.variant, m.edits, m.counter.Encoding()), m.source.Secrets()...)
+	command := lint.Mask(m.origin.Command(m.source.Pack, m.variant, m.edits, m.encoding), m.source.Secrets()...)
 	content := func(width int) []string { return indented(layout.Wrap("\n"+command, width-2)) }
 	return m.open(&commandPane{pager{title: "The command for this exact state", content: content}, command})
 }
 
-func (p *commandPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
+func (p *commandPane) update(s scene, msg tea.KeyMsg) tea.Msg {
 	if key.Matches(msg, keyCopySection, keyCopyPrompt) {
-		return m.copy("the command", p.command)
+		return copyMsg{"the command", p.command}
 	}
 	p.scroll(msg)
-	return m.closeOn(msg, keyCommand)
+	return closeOn(msg, keyCommand)
 }
 
-func (p *commandPane) footer(*model) []key.Binding { return []key.Binding{as(keyCopySection, "copy")} }
+func (p *commandPane) footer(scene) []key.Binding { return []key.Binding{as(keyCopySection, "copy")} }

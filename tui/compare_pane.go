@@ -1,27 +1,23 @@
 package tui
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"io/fs"
 	"maps"
-	"path"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/lint"
-	"github.com/remoteclaw/promptscope/lint/review"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
 
 // A comparePane follows the shown preview against the pin, or against git HEAD.
 type comparePane struct {
 	pager
-	withHead bool
+	// head opens the project at HEAD; it is nil for the pin.
+	head origin
 }
 
 func (m *model) pin() tea.Cmd {
@@ -33,42 +29,48 @@ func (m *model) pin() tea.Cmd {
 	return m.say("pinned; change anything, then %s compares", keyCompare.Help().Key)
 }
 
-func (m *model) compareWithPin() tea.Cmd {
-	if m.pinned == nil {
-		return m.say("nothing is pinned; %s pins this variant", keyPin.Help().Key)
+func (s scene) compareWithPin() tea.Msg {
+	if s.pinned == nil {
+		return notice("nothing is pinned; %s pins this variant", keyPin.Help().Key)
 	}
-	return m.open(&comparePane{pager: pager{title: "Since the pin"}})
+	return openMsg{&comparePane{pager: pager{title: "Since the pin"}}}
 }
 
 func (m *model) compareWithHead() tea.Cmd {
-	if m.source.Program != nil {
+	if m.source.Can().RunCode {
 		return m.say("under --exec, HEAD would have to be checked out and run; pin with %s instead", keyPin.Help().Key)
 	}
-	return m.open(&comparePane{pager: pager{title: "Since git HEAD"}, withHead: true})
+	return m.open(&comparePane{pager: pager{title: "Since git HEAD"}, head: m.origin})
 }
 
-func (p *comparePane) refresh(m *model) tea.Cmd {
-	shown, base, config, edits, t := m.shown, m.pinned, m.config, maps.Clone(m.edits), m.theme
-	return m.jobs.start(&m.jobs.pane, func(ctx context.Context) outcome {
+func (p *comparePane) refresh(s scene) paneWork {
+	s.edits = maps.Clone(s.edits)
+	return func(ctx context.Context) func() tea.Msg {
+		base, err := p.base(ctx, s)
 		var c comparison
-		var err error
-		if p.withHead {
-			base, err = previewAtHead(ctx, config, shown, edits)
-		} else if base.encoding != shown.encoding {
-			base, err = buildPreview(ctx, base.source, base.variant, newCounter(shown.encoding), false)
-		}
 		if err == nil {
-			c, err = compare(base, shown)
+			c, err = compare(base, s.shown)
 		}
-		return func(m *model) tea.Cmd {
+		return func() tea.Msg {
 			if err != nil {
-				m.say("cannot compare: %s", m.explain(err))
-				return m.open(nil)
+				return several{notice("cannot compare: %s", s.explain(err)), closePane}
 			}
-			p.set(func(width int) []string { return append(variantRows(t, base, shown, width), c.rows(t, width)...) })
+			p.set(func(width int) []string {
+				return append(variantRows(s.theme, base, s.shown, width), c.rows(s.theme, width)...)
+			})
 			return nil
 		}
-	})
+	}
+}
+
+func (p *comparePane) base(ctx context.Context, s scene) (*preview, error) {
+	switch {
+	case p.head != nil:
+		return previewAtHead(ctx, p.head, s.shown, s.edits)
+	case s.pinned.encoding != s.shown.encoding:
+		return buildPreview(ctx, s.pinned.source, s.pinned.variant, newCounter(s.shown.encoding), false)
+	}
+	return s.pinned, nil
 }
 
 func variantRows(t theme, before, after *preview, width int) []string {
@@ -81,8 +83,8 @@ func variantRows(t theme, before, after *preview, width int) []string {
 	return []string{describe(" - ", before), describe(" + ", after), ""}
 }
 
-func previewAtHead(ctx context.Context, config Config, shown *preview, edits map[string][]string) (*preview, error) {
-	source, err := sourceAtHead(ctx, config, shown.source)
+func previewAtHead(ctx context.Context, from origin, shown *preview, edits map[string][]string) (*preview, error) {
+	source, err := project.AtHead(ctx, shown.source, from.Reopen)
 	if err != nil {
 		return nil, err
 	}
@@ -93,32 +95,8 @@ func previewAtHead(ctx context.Context, config Config, shown *preview, edits map
 	return buildPreview(ctx, withEdits(source, edits), fitted(shown.variant, source), newCounter(shown.encoding), false)
 }
 
-// sourceAtHead has no pack if HEAD lacks the pack or the file.
-func sourceAtHead(ctx context.Context, config Config, source builder.Source) (builder.Source, error) {
-	if source.File == nil {
-		pack, err := review.PackAt(ctx, source.Pack, "HEAD")
-		if err != nil || pack == nil {
-			return builder.Source{}, err
-		}
-		return config.Reload(pack)
-	}
-	name := source.File.Name
-	if !text.OnDisk(name) {
-		return source, errors.New("this text came from stdin, so git has no earlier version of it")
-	}
-	dir, base := path.Split(name)
-	tree, err := review.Committed(ctx, cmp.Or(dir, "."), "HEAD")
-	if err != nil {
-		return source, err
-	}
-	if source.File, err = text.ReadFS(tree, base, "<HEAD>/"+name, text.MaxSize); errors.Is(err, fs.ErrNotExist) {
-		return builder.Source{}, nil
-	}
-	return source, err
+func (p *comparePane) update(s scene, msg tea.KeyMsg) tea.Msg {
+	return p.updateLive(s, msg, keyCompare, keyCompareHead)
 }
 
-func (p *comparePane) update(m *model, msg tea.KeyMsg) tea.Cmd {
-	return p.updateLive(m, msg, keyCompare, keyCompareHead)
-}
-
-func (p *comparePane) footer(m *model) []key.Binding { return liveFooter(m) }
+func (p *comparePane) footer(s scene) []key.Binding { return liveFooter(s) }

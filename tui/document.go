@@ -6,7 +6,6 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
 // An extent is a byte range of a prompt.
@@ -36,8 +35,8 @@ type document struct {
 	params     extents
 	markdown   *text.Markdown
 	// costs has each line's tokens, if they were asked for.
-	costs   []int
-	dearest int
+	costs     []int
+	costliest int
 }
 
 func newDocument(prompt *builder.Prompt) *document {
@@ -56,12 +55,12 @@ func newDocument(prompt *builder.Prompt) *document {
 	return d
 }
 
-func (d *document) countLines(counter *tokens.Counter) {
+func (d *document) countLines(counter builder.Counter) {
 	d.costs = make([]int, len(d.lineStarts))
 	for i := range d.costs {
 		if line := d.line(i); line.end > line.start {
 			d.costs[i] = counter.Count(d.text[line.start:min(line.end+1, len(d.text))])
-			d.dearest = max(d.dearest, d.costs[i])
+			d.costliest = max(d.costliest, d.costs[i])
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -26,26 +27,26 @@ func placeOf(err error) text.Place {
 
 // selectedPlace is where the cursor's line was written. With the sections in
 // focus, it is the start of the file that most of the section came from.
-func (m *model) selectedPlace() text.Place {
-	e := m.shown.entries[m.selected]
-	section := m.shown.Sections[e.section]
+func (b *browser) selectedPlace() text.Place {
+	e := b.preview.entries[b.selected]
+	section := b.preview.Sections[e.section]
 	switch {
-	case e.part != nil && (e.reason != "" || !m.reader.focused):
+	case e.part != nil && (e.reason != "" || !b.reader.focused):
 		return e.part.At
 	case e.reason != "" && len(section.Spec.Literals) > 0:
 		return section.Spec.Literals[0].SpanAt(0).From
 	case e.reason != "":
 		return section.Spec.At
-	case m.reader.focused:
-		span := section.SpanAt(m.reader.cursor - section.Offset)
+	case b.reader.focused:
+		span := section.SpanAt(b.reader.cursor - section.Offset)
 		return cmp.Or(span.From, span.PrintedAt)
 	}
 	var best text.Place
 	sizes, firsts := map[*text.File]int{}, map[*text.File]text.Place{}
 	for _, span := range section.Spans {
 		// Neither a sample in the manifest nor a workspace file is where the section is written.
-		loaded := m.shown.source.Pack.Param(span.Param)
-		if file := span.From.File; file != nil && file != m.shown.source.Pack.Files[0] && (loaded == nil || !loaded.Loaded) {
+		loaded := b.preview.source.Pack.Param(span.Param)
+		if file := span.From.File; file != nil && file != b.preview.source.Pack.Files[0] && (loaded == nil || !loaded.Loaded) {
 			firsts[file] = cmp.Or(firsts[file], span.From)
 			sizes[file] += span.End - span.Start
 			if sizes[file] > sizes[best.File] {
@@ -68,9 +69,9 @@ func (m *model) edit() tea.Cmd {
 func (m *model) editAt(place text.Place) tea.Cmd {
 	switch {
 	case place.File != nil && text.OnDisk(place.File.Name):
-	case m.source.Program != nil:
+	case m.source.Can().RunCode:
 		return m.say("this text came from --exec, so its source is not known; use --watch to reload")
-	case m.source.File != nil:
+	case m.source.Can().Document != nil:
 		return m.say("this text came from stdin, so there is no file to edit")
 	case m.source.Pack.Dir == "":
 		return m.open(&initPane{input: m.theme.newLineInput("prompt")})
@@ -114,4 +115,18 @@ func editorCommand(editor, file string, line int) *exec.Cmd {
 		return exec.Command(words[0], append(words[1:], args...)...)
 	}
 	return exec.Command("/bin/sh", append([]string{"-c", editor + ` "$@"`, "sh"}, args...)...)
+}
+
+// initPack copies the built-in pack, and shows the copy.
+func (m *model) initPack(dir string) tea.Cmd {
+	name := m.source.Pack.Name
+	return m.jobs.start(&m.jobs.side, func(context.Context) outcome {
+		if err := builder.Init(dir, name); err != nil {
+			return saying("%v", err)
+		}
+		return func(m *model) tea.Cmd {
+			m.say("now showing your copy in %s; %s edits it", dir, keyEdit.Help().Key)
+			return tea.Batch(m.open(nil), m.reload(dir))
+		}
+	})
 }

@@ -9,8 +9,8 @@ import (
 
 type helpPane struct{ pager }
 
-func (m *model) openHelp() tea.Cmd {
-	return m.open(&helpPane{pager{title: "Keys", content: m.theme.helpRows}})
+func (s scene) openHelp() tea.Msg {
+	return openMsg{&helpPane{pager{title: "Keys", content: s.theme.helpRows}}}
 }
 
 func (t theme) helpRows(width int) []string {
@@ -36,9 +36,9 @@ func (t theme) helpRows(width int) []string {
 	return append(rows, layout.Wrap(" Mouse: the wheel scrolls; a click picks a toggle, a section or a line.", width)...)
 }
 
-func (p *helpPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
+func (p *helpPane) update(s scene, msg tea.KeyMsg) tea.Msg {
 	p.scroll(msg)
-	return m.closeOn(msg, keyHelp)
+	return closeOn(msg, keyHelp)
 }
 
-func (p *helpPane) footer(*model) []key.Binding { return []key.Binding{arrows("scroll")} }
+func (p *helpPane) footer(scene) []key.Binding { return []key.Binding{arrows("scroll")} }

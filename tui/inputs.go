@@ -37,11 +37,11 @@ func viewArea(area *textarea.Model, width, height int) []string {
 	area.SetHeight(max(1, height))
 	area.View() // it scrolls only within what it has last drawn
 	*area, _ = area.Update(nil)
-	return strings.Split(tame(area.View()), "\n")
+	return strings.Split(showable(area.View()), "\n")
 }
 
-// tame hides from the terminal what the fields let through, such as bidi overrides.
-func tame(view string) string {
+// showable hides from the terminal what the fields let through, such as bidi overrides.
+func showable(view string) string {
 	return strings.Map(func(r rune) rune {
 		if r > 0x7f && text.Invisible(r) && !text.Joiner(r) {
 			return '\ufffd'

@@ -86,6 +86,15 @@ func on(binding key.Binding, do func(*model) tea.Cmd) action {
 	return action{binding, func(m *model, _ tea.KeyMsg) tea.Cmd { return do(m) }}
 }
 
+// asking is for a key that needs only the scene, and answers as a pane does.
+func asking(binding key.Binding, ask func(scene) tea.Msg) action {
+	return on(binding, func(m *model) tea.Cmd { return m.answer(ask(m.scene)) })
+}
+
+func (m *model) toggleKey(msg tea.KeyMsg) tea.Cmd { return m.answer(m.cycleToggle(msg)) }
+func (m *model) matchKey(msg tea.KeyMsg) tea.Cmd  { return m.answer(m.nextMatch(msg)) }
+func (m *model) moveKey(msg tea.KeyMsg) tea.Cmd   { return m.answer(m.move(msg)) }
+
 // handledBy lists keys that share a handler, or with none, keys that panes handle.
 func handledBy(do func(*model, tea.KeyMsg) tea.Cmd, bindings ...key.Binding) []action {
 	actions := make([]action, len(bindings))
@@ -97,21 +106,21 @@ func handledBy(do func(*model, tea.KeyMsg) tea.Cmd, bindings ...key.Binding) []a
 
 func keyGroups() []keyGroup {
 	return []keyGroup{
-		{"Change", append(handledBy((*model).cycleToggle, keyNextOption, keyLastOption, keyNumbered),
-			on(keyPicker, (*model).openPicker), on(keyWorst, (*model).jumpToWorst),
-			on(keyValues, (*model).openValues), on(keyMatrix, (*model).openMatrix))},
+		{"Change", append(handledBy((*model).toggleKey, keyNextOption, keyLastOption, keyNumbered),
+			asking(keyPicker, scene.openPicker), on(keyWorst, (*model).jumpToWorst),
+			asking(keyValues, scene.openValues), asking(keyMatrix, scene.openMatrix))},
 		{"Inspect", []action{
-			on(keySearch, (*model).openSearch), {keyNextHit, (*model).nextMatch}, {keyLastHit, (*model).nextMatch},
-			on(keyFindings, (*model).openFindings), on(keyCosts, (*model).toggleCosts),
+			on(keySearch, (*model).openSearch), {keyNextHit, (*model).matchKey}, {keyLastHit, (*model).matchKey},
+			asking(keyFindings, scene.openFindings), on(keyCosts, (*model).toggleCosts),
 			on(keyEncoding, (*model).switchEncoding), on(keyCache, (*model).toggleCache),
-			on(keyTurn, (*model).openTurn), on(keyAnswer, (*model).openAnswer),
+			on(keyTurn, (*model).openTurn), asking(keyAnswer, scene.openAnswer),
 		}},
-		{"Compare", []action{on(keyPin, (*model).pin), on(keyCompare, (*model).compareWithPin), on(keyCompareHead, (*model).compareWithHead)}},
+		{"Compare", []action{on(keyPin, (*model).pin), asking(keyCompare, scene.compareWithPin), on(keyCompareHead, (*model).compareWithHead)}},
 		{"Act", []action{
-			on(keyEdit, (*model).edit), on(keyCopySection, (*model).copySection), on(keyCopyPrompt, (*model).copyPrompt),
-			on(keyCommand, (*model).openCommand), on(keyHelp, (*model).openHelp), on(keyQuit, (*model).quit),
+			on(keyEdit, (*model).edit), on(keyCopySection, (*model).copySection), asking(keyCopyPrompt, scene.copyPrompt),
+			on(keyCommand, (*model).openCommand), asking(keyHelp, scene.openHelp), on(keyQuit, (*model).quit),
 		}},
-		{"Move", handledBy((*model).move, keyUp, keyDown, keyLeft, keyRight, keyFocus, keyPageUp, keyPageDown, keyHalfUp, keyHalfDown, keyTop, keyBottom)},
+		{"Move", handledBy((*model).moveKey, keyUp, keyDown, keyLeft, keyRight, keyFocus, keyPageUp, keyPageDown, keyHalfUp, keyHalfDown, keyTop, keyBottom)},
 		{"In views and fields", handledBy(nil, keyAccept, keyBack, keyVimLeft, keyNextField, keyLastField, keyReset, keyHeartbeat, keyAbort)},
 	}
 }
@@ -134,7 +143,8 @@ func toggleKeys(pack *builder.Pack) []string {
 	for i, toggle := range pack.Toggles {
 		if slices.Contains(letteredToggles, toggle.Name) {
 			keys[i] = toggle.Name[:1]
-		} else if number++; number <= 9 {
+		} else if number < 9 {
+			number++
 			keys[i] = strconv.Itoa(number)
 		}
 	}

@@ -3,6 +3,7 @@ package tui
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -34,6 +35,9 @@ type cell struct {
 func buildMatrix(ctx context.Context, shown *preview) (*matrix, error) {
 	source, counter := shown.source, newCounter(shown.encoding)
 	toggles := source.Pack.Toggles
+	if len(toggles) == 0 {
+		return nil, errors.New("the pack has no toggles")
+	}
 	m := &matrix{toggle: toggles[max(0, slices.IndexFunc(toggles, func(t builder.Toggle) bool { return t.Name == "channel" }))]}
 	var worsts []review.OptionWorst
 	if source.Params == nil {

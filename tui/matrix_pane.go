@@ -27,24 +27,19 @@ const (
 	matrixTopRows    = 3
 )
 
-func (m *model) openMatrix() tea.Cmd {
-	if len(m.toggles()) == 0 {
-		return m.sayNoToggles()
+func (s scene) openMatrix() tea.Msg {
+	if len(s.toggles()) == 0 {
+		return s.sayNoToggles()
 	}
-	return m.open(&matrixPane{})
+	return openMsg{&matrixPane{}}
 }
 
-func (p *matrixPane) refresh(m *model) tea.Cmd {
-	shown := m.shown
-	if len(shown.source.Pack.Toggles) == 0 {
-		return m.open(nil)
-	}
-	return m.jobs.start(&m.jobs.pane, func(ctx context.Context) outcome {
-		built, err := buildMatrix(ctx, shown)
-		return func(m *model) tea.Cmd {
+func (p *matrixPane) refresh(s scene) paneWork {
+	return func(ctx context.Context) func() tea.Msg {
+		built, err := buildMatrix(ctx, s.shown)
+		return func() tea.Msg {
 			if err != nil {
-				m.say("no matrix: %s", m.explain(err))
-				return m.open(nil)
+				return several{notice("no matrix: %s", s.explain(err)), closePane}
 			}
 			if p.matrix == nil {
 				p.row, p.column = built.worst[0], built.worst[1]
@@ -53,18 +48,18 @@ func (p *matrixPane) refresh(m *model) tea.Cmd {
 			p.moveTo(p.row, p.column)
 			return nil
 		}
-	})
+	}
 }
 
 func (p *matrixPane) moveTo(row, column int) {
 	p.row, p.column = layout.Clamp(row, len(p.matrix.cells)), layout.Clamp(column, len(p.matrix.columns))
 }
 
-func (p *matrixPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
+func (p *matrixPane) update(s scene, msg tea.KeyMsg) tea.Msg {
 	switch {
 	case p.matrix == nil:
 	case key.Matches(msg, keyAccept):
-		return tea.Batch(m.open(nil), m.setVariant(fitted(p.matrix.cells[p.row][p.column].variant, m.source)))
+		return several{closePane, variantMsg(fitted(p.matrix.cells[p.row][p.column].variant, s.source))}
 	case key.Matches(msg, keyWorst):
 		p.moveTo(p.matrix.worst[0], p.matrix.worst[1])
 	case key.Matches(msg, keyLeft, keyVimLeft):
@@ -72,25 +67,25 @@ func (p *matrixPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
 	case key.Matches(msg, keyRight):
 		p.moveTo(p.row, p.column+1)
 	default:
-		p.moveTo(p.row+steps(msg, m.regions().body.height-matrixTopRows-1), p.column)
+		p.moveTo(p.row+steps(msg, s.bodyHeight()-matrixTopRows-1), p.column)
 	}
-	return m.closeOn(msg, keyMatrix)
+	return closeOn(msg, keyMatrix)
 }
 
-func (p *matrixPane) click(m *model, x, y int) tea.Cmd {
+func (p *matrixPane) click(s scene, x, y int) tea.Msg {
 	if p.matrix == nil || p.cellWidth == 0 || x < matrixLabelWidth || y < matrixTopRows {
 		return nil
 	}
 	row, column := p.firstRow+y-matrixTopRows, p.firstColumn+(x-matrixLabelWidth)/p.cellWidth
 	if row == p.row && column == p.column {
-		return p.update(m, tea.KeyMsg{Type: tea.KeyEnter}) // a second click opens it
+		return p.update(s, tea.KeyMsg{Type: tea.KeyEnter}) // a second click opens it
 	}
 	p.moveTo(row, column)
 	return nil
 }
 
-func (p *matrixPane) view(m *model, width, height int) []string {
-	t, matrix := m.theme, p.matrix
+func (p *matrixPane) view(s scene, width, height int) []string {
+	t, matrix := s.theme, p.matrix
 	if matrix == nil {
 		return []string{t.rule(t.strong.Render("Budget used"), width), t.dim.Render(" working…")}
 	}
@@ -123,7 +118,7 @@ func (p *matrixPane) view(m *model, width, height int) []string {
 		}
 		rows = append(rows, line)
 	}
-	return append(rows, layout.Clip(" "+p.describe(m), width))
+	return append(rows, layout.Clip(" "+p.describe(s), width))
 }
 
 func (p *matrixPane) viewCell(t theme, row, column int) string {
@@ -148,15 +143,15 @@ func (p *matrixPane) viewCell(t theme, row, column int) string {
 	return cell + strings.Repeat(" ", max(0, p.cellWidth-lipgloss.Width(cell)))
 }
 
-func (p *matrixPane) describe(m *model) string {
+func (p *matrixPane) describe(s scene) string {
 	c := p.matrix.cells[p.row][p.column]
 	line := fmt.Sprintf("%s chars, %s tokens", text.Number(c.total.Chars), text.Number(c.total.Tokens))
 	if len(c.gauges) > 0 {
 		line += fmt.Sprintf(", %s in %s", c.gauges[0].Margin(), c.gauges[0].ID)
 	}
-	return line + m.theme.dim.Render("  "+m.source.Pack.Describe(c.variant))
+	return line + s.theme.dim.Render("  "+s.source.Pack.Describe(c.variant))
 }
 
-func (p *matrixPane) footer(*model) []key.Binding {
+func (p *matrixPane) footer(scene) []key.Binding {
 	return []key.Binding{bind("←↑↓→", "cell"), as(keyAccept, "open this variant"), as(keyWorst, "worst")}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -13,62 +14,39 @@ import (
 	"github.com/remoteclaw/promptscope/tui/internal/watch"
 )
 
-// The model does no I/O in Update or View; jobs do it.
+// The model holds the scene, and does what the panes ask for. It does no I/O in
+// Update or View; jobs do it.
 type model struct {
-	config   Config
-	theme    theme
+	scene
+	browser
+	// pane covers the browser, or is nil.
+	pane pane
+
+	origin   origin
 	terminal io.Writer
 	watcher  *watch.Watcher
 	jobs     jobs
+	counter  *tokens.Counter
+	// pinnedAtStart is what the flags have set.
+	pinnedAtStart builder.Variant
 
-	width, height int
-
-	// What the user has asked to see.
-	source  builder.Source
-	variant builder.Variant
-	edits   map[string][]string
-	counter *tokens.Counter
-
-	// shown is the last good preview; it is nil until the first is ready.
-	shown, pinned *preview
 	// loadErr is about the files, and renderErr about the variant.
 	loadErr, renderErr error
-	checks             checks
 	// change is what the last change did; notice lasts until the next key.
 	change, notice string
 	// afterRender is a move that has to wait for the preview on its way.
 	afterRender func()
-
-	selected int
-	reader   reader
-	// pane covers the main screen, or is nil.
-	pane pane
-}
-
-// A pane is a view that takes over the keys and the body of the screen.
-type pane interface {
-	update(*model, tea.KeyMsg) tea.Cmd
-	// view includes the pane's title as its first row.
-	view(m *model, width, height int) []string
-	footer(*model) []key.Binding
-}
-
-// A livePane has content to work out again whenever the preview changes.
-type livePane interface {
-	refresh(*model) tea.Cmd
-}
-
-// A clickablePane takes clicks, at a cell of its view.
-type clickablePane interface {
-	click(m *model, x, y int) tea.Cmd
 }
 
 func newModel(ctx context.Context, config Config, theme theme, terminal io.Writer) (*model, error) {
 	counter, err := tokens.New(config.Encoding)
 	m := &model{
-		config: config, theme: theme, terminal: terminal, jobs: jobs{ctx: ctx},
-		source: config.Source, variant: config.Source.Start(), edits: map[string][]string{}, counter: counter,
-		checks: checks{progress: make(chan progressMsg, 1)}, width: 80, height: 24,
+		scene: scene{
+			theme: theme, width: 80, height: 24, checks: checks{progress: make(chan progressMsg, 1)},
+			source: config.Source, variant: config.Source.Start(), edits: map[string][]string{}, encoding: strings.ToLower(config.Encoding),
+		},
+		browser: browser{look: theme},
+		origin:  config.origin(), terminal: terminal, jobs: jobs{ctx: ctx}, counter: counter, pinnedAtStart: config.Source.Set,
 	}
 	m.source.Set = nil // the flags only say where to start
 	return m, err
@@ -120,7 +98,7 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	case key.Matches(msg, keyBack):
 		return m.back()
 	case m.pane != nil:
-		return m.pane.update(m, msg)
+		return m.answer(m.pane.update(m.scene, msg))
 	}
 	for _, group := range keyGroups() {
 		for _, action := range group.actions {
@@ -136,30 +114,11 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
-func (m *model) open(p pane) tea.Cmd {
-	m.jobs.pane.stop()
-	m.pane = p
-	if m.shown != nil {
-		if live, ok := p.(livePane); ok {
-			return live.refresh(m)
-		}
-	}
-	return nil
-}
-
 func (m *model) back() tea.Cmd {
 	if _, searching := m.pane.(*searchPane); searching || m.pane == nil {
 		m.reader.search("")
 	}
 	return m.open(nil)
-}
-
-// closeOn closes the pane on q, or on the key that opened it.
-func (m *model) closeOn(msg tea.KeyMsg, openers ...key.Binding) tea.Cmd {
-	if key.Matches(msg, append(openers, keyQuit)...) {
-		return m.open(nil)
-	}
-	return nil
 }
 
 func (m *model) quit() tea.Cmd { return tea.Quit }

@@ -24,7 +24,7 @@ func (m *model) mouse(event tea.MouseEvent) tea.Cmd {
 func (m *model) wheel(event tea.MouseEvent, direction int, arrow tea.KeyType) tea.Cmd {
 	switch {
 	case m.pane != nil:
-		return m.pane.update(m, tea.KeyMsg{Type: arrow})
+		return m.answer(m.pane.update(m.scene, tea.KeyMsg{Type: arrow}))
 	case m.regions().sidebar.holds(event.X, event.Y):
 		m.selectEntry(m.selected + direction)
 	default:
@@ -38,12 +38,11 @@ func (m *model) click(x, y int) tea.Cmd {
 	switch area := m.regions(); {
 	case m.pane != nil:
 		if clickable, ok := m.pane.(clickablePane); ok && area.body.holds(x, y) {
-			return clickable.click(m, x, y-area.body.y)
+			return m.answer(clickable.click(m.scene, x, y-area.body.y))
 		}
 	case area.sidebar.holds(x, y):
-		if _, clicks := m.viewSidebar(area.sidebar); clicks[y-area.sidebar.y] != nil {
-			return clicks[y-area.sidebar.y]()
-		}
+		_, clicks := m.viewSidebar(area.sidebar)
+		return m.answer(clicks[y-area.sidebar.y])
 	case area.text.holds(x, y):
 		if rows, i := m.visibleRows(), y-area.text.y-1; i >= 0 && i < len(rows) && rows[i].start >= 0 {
 			m.goTo(rows[i].start)

@@ -25,25 +25,25 @@ func (p *pager) scroll(msg tea.KeyMsg) {
 }
 
 // updateLive is for a pager that follows the preview: the toggles work in it too.
-func (p *pager) updateLive(m *model, msg tea.KeyMsg, openers ...key.Binding) tea.Cmd {
+func (p *pager) updateLive(s scene, msg tea.KeyMsg, openers ...key.Binding) tea.Msg {
 	if key.Matches(msg, keyNextOption, keyLastOption, keyNumbered) {
-		return m.cycleToggle(msg)
+		return s.cycleToggle(msg)
 	}
 	p.scroll(msg)
-	return m.closeOn(msg, openers...)
+	return closeOn(msg, openers...)
 }
 
-func liveFooter(m *model) []key.Binding {
-	if len(m.toggles()) == 0 {
+func liveFooter(s scene) []key.Binding {
+	if len(s.toggles()) == 0 {
 		return []key.Binding{arrows("scroll")}
 	}
 	return []key.Binding{arrows("scroll"), keyNextOption}
 }
 
-func (p *pager) view(m *model, width, height int) []string {
-	title := m.theme.strong.Render(p.title)
+func (p *pager) view(s scene, width, height int) []string {
+	title := s.theme.strong.Render(p.title)
 	if p.content == nil {
-		return []string{m.theme.rule(title, width), m.theme.dim.Render(" working…")}
+		return []string{s.theme.rule(title, width), s.theme.dim.Render(" working…")}
 	}
 	p.viewport.Height = max(1, height-1)
 	if !p.laidOut || p.viewport.Width != width {
@@ -52,9 +52,9 @@ func (p *pager) view(m *model, width, height int) []string {
 	}
 	p.viewport.SetYOffset(p.viewport.YOffset)
 	if !p.viewport.AtBottom() {
-		title += m.theme.dim.Render(" ↓ more, at " + table.Percent(p.viewport.ScrollPercent()))
+		title += s.theme.dim.Render(" ↓ more, at " + table.Percent(p.viewport.ScrollPercent()))
 	}
-	return append([]string{m.theme.rule(title, width)}, strings.Split(p.viewport.View(), "\n")...)
+	return append([]string{s.theme.rule(title, width)}, strings.Split(p.viewport.View(), "\n")...)
 }
 
 func indented(rows []string) []string {

@@ -120,7 +120,7 @@ func (m *model) render() tea.Cmd {
 // show swaps the preview, and keeps the selection and the scroll position.
 func (m *model) show(next *preview) tea.Cmd {
 	previous := m.shown
-	m.shown = next
+	m.shown, m.preview = next, next
 	if previous == nil {
 		m.reader.load(next.document, 0, 0)
 	} else {
@@ -136,10 +136,7 @@ func (m *model) show(next *preview) tea.Cmd {
 		m.afterRender()
 		m.afterRender = nil
 	}
-	if live, ok := m.pane.(livePane); ok {
-		return tea.Batch(m.markFindings(), live.refresh(m))
-	}
-	return m.markFindings()
+	return tea.Batch(m.markFindings(), m.refreshPane())
 }
 
 // entryAt returns the part that holds an offset, or else the last section with

@@ -2,16 +2,14 @@ package tui
 
 import (
 	"context"
-	"path"
 	"path/filepath"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/lint"
-	"github.com/remoteclaw/promptscope/tui/internal/watch"
 )
 
 func (m *model) awaitChange() tea.Cmd {
@@ -32,18 +30,18 @@ func (m *model) awaitChange() tea.Cmd {
 // reload reads the pack in dir again, and all other input. With no dir the pack
 // stays. A fault keeps the last good preview.
 func (m *model) reload(dir string) tea.Cmd {
-	config, last, watcher := m.config, m.source, m.watcher
+	from, last, watcher := m.origin, m.source, m.watcher
 	return m.jobs.start(&m.jobs.load, func(ctx context.Context) outcome {
-		source, err := loadAgain(config, last.Pack, dir)
+		source, err := loadAgain(from, last.Pack, dir)
 		if watcher != nil && ctx.Err() == nil {
-			globs := watched(config, last)
+			globs := watched(from, last)
 			if err == nil {
-				globs = watched(config, source)
+				globs = watched(from, source)
 			} else if dir != "" {
-				globs = append(globs, watch.Literal(dir)+"/**") // the cure may be any new file
+				globs = append(globs, project.Literal(dir)+"/**") // the cure may be any new file
 			}
 			if watcher.Set(globs) {
-				source, err = loadAgain(config, last.Pack, dir)
+				source, err = loadAgain(from, last.Pack, dir)
 			}
 		}
 		return func(m *model) tea.Cmd {
@@ -57,7 +55,7 @@ func (m *model) reload(dir string) tea.Cmd {
 	})
 }
 
-func loadAgain(config Config, pack *builder.Pack, dir string) (source builder.Source, err error) {
+func loadAgain(from origin, pack *builder.Pack, dir string) (source builder.Source, err error) {
 	if dir != "" {
 		if pack, err = builder.Load(dir); err != nil {
 			return source, err
@@ -66,38 +64,18 @@ func loadAgain(config Config, pack *builder.Pack, dir string) (source builder.So
 	if err := lint.Validate(pack); err != nil {
 		return source, err
 	}
-	source, err = config.Reload(pack)
+	source, err = from.Reopen(pack)
 	source.Set = nil
 	return source, err
 }
 
 // watched returns the globs whose files can change what is shown.
-func watched(config Config, source builder.Source) []string {
-	globs, files := slices.Clone(config.Globs), slices.Clone(config.Files)
-	for i, file := range source.Pack.Files {
-		if !text.OnDisk(file.Name) {
-			continue
-		}
-		files = append(files, file.Name)
-		if i > 0 && source.Program == nil { // a program may write beside them
-			globs = append(globs, watch.Literal(path.Dir(file.Name))+"/*"+path.Ext(file.Name))
-		}
-	}
-	for _, folder := range config.SkillFolders {
-		globs = append(globs, watch.Literal(folder)+"/*/SKILL.md")
-	}
-	for _, file := range source.Pack.Inputs.Files {
-		files = append(files, file.Source.Name)
-	}
-	if snapshot := source.Pack.Inputs.Skills; snapshot != nil && len(config.SkillFolders) == 0 {
-		for _, skill := range snapshot.Skills { // the pack's own samples
-			files = append(files, skill.At.File.Name)
-		}
-	}
-	for _, file := range slices.DeleteFunc(files, func(name string) bool { return !text.OnDisk(name) }) {
-		globs = append(globs, watch.Literal(file))
+func watched(from origin, source builder.Source) []string {
+	files, globs := from.Watched(source)
+	for _, file := range files {
+		globs = append(globs, project.Literal(file))
 		if target, err := filepath.EvalSymlinks(file); err == nil {
-			globs = append(globs, watch.Literal(target))
+			globs = append(globs, project.Literal(target))
 		}
 	}
 	slices.Sort(globs)

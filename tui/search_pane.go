@@ -21,36 +21,29 @@ func (m *model) openSearch() tea.Cmd {
 	return m.open(&searchPane{input: m.theme.newLineInput(""), from: m.reader.cursor})
 }
 
-func (p *searchPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
+func (p *searchPane) update(_ scene, msg tea.KeyMsg) tea.Msg {
 	if key.Matches(msg, keyAccept) {
-		m.goToMatch(p.from)
-		return m.open(nil)
+		return several{searchMsg{p.input.Value(), p.from}, closePane}
 	}
 	p.input, _ = p.input.Update(msg)
-	m.reader.search(p.input.Value())
-	m.goToMatch(p.from)
-	return nil
+	return searchMsg{p.input.Value(), p.from}
 }
 
-func (p *searchPane) view(m *model, _, _ int) []string { return m.viewMain() }
+// view is the field, which goes on the status line.
+func (p *searchPane) view(scene, int, int) []string { return []string{" /" + showable(p.input.View())} }
 
-func (p *searchPane) footer(*model) []key.Binding { return []key.Binding{as(keyAccept, "done")} }
+func (p *searchPane) footer(scene) []key.Binding { return []key.Binding{as(keyAccept, "done")} }
 
-func (p *searchPane) line(m *model) string {
-	return " /" + tame(p.input.View()) + "  " + m.theme.dim.Render(text.Inline(m.notice))
-}
-
-func (m *model) nextMatch(msg tea.KeyMsg) tea.Cmd {
-	matches := m.reader.matches
-	if m.reader.query == "" {
-		return m.say("there is no search yet; %s starts one", keySearch.Help().Key)
+func (b *browser) nextMatch(msg tea.KeyMsg) tea.Msg {
+	matches := b.reader.matches
+	if b.reader.query == "" {
+		return notice("there is no search yet; %s starts one", keySearch.Help().Key)
 	}
-	from := m.reader.cursor + 1
+	from := b.reader.cursor + 1
 	if key.Matches(msg, keyLastHit) && len(matches) > 0 {
-		from = matches[(matches.firstFrom(m.reader.cursor)+len(matches)-1)%len(matches)].start
+		from = matches[(matches.firstFrom(b.reader.cursor)+len(matches)-1)%len(matches)].start
 	}
-	m.goToMatch(from)
-	return nil
+	return b.goToMatch(from)
 }
 
 // firstFrom returns the index of the first extent at or after an offset, and
@@ -59,13 +52,14 @@ func (es extents) firstFrom(offset int) int {
 	return max(0, slices.IndexFunc(es, func(e extent) bool { return e.start >= offset }))
 }
 
-func (m *model) goToMatch(from int) {
-	switch matches := m.reader.matches; {
+func (b *browser) goToMatch(from int) tea.Msg {
+	switch matches := b.reader.matches; {
 	case len(matches) > 0:
 		i := matches.firstFrom(from)
-		m.goTo(matches[i].start)
-		m.say("match %s of %s", text.Number(i+1), text.Number(len(matches)))
-	case m.reader.query != "":
-		m.say("no match for %q", m.reader.query)
+		b.goTo(matches[i].start)
+		return notice("match %s of %s", text.Number(i+1), text.Number(len(matches)))
+	case b.reader.query != "":
+		return notice("no match for %q", b.reader.query)
 	}
+	return nil
 }

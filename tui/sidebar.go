@@ -18,18 +18,19 @@ import (
 
 // A sidebar collects rows, and what a click on each does.
 type sidebar struct {
-	*model
-	width  int
-	rows   []string
-	clicks map[int]func() tea.Cmd
+	scene
+	browser *browser
+	width   int
+	rows    []string
+	clicks  map[int]tea.Msg
 }
 
-func (s *sidebar) add(row string, click func() tea.Cmd) {
+func (s *sidebar) add(row string, click tea.Msg) {
 	s.clicks[len(s.rows)], s.rows = click, append(s.rows, row)
 }
 
-func (m *model) viewSidebar(area region) ([]string, map[int]func() tea.Cmd) {
-	s := sidebar{model: m, width: area.width, clicks: map[int]func() tea.Cmd{}}
+func (m *model) viewSidebar(area region) ([]string, map[int]tea.Msg) {
+	s := sidebar{scene: m.scene, browser: &m.browser, width: area.width, clicks: map[int]tea.Msg{}}
 	s.add(m.theme.rule("", area.width), nil)
 	// The five usual toggles and ten sections fit in 24 rows; more have to share.
 	s.addToggles(area.height/4 + 1)
@@ -55,14 +56,14 @@ func (s *sidebar) addToggles(room int) {
 	}
 	for i, toggle := range toggles[:count] {
 		row := " " + t.key.Render(cmp.Or(keys[i], " ")) + " " + layout.Fit(toggle.Name, nameWidth) + "  "
-		s.add(row+s.options(toggle, s.width-lipgloss.Width(row)-1), func() tea.Cmd { return s.stepToggle(i, 1) })
+		s.add(row+s.options(toggle, s.width-lipgloss.Width(row)-1), s.stepToggle(i, 1))
 	}
 	if count < len(toggles) {
 		var names []string
 		for _, toggle := range toggles[count:] {
 			names = append(names, toggle.Name)
 		}
-		s.add(" "+t.key.Render(keyPicker.Help().Key)+t.dim.Render(fmt.Sprintf(" %d more: %s", len(names), strings.Join(names, ", "))), s.openPicker)
+		s.add(" "+t.key.Render(keyPicker.Help().Key)+t.dim.Render(fmt.Sprintf(" %d more: %s", len(names), strings.Join(names, ", "))), s.openPicker())
 	}
 	s.add("", nil)
 }
@@ -96,14 +97,14 @@ func (s *sidebar) addSections(room int) {
 	figures := func(chars, tokens string) string {
 		return layout.Right(chars, charsWidth) + layout.Right(tokens, tokensWidth)
 	}
-	from, to := layout.Window(len(entries), s.selected, room-2)
+	from, to := layout.Window(len(entries), s.browser.selected, room-2)
 
 	heading, shareHeading := "section", " share"
 	if barWidth < len("share") {
 		shareHeading = ""
 	}
 	if to-from < len(entries) {
-		heading = fmt.Sprintf("section %d/%d", s.selected+1, len(entries))
+		heading = fmt.Sprintf("section %d/%d", s.browser.selected+1, len(entries))
 	}
 	s.add(t.dim.Render(" "+layout.Fit(heading, nameWidth+1)+figures("chars", "tokens")+shareHeading), nil)
 	for i := from; i < to; i++ {
@@ -112,19 +113,15 @@ func (s *sidebar) addSections(room int) {
 		if e.part != nil {
 			label, share = "  "+label, rawSize(t, e.part, barWidth)
 		}
-		name := t.item(label, i == s.selected, nameWidth+1)
-		row := name + t.sign(s.severityIn(e)) + figures(text.Number(e.size.Chars), text.Number(e.size.Tokens)) + " " + share
+		name := t.item(label, i == s.browser.selected, nameWidth+1)
+		row := name + t.sign(s.browser.severityIn(e)) + figures(text.Number(e.size.Chars), text.Number(e.size.Tokens)) + " " + share
 		if e.reason != "" {
-			if i != s.selected {
+			if i != s.browser.selected {
 				name = t.dim.Render(name)
 			}
-			row = name + t.sign(s.severityIn(e)) + t.dim.Render(text.Inline(e.reason))
+			row = name + t.sign(s.browser.severityIn(e)) + t.dim.Render(text.Inline(e.reason))
 		}
-		s.add(row, func() tea.Cmd {
-			s.reader.focused = false
-			s.selectEntry(i)
-			return nil
-		})
+		s.add(row, selectMsg(i))
 	}
 	s.add(t.strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), text.Number(total.Tokens))), nil)
 }
@@ -149,10 +146,10 @@ func (p *preview) concerns(f lint.Finding, e entry) bool {
 }
 
 // severityIn returns that of the gravest finding in an entry.
-func (m *model) severityIn(e entry) lint.Severity {
+func (b *browser) severityIn(e entry) lint.Severity {
 	severity := lint.Off
-	for _, f := range m.checks.here {
-		if m.shown.concerns(f, e) && severity != lint.Error {
+	for _, f := range b.here {
+		if b.preview.concerns(f, e) && severity != lint.Error {
 			severity = f.Severity
 		}
 	}
@@ -171,6 +168,6 @@ func (s *sidebar) addBudgets(room int) {
 		gauge := budget.Gauge()
 		label := " " + layout.Fit(budget.ID, 11) + layout.Right(text.Number(budget.Worst), 7) + " " + layout.Fit(string(budget.Unit), 7)
 		s.add(label+s.bar(gauge.Share(), s.width-lipgloss.Width(label)-6)+layout.Right(table.Percent(gauge.Share()), 5),
-			func() tea.Cmd { return s.setVariant(fitted(budget.Variant, s.source)) })
+			variantMsg(fitted(budget.Variant, s.source)))
 	}
 }

@@ -13,49 +13,49 @@ import (
 )
 
 // toggles are none for a prompt file, whatever its pack has.
-func (m *model) toggles() []builder.Toggle {
-	if m.source.File != nil {
+func (s scene) toggles() []builder.Toggle {
+	if !s.source.Can().Vary {
 		return nil
 	}
-	return m.source.Pack.Toggles
+	return s.source.Pack.Toggles
 }
 
-func (m *model) sayNoToggles() tea.Cmd {
-	if m.source.File != nil {
-		return m.say("a prompt file is finished text, so it has no toggles or values")
+func (s scene) sayNoToggles() tea.Msg {
+	if !s.source.Can().Vary {
+		return notice("a prompt file is finished text, so it has no toggles or values")
 	}
-	return m.say("this pack has no toggles")
+	return notice("this pack has no toggles")
 }
 
-func (m *model) cycleToggle(msg tea.KeyMsg) tea.Cmd {
-	if len(m.toggles()) == 0 {
-		return m.sayNoToggles()
+func (s scene) cycleToggle(msg tea.KeyMsg) tea.Msg {
+	if len(s.toggles()) == 0 {
+		return s.sayNoToggles()
 	}
 	pressed := strings.ToLower(msg.String())
-	i := slices.Index(toggleKeys(m.source.Pack), pressed)
+	i := slices.Index(toggleKeys(s.source.Pack), pressed)
 	if i < 0 {
 		missing := "number " + pressed
 		if j := slices.IndexFunc(letteredToggles, func(name string) bool { return name[:1] == pressed }); j >= 0 {
 			missing = letteredToggles[j]
 		}
-		return m.say("this pack has no toggle %s; %s lists those that it has", missing, keyPicker.Help().Key)
+		return notice("this pack has no toggle %s; %s lists those that it has", missing, keyPicker.Help().Key)
 	}
 	if key.Matches(msg, keyLastOption) {
-		return m.stepToggle(i, -1)
+		return s.stepToggle(i, -1)
 	}
-	return m.stepToggle(i, 1)
+	return s.stepToggle(i, 1)
 }
 
-func (m *model) stepToggle(i, by int) tea.Cmd {
-	toggle := m.toggles()[i]
-	count, at := len(toggle.Options), slices.Index(toggle.Options, m.variant[toggle.Name])
+func (s scene) stepToggle(i, by int) tea.Msg {
+	toggle := s.toggles()[i]
+	count, at := len(toggle.Options), slices.Index(toggle.Options, s.variant[toggle.Name])
 	if count == 1 && at == 0 {
-		return m.say("%s has only one option", toggle.Name)
+		return notice("%s has only one option", toggle.Name)
 	}
 	if at < 0 && by < 0 { // under --params a toggle starts out not applied
 		at = 0
 	}
-	return m.setVariant(m.variant.With(toggle.Name, toggle.Options[(at+by+count)%count]))
+	return variantMsg(s.variant.With(toggle.Name, toggle.Options[(at+by+count)%count]))
 }
 
 // setVariant also drops a typed value that would hide what a changed toggle does.
@@ -75,7 +75,7 @@ func (m *model) setVariant(next builder.Variant) tea.Cmd {
 func (m *model) jumpToWorst() tea.Cmd {
 	switch c := &m.checks; {
 	case len(m.toggles()) == 0:
-		return m.sayNoToggles()
+		return m.answer(m.sayNoToggles())
 	case m.source.Params != nil:
 		return m.say("--params gives one variant, so there is no worst case to look for")
 	case m.jobs.lint.running:
@@ -91,7 +91,8 @@ func (m *model) jumpToWorst() tea.Cmd {
 
 func (m *model) switchEncoding() tea.Cmd {
 	names := tokens.Encodings()
-	m.counter = newCounter(names[(slices.Index(names, m.counter.Encoding())+1)%len(names)])
+	m.encoding = names[(slices.Index(names, m.encoding)+1)%len(names)]
+	m.counter = newCounter(m.encoding)
 	return tea.Batch(m.render(), m.check())
 }
 

@@ -10,35 +10,38 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host/turn"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/builder/turn"
 	"github.com/remoteclaw/promptscope/lint/table"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
 
 // A turnPane shows the parts of a whole turn as one bar of the context window.
-type turnPane struct{ pager }
+type turnPane struct {
+	pager
+	load func(builder.Source) (turn.Request, error)
+}
 
-func (m *model) openTurn() tea.Cmd { return m.open(&turnPane{pager{title: "One turn"}}) }
+func (m *model) openTurn() tea.Cmd { return m.open(&turnPane{pager{title: "One turn"}, m.origin.Turn}) }
 
-func (p *turnPane) refresh(m *model) tea.Cmd {
-	shown, load, t := m.shown, m.config.Turn, m.theme
-	return m.jobs.start(&m.jobs.pane, func(context.Context) outcome {
-		source := shown.source
-		source.Set = shown.variant
-		request, err := load(source)
-		request.System = shown.Text
-		planned, _ := turn.Plan(request, newCounter(shown.encoding).Count) // only a summary can fail
-		return func(m *model) tea.Cmd {
-			if err != nil {
-				fault := m.explain(err)
-				p.set(func(width int) []string { return indented(layout.Wrap(fault, width-2)) })
-			} else {
-				p.set(func(width int) []string { return turnRows(t, planned, width-2) })
-			}
+func (p *turnPane) refresh(s scene) paneWork {
+	return func(context.Context) func() tea.Msg {
+		source := s.shown.source
+		source.Set = s.shown.variant
+		request, err := p.load(source)
+		request.System = s.shown.Text
+		planned, _ := turn.Plan(request, newCounter(s.shown.encoding).Count) // only a summary can fail
+		return func() tea.Msg {
+			p.set(func(width int) []string {
+				if err != nil {
+					return indented(layout.Wrap(s.explain(err), width-2))
+				}
+				return turnRows(s.theme, planned, width-2)
+			})
 			return nil
 		}
-	})
+	}
 }
 
 func turnRows(t theme, planned turn.Turn, width int) []string {
@@ -90,6 +93,6 @@ func apportion(parts []turn.Part, width int) []int {
 	return cells
 }
 
-func (p *turnPane) update(m *model, msg tea.KeyMsg) tea.Cmd { return p.updateLive(m, msg, keyTurn) }
+func (p *turnPane) update(s scene, msg tea.KeyMsg) tea.Msg { return p.updateLive(s, msg, keyTurn) }
 
-func (p *turnPane) footer(m *model) []key.Binding { return liveFooter(m) }
+func (p *turnPane) footer(s scene) []key.Binding { return liveFooter(s) }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,91 +22,82 @@ type valuesPane struct {
 	fault  string
 }
 
-func (m *model) openValues() tea.Cmd {
-	if m.source.File != nil {
-		return m.sayNoToggles()
+func (s scene) openValues() tea.Msg {
+	if !s.source.Can().Vary {
+		return s.sayNoToggles()
 	}
-	params := slices.DeleteFunc(slices.Clone(m.source.Pack.Params), func(p builder.Param) bool { return !p.Plain() || p.Secret || p.Loaded })
+	params := slices.DeleteFunc(slices.Clone(s.source.Pack.Params), func(p builder.Param) bool { return !p.Plain() || p.Secret || p.Loaded })
 	if len(params) == 0 {
-		return m.say("this pack has no params that can be typed")
+		return notice("this pack has no params that can be typed")
 	}
 	p := &valuesPane{params: params}
-	p.focus(m, max(0, slices.IndexFunc(params, func(p builder.Param) bool { return p.Untrusted })))
-	return m.open(p)
+	p.focus(s, max(0, slices.IndexFunc(params, func(p builder.Param) bool { return p.Untrusted })))
+	return openMsg{p}
 }
 
 // typedValues returns the params as they would be typed: before any filler.
-func (m *model) typedValues() *builder.Params {
-	variant := m.variant
-	if toggle := m.source.Pack.Toggle("values"); toggle != nil && toggle.Automatic() {
+func (s scene) typedValues() *builder.Params {
+	variant := s.variant
+	if toggle := s.source.Pack.Toggle("values"); toggle != nil && toggle.Automatic() {
 		variant = variant.With(toggle.Name, toggle.Options[0])
 	}
-	values, err := withEdits(m.source, m.edits).Values(variant)
+	values, err := withEdits(s.source, s.edits).Values(variant)
 	if err != nil {
 		return &builder.Params{}
 	}
 	return values
 }
 
-func (p *valuesPane) focus(m *model, at int) {
+func (p *valuesPane) focus(s scene, at int) {
 	p.at, p.fault = (at+len(p.params))%len(p.params), ""
-	p.input = m.theme.newTextArea(strings.Join(m.typedValues().Lines(p.params[p.at].Name), "\n"))
+	p.input = s.theme.newTextArea(strings.Join(s.typedValues().Lines(p.params[p.at].Name), "\n"))
 }
 
-func (p *valuesPane) update(m *model, msg tea.KeyMsg) tea.Cmd {
+func (p *valuesPane) update(s scene, msg tea.KeyMsg) tea.Msg {
 	param, row := p.params[p.at], p.input.LineInfo()
 	atTop, atBottom := p.input.Line() == 0 && row.RowOffset == 0, p.input.Line() == p.input.LineCount()-1 && row.RowOffset >= row.Height-1
 	switch {
 	case key.Matches(msg, keyNextField), msg.Type == tea.KeyDown && atBottom:
-		p.focus(m, p.at+1)
+		p.focus(s, p.at+1)
 	case key.Matches(msg, keyLastField), msg.Type == tea.KeyUp && atTop:
-		p.focus(m, p.at-1)
+		p.focus(s, p.at-1)
 	case key.Matches(msg, keyAccept) && !param.List():
 		if p.fault == "" {
-			return m.open(nil)
+			return closePane
 		}
 	case key.Matches(msg, keyReset):
-		delete(m.edits, param.Name)
-		p.focus(m, p.at)
-		return m.render()
+		s.edits = maps.Clone(s.edits)
+		delete(s.edits, param.Name)
+		p.focus(s, p.at)
+		return valueMsg{param: param.Name}
 	default:
 		before := p.input.Value()
 		p.input, _ = p.input.Update(msg)
 		if p.input.Value() != before {
-			return p.apply(m, param.Name)
+			return p.apply(s, param.Name)
 		}
 	}
 	return nil
 }
 
-func (p *valuesPane) apply(m *model, name string) tea.Cmd {
+func (p *valuesPane) apply(s scene, name string) tea.Msg {
 	lines := strings.Split(p.input.Value(), "\n")
-	if _, err := m.source.Pack.WithValue(name, lines...); err != nil {
+	if _, err := s.source.Pack.WithValue(name, lines...); err != nil {
 		p.fault = strings.TrimPrefix(err.Error(), name+": ")
 		return nil
 	}
-	m.edits[name], p.fault = lines, ""
-	m.afterRender = func() {
-		for _, section := range m.shown.Sections {
-			if i := slices.IndexFunc(section.Spans, func(s text.Span) bool { return s.Param == name }); i >= 0 {
-				m.selected = m.shown.entryAt(section.Offset)
-				m.reader.cursor = section.Offset + section.Spans[i].Start
-				m.reader.top = m.reader.advance(m.reader.cursor, -2)
-				return
-			}
-		}
-	}
-	return m.render()
+	p.fault = ""
+	return valueMsg{name, lines}
 }
 
-func (p *valuesPane) view(m *model, width, height int) []string {
+func (p *valuesPane) view(s scene, width, height int) []string {
 	const labelWidth = 21
-	t, values := m.theme, m.typedValues()
+	t, values := s.theme, s.typedValues()
 	var rows []string
 	focusRow := 0
 	for i, param := range p.params {
 		label := param.Name
-		if m.edits[param.Name] != nil {
+		if s.edits[param.Name] != nil {
 			label += "*"
 		}
 		label = t.item(label, i == p.at, labelWidth-1) + " "
@@ -127,11 +119,10 @@ func (p *valuesPane) view(m *model, width, height int) []string {
 		focusRow = len(rows) - 1 - len(field)/2
 	}
 	from, to := layout.Window(len(rows), focusRow, height*2/3)
-	rows = append([]string{t.rule(t.strong.Render("Try your own values"), width)}, rows[from:to]...)
-	return append(rows, m.viewText(width, height-len(rows))...)
+	return append([]string{t.rule(t.strong.Render("Try your own values"), width)}, rows[from:to]...)
 }
 
-func (p *valuesPane) footer(*model) []key.Binding {
+func (p *valuesPane) footer(scene) []key.Binding {
 	accept := as(keyAccept, "done")
 	if p.params[p.at].List() {
 		accept = as(keyAccept, "new item")

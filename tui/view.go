@@ -41,11 +41,7 @@ func (m *model) regions() regions {
 
 func (m *model) View() string {
 	area := m.regions()
-	body := m.viewMain
-	if m.pane != nil {
-		body = func() []string { return m.pane.view(m, area.body.width, area.body.height) }
-	}
-	rows := slices.Concat([]string{m.viewTitle()}, m.banner(), layout.Rows(body(), area.body.height),
+	rows := slices.Concat([]string{m.viewTitle()}, m.banner(), layout.Rows(m.viewBody(area.body), area.body.height),
 		[]string{m.theme.rule("", m.width), m.viewGauge(), m.viewStatus(), m.viewFooter()})
 	rows = layout.Rows(rows, m.height)
 	for i, row := range rows {
@@ -53,6 +49,20 @@ func (m *model) View() string {
 	}
 	return strings.Join(rows, "\n")
 }
+
+func (m *model) viewBody(area region) []string {
+	if _, searching := m.pane.(*searchPane); searching || m.pane == nil {
+		return m.viewMain()
+	}
+	rows := m.pane.view(m.scene, area.width, area.height)
+	if _, above := m.pane.(*valuesPane); above {
+		rows = append(rows, m.viewText(area.width, area.height-len(rows))...)
+	}
+	return rows
+}
+
+// bodyHeight is the rows that a pane has, unless a banner takes some.
+func (s scene) bodyHeight() int { return s.height - 1 - bottomRows }
 
 func (m *model) viewMain() []string {
 	area := m.regions()
@@ -70,16 +80,18 @@ func (m *model) viewMain() []string {
 
 func (m *model) viewTitle() string {
 	t, parts := m.theme, []string{"pack " + m.source.Pack.Name}
-	if m.source.File != nil {
-		parts = append([]string{m.source.File.Name}, parts...)
-	} else if m.source.Program != nil {
-		parts = append(parts, "--exec")
+	if label := m.source.Can().Label; label != "" {
+		parts = append([]string{label}, parts...)
 	}
-	parts = append(parts, m.counter.Encoding())
+	parts = append(parts, m.encoding)
 	if m.pinned != nil {
 		parts = append(parts, "pinned")
 	}
-	return layout.Spread(" "+t.key.Render("promptscope")+"  "+text.Inline(strings.Join(parts, " · ")), m.lintStatus()+" ", m.width)
+	status := m.lintStatus()
+	if m.loadErr != nil {
+		status = t.bad.Render("✗ cannot load")
+	}
+	return layout.Spread(" "+t.key.Render("promptscope")+"  "+text.Inline(strings.Join(parts, " · ")), status+" ", m.width)
 }
 
 // banner shows a fault above the last good preview.
@@ -101,11 +113,11 @@ func (m *model) banner() []string {
 }
 
 // explain words an error, with the line at fault if it has one.
-func (m *model) explain(err error) string {
+func (s scene) explain(err error) string {
 	message := err.Error()
 	if at := placeOf(err); at.File != nil {
 		start, end := at.LineBounds()
 		message += fmt.Sprintf("\n%d | %s", at.Line(), text.Head(at.File.Text[start:end], 200, text.Chars))
 	}
-	return lint.Mask(message, m.source.Secrets()...)
+	return lint.Mask(message, s.source.Secrets()...)
 }

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 )
@@ -36,19 +37,17 @@ var version string
 
 // An app is one run of the command line.
 type app struct {
-	stdin  io.Reader
+	stdin  *project.Stdin
 	stdout *bufio.Writer
 	stderr io.Writer
 	// outIsTerminal is about stdout, which is buffered here.
 	outIsTerminal bool
-	// stdinData is kept so that the previewer can load its input again.
-	stdinData []byte
 	// secrets are masked in errors.
 	secrets []string
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: bufio.NewWriter(stdout), stderr: stderr, outIsTerminal: isTerminal(stdout)}
+	a := &app{stdin: &project.Stdin{Stream: stdin}, stdout: bufio.NewWriter(stdout), stderr: stderr, outIsTerminal: isTerminal(stdout)}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	root.SetOut(a.stdout)

@@ -18,7 +18,7 @@ func (a *app) budgetCommand() *cobra.Command {
   promptscope budget --window 32000 --format markdown >> "$GITHUB_STEP_SUMMARY"`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", review.Formats()...)
+	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", review.Formats()...)
 	window := defaultWindow
 	addNumberFlag(cmd, &window, "window", 1, "the context window, in tokens, to give shares of")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -37,7 +38,7 @@ func (a *app) countCommand() *cobra.Command {
 		if len(args) == 0 {
 			args = []string{"-"}
 		}
-		files, err := expandFiles(args)
+		files, err := project.Expand(args)
 		if err != nil {
 			return err
 		}
@@ -64,13 +65,13 @@ func (a *app) countCommand() *cobra.Command {
 
 func (a *app) readContent(path string, raw bool) (string, error) {
 	if raw {
-		name, data, err := a.readBytes(path)
+		name, data, err := a.stdin.ReadBytes(path)
 		if err != nil {
 			return "", err
 		}
 		return text.DecodeRaw(name, data)
 	}
-	file, err := a.readText(path)
+	file, err := a.stdin.ReadText(path)
 	if err != nil {
 		return "", err
 	}

@@ -9,41 +9,37 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host/skills"
+	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint"
 )
 
 // defaultWindow is a context window that most current models reach.
 const defaultWindow = 128_000
 
-// sourceFlags say where a command's prompts come from.
+// sourceFlags say where a command's prompts come from, and how they are counted.
 type sourceFlags struct {
-	pack, params, exec string
-	sets, values       []string
-	timeout            time.Duration
-	encoding           *choice
-	inputFlags
-
-	// file is a prompt file given as an argument.
-	file string
-	// gating makes a pack that the search missed an error.
-	gating bool
+	project.Project
+	encoding *choice
 }
 
-func addSourceFlags(cmd *cobra.Command) *sourceFlags {
-	f, flags := &sourceFlags{encoding: addEncodingFlag(cmd)}, cmd.Flags()
-	flags.StringVar(&f.pack, "pack", "", "a built-in pack or a folder, as `NAME|DIR` (default: the nearest prompt.yaml, else remoteclaw)")
+func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
+	f, flags := &sourceFlags{Project: project.Project{Stdin: a.stdin}, encoding: addEncodingFlag(cmd)}, cmd.Flags()
+	flags.StringVar(&f.Pack, "pack", "", "a built-in pack or a folder, as `NAME|DIR` (default: the nearest prompt.yaml, else remoteclaw)")
 	flags.Func("set", "pin a toggle, as `TOGGLE=OPTION`; repeatable", func(set string) error {
-		f.sets = append(f.sets, set)
+		f.Sets = append(f.Sets, set)
 		return nil
 	})
-	flags.StringVar(&f.params, "params", "", "use exactly the values in a JSON or YAML `FILE` (- for stdin), and no samples")
-	flags.StringArrayVar(&f.values, "value", nil, "fix one param, as `NAME=TEXT`; repeat it for each item of a list")
-	flags.StringVar(&f.exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints the prompt")
-	flags.DurationVar(&f.timeout, "timeout", 30*time.Second, "time limit for each run of a command")
-	flags.StringVar(&f.message, "message", "", "the incoming message, a JSON or YAML `FILE` with the host's field names")
+	flags.StringVar(&f.Params, "params", "", "use exactly the values in a JSON or YAML `FILE` (- for stdin), and no samples")
+	flags.StringArrayVar(&f.Values, "value", nil, "fix one param, as `NAME=TEXT`; repeat it for each item of a list")
+	flags.StringVar(&f.Exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints the prompt")
+	flags.DurationVar(&f.Timeout, "timeout", 30*time.Second, "time limit for each run of a command")
+	flags.StringVar(&f.Message, "message", "", "the incoming message, a JSON or YAML `FILE` with the host's field names")
 	f.addSkillFlags(cmd)
 	for _, toggle := range []string{"channel", "hints", "senders", "reactions"} {
 		flags.Func(toggle, "short for --set "+toggle+"=`OPTION`", func(option string) error {
-			f.sets = append(f.sets, toggle+"="+option)
+			f.Sets = append(f.Sets, toggle+"="+option)
 			return nil
 		})
 		complete(cmd, toggle, func() []string { return f.completions(toggle) })
@@ -57,12 +53,39 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 				return fmt.Errorf("--%s is empty", name)
 			}
 		}
-		if f.timeout <= 0 {
+		if f.Timeout <= 0 {
 			return errors.New("--timeout must be above 0")
 		}
 		return nil
 	}
 	return f
+}
+
+func (f *sourceFlags) addSkillFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.Workspace, "workspace", "", "take the assistant's files and skills from `DIR`")
+	flags.StringArrayVar(&f.Skills, "skills", nil, "read skills from `SOURCE=DIR`; sources: "+strings.Join(skills.Sources(), ", "))
+	flags.StringVar(&f.Host, "host", "", "judge skills by the facts in `FILE` ({os, bins, env, config}), not by this machine")
+	flags.StringVar(&f.Snapshot, "snapshot", "", "take the skills from a `FILE` that skills --format snapshot wrote")
+}
+
+// open loads the source that the flags describe, and its token counter.
+func (a *app) open(f *sourceFlags) (builder.Source, *tokens.Counter, error) {
+	source, err := f.Open()
+	if err != nil {
+		return source, nil, err
+	}
+	counter, err := a.admit(f, source)
+	return source, counter, err
+}
+
+// admit checks an opened source, learns its secrets, and returns its counter.
+func (a *app) admit(f *sourceFlags, source builder.Source) (*tokens.Counter, error) {
+	a.secrets = source.Secrets()
+	if err := lint.Validate(source.Pack); err != nil {
+		return nil, err
+	}
+	return tokens.New(f.encoding.value)
 }
 
 // hideFlags keeps shared flags that change nothing for a command out of its help.
@@ -74,7 +97,7 @@ func hideFlags(cmd *cobra.Command, names ...string) {
 
 // completions lists the options of a toggle, or with no name every TOGGLE=OPTION.
 func (f *sourceFlags) completions(name string) []string {
-	pack, err := f.loadPack()
+	pack, err := f.LoadPack()
 	if err != nil {
 		return nil
 	}

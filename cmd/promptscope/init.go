@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 )
 
 func (a *app) initCommand() *cobra.Command {
@@ -24,7 +25,7 @@ func (a *app) initCommand() *cobra.Command {
 		if err := builder.Init(args[0], from.value); err != nil {
 			return err
 		}
-		dir := shellQuote(args[0])
+		dir := project.Quote(args[0])
 		if slices.Contains(builder.Builtins(), dir) {
 			dir = "./" + dir
 		}

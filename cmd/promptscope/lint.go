@@ -25,7 +25,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
   promptscope lint --exec 'node adapter.js' --format github
   promptscope lint system.md --under-tokens 2000 --forbid TODO`,
 	}
-	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", report.Formats()...)
+	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", report.Formats()...)
 	var options lint.Options
 	addNumberFlag(cmd, &options.UnderChars, "under-chars", 1, "replace the budgets in chars with this one")
 	addNumberFlag(cmd, &options.UnderTokens, "under-tokens", 1, "replace the budgets in tokens with this one")
@@ -35,7 +35,10 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		if slices.ContainsFunc(options.Forbid, func(s string) bool { return strings.TrimSpace(s) == "" }) {
 			return errors.New("--forbid is empty")
 		}
-		sources, err := a.lintSources(flags, args, &options)
+		sources, err := flags.OpenAll(args)
+		if err == nil {
+			options.Counter, err = a.admit(flags, sources[0])
+		}
 		if err != nil {
 			return err
 		}
@@ -43,7 +46,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		defer stop()
 		var eraseProgress func()
 		options.Progress, eraseProgress = a.progress()
-		options.RenderCommand = func(v builder.Variant) string { return flags.reproduce(sources[0].Pack, v, nil, flags.encoding.value) }
+		options.RenderCommand = func(v builder.Variant) string { return flags.Command(sources[0].Pack, v, nil, flags.encoding.value) }
 		result, err := lint.Run(ctx, options, sources...)
 		eraseProgress()
 		if err != nil {
@@ -59,27 +62,4 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		return nil
 	}
 	return cmd
-}
-
-// lintSources returns the pack as one source, or a source for each prompt file.
-func (a *app) lintSources(flags *sourceFlags, args []string, options *lint.Options) ([]builder.Source, error) {
-	files, err := flags.takePack(args)
-	if err == nil {
-		files, err = expandFiles(files)
-	}
-	if err != nil {
-		return nil, err
-	}
-	flags.gating = len(files) == 0
-	if !flags.gating {
-		flags.file, files = files[0], files[1:]
-	}
-	source, counter, err := a.open(flags)
-	options.Counter = counter
-	sources := []builder.Source{source}
-	for i := 0; err == nil && i < len(files); i++ {
-		source.File, err = a.readText(files[i])
-		sources = append(sources, source)
-	}
-	return sources, err
 }

@@ -4,15 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"os"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/builder/turn"
 	"github.com/remoteclaw/promptscope/tui"
 )
 
@@ -31,9 +31,9 @@ it prints the table of sections once.`,
   promptscope lint --pack ./prompt  check every variant of it`,
 		Args: cobra.ArbitraryArgs,
 	}
-	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
-	turnFlags := addTurnFlags(cmd, flags)
-	watch := cmd.Flags().StringArray("watch", nil, "also reload when a file that matches `GLOB` changes; repeatable")
+	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
+	flags.addTurnFlags(cmd)
+	cmd.Flags().StringArrayVar(&flags.Watch, "watch", nil, "also reload when a file that matches `GLOB` changes; repeatable")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := takePromptFile(cmd, flags, args); err != nil {
 			return err
@@ -42,55 +42,50 @@ it prints the table of sections once.`,
 		if err != nil {
 			return err
 		}
-		source = followMessage(source)
+		source = project.FollowMessage(source)
 		if a.outIsTerminal && format.value == "text" {
-			return a.preview(source, flags, turnFlags, *watch)
+			return a.preview(source, flags)
 		}
 		return a.printSections(source, counter, format.value)
 	}
 	return cmd
 }
 
-func (a *app) preview(source builder.Source, flags *sourceFlags, turnFlags *turnFlags, globs []string) error {
-	for _, glob := range globs {
+func (a *app) preview(source builder.Source, flags *sourceFlags) error {
+	for _, glob := range flags.Watch {
 		if matches, err := doublestar.FilepathGlob(glob, doublestar.WithNoFollow()); err != nil || len(matches) == 0 {
 			return fmt.Errorf("--watch %s: no files match", glob)
 		}
 	}
-	if source.Program == nil {
+	if !source.Can().RunCode {
 		// A prompt that cannot be built at all is told on the command line.
 		if _, err := source.Prompt(context.Background(), nil); err != nil {
 			return err
 		}
 	}
-	request := func(source builder.Source) (turn.Request, error) {
-		return a.turnRequest(turnFlags, source, flags.message != "")
-	}
-	if _, err := request(source); err != nil {
+	if _, err := flags.Turn(source); err != nil {
 		return err
 	}
-	files, skillFolders := flags.watched(source.Pack)
-	later := *flags
-	later.sets = nil // they only say where the toggles start
-	return tui.Run(context.Background(), tui.Config{
-		Source: source, Encoding: flags.encoding.value, Command: flags.reproduce, Globs: globs, SkillFolders: skillFolders, Turn: request,
-		Files:  slices.DeleteFunc(append(files, flags.file, flags.params, turnFlags.history), func(name string) bool { return name == "" || name == "-" }),
-		Reload: func(pack *builder.Pack) (builder.Source, error) { return a.sourceFor(pack, &later) },
-	})
+	return tui.Run(context.Background(), tui.Config{Source: source, Project: &flags.Project, Encoding: flags.encoding.value})
 }
 
 func takePromptFile(cmd *cobra.Command, flags *sourceFlags, args []string) error {
-	if len(args) > 0 && args[0] != "-" && !exists(args[0]) && !strings.ContainsAny(args[0], `./\`) {
+	if len(args) > 0 && isUnknownWord(args[0]) {
 		var names []string
 		for _, sub := range cmd.Commands() {
 			names = append(names, sub.Name())
 		}
 		return fmt.Errorf("there is no such file, and %s", text.Unknown("command", args[0], names))
 	}
-	files, err := flags.takePack(args)
+	files, err := flags.TakePack(args)
 	if len(files) > 1 {
 		return errors.New("the previewer shows one file at a time; lint and count take several")
 	}
-	flags.file = strings.Join(files, "")
+	flags.File = strings.Join(files, "")
 	return err
+}
+
+func isUnknownWord(arg string) bool {
+	_, err := os.Lstat(arg)
+	return err != nil && arg != "-" && !strings.ContainsAny(arg, `./\`)
 }

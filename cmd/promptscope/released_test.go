@@ -1,7 +1,10 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,4 +27,17 @@ func TestAProgramForTheReleasedAPIStillCompiles(t *testing.T) {
 func TestGoInstallInstallsOnlyPromptscope(t *testing.T) {
 	commands := goTool(t, "list", "-f", `{{if eq .Name "main"}}{{.ImportPath}}{{end}}`, "./...")
 	assert.Equal(t, "github.com/remoteclaw/promptscope/cmd/promptscope\n", commands)
+}
+
+func TestOnlyTheHostKnowsItsParamsByName(t *testing.T) {
+	names := regexp.MustCompile(`"(reactionGuidance|channelName|silentToken|workspaceDir|heartbeatPrompt)"`)
+	for file := range strings.FieldsSeq(goTool(t, "list", "-f", `{{range .GoFiles}}{{$.ImportPath}}/{{.}} {{end}}`, "./...")) {
+		file = strings.TrimPrefix(file, "github.com/remoteclaw/promptscope/")
+		content, err := os.ReadFile("../../" + file)
+		require.NoError(t, err)
+		// SystemPromptParams are the params of the built-in pack.
+		if !strings.HasPrefix(file, "builder/host/") && file != "builder/system_prompt.go" {
+			assert.Empty(t, names.FindAllString(string(content), -1), file)
+		}
+	}
 }

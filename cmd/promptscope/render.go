@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -20,13 +21,13 @@ func (a *app) renderCommand() *cobra.Command {
   promptscope render --params request.json --format json`,
 		Args: cobra.NoArgs,
 	}
-	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
+	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		source, counter, err := a.open(flags)
 		if err != nil {
 			return err
 		}
-		source = followMessage(source)
+		source = project.FollowMessage(source)
 		if format.value == "text" {
 			counter = nil // plain text needs no vocabulary
 		}
@@ -42,7 +43,7 @@ func (a *app) renderCommand() *cobra.Command {
 		if format.value == "json" {
 			return report.JSON(a.stdout, describePrompt(source, measured, counter))
 		}
-		if isTerminal(a.stderr) || flags.pack == "" && source.Pack.Dir != "" {
+		if isTerminal(a.stderr) || flags.Pack == "" && source.Pack.Dir != "" {
 			a.say("pack %s: %s", source.Pack.Name, source.Pack.Describe(source.Start()))
 		}
 		if a.outIsTerminal {

@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/remoteclaw/promptscope/builder/reply"
+	"github.com/remoteclaw/promptscope/builder/host/reply"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/lint/report"
 )
 
@@ -18,7 +19,7 @@ func (a *app) replyCommand() *cobra.Command {
   promptscope reply answer.txt --channel telegram --heartbeat`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
+	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	heartbeat := cmd.Flags().Bool("heartbeat", false, "the answer is to a heartbeat poll")
 	hideFlags(cmd, "hints", "senders", "reactions", "exec", "timeout", "encoding", "workspace", "skills", "host", "snapshot")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -26,11 +27,11 @@ func (a *app) replyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		options, err := followMessage(source).ReplyOptions(nil)
+		options, err := project.FollowMessage(source).ReplyOptions(nil)
 		if err != nil {
 			return err
 		}
-		answer, err := a.readText(cmp.Or(strings.Join(args, ""), "-"))
+		answer, err := a.stdin.ReadText(cmp.Or(strings.Join(args, ""), "-"))
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
@@ -17,10 +19,7 @@ func (a *app) printSections(source builder.Source, counter *tokens.Counter, form
 	if format == "json" {
 		return report.JSON(a.stdout, prompt)
 	}
-	subject := source.Pack.Describe(prompt.Variant)
-	if source.File != nil {
-		subject = source.File.Name
-	}
+	subject := cmp.Or(source.Pack.Describe(prompt.Variant), source.Can().Label)
 	a.print("pack %s (%s): %s\n", text.Inline(prompt.Pack), prompt.Encoding, text.Inline(subject))
 	t := table.New("lrrl", "section", "chars", "tokens", "")
 	for _, section := range prompt.Sections {

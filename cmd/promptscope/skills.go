@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/skills"
+	"github.com/remoteclaw/promptscope/builder/host/skills"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -42,7 +42,7 @@ func (a *app) skillsCommand() *cobra.Command {
   promptscope skills --workspace . --host ci-host.yaml --format snapshot > skills.json`,
 		Args: cobra.NoArgs,
 	}
-	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json", "snapshot")
+	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json", "snapshot")
 	hideFlags(cmd, "set", "channel", "hints", "senders", "reactions", "params", "value", "exec", "timeout", "message")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		pack, snapshot, err := a.selectSkills(flags)
@@ -72,14 +72,14 @@ func (a *app) skillsCommand() *cobra.Command {
 
 // selectSkills uses the assistant pack's limits unless another pack has its own.
 func (a *app) selectSkills(flags *sourceFlags) (*builder.Pack, *skills.Snapshot, error) {
-	pack, err := flags.loadPack()
+	pack, err := flags.LoadPack()
 	if err == nil && pack.SkillLimits == nil {
 		pack, err = builder.Builtin("assistant")
 	}
 	if err != nil {
 		return nil, nil, err
 	}
-	snapshot, err := a.loadSkills(&flags.inputFlags, *pack.SkillLimits)
+	snapshot, err := flags.LoadSkills(*pack.SkillLimits)
 	snapshot = cmp.Or(snapshot, pack.Inputs.Skills)
 	if err == nil && snapshot == nil {
 		err = errors.New("there are no skills to list; add --workspace or --skills")
@@ -87,7 +87,7 @@ func (a *app) selectSkills(flags *sourceFlags) (*builder.Pack, *skills.Snapshot,
 	return pack, snapshot, err
 }
 
-func describeSkills(pack *builder.Pack, snapshot *skills.Snapshot, counter *tokens.Counter) skillsJSON {
+func describeSkills(pack *builder.Pack, snapshot *skills.Snapshot, counter builder.Counter) skillsJSON {
 	out := skillsJSON{Pack: pack.Name, Encoding: counter.Encoding(), Tokens: counter.Count(snapshot.Block.Text), Skills: []skillJSON{}}
 	for _, skill := range snapshot.Skills {
 		listed := skillJSON{

@@ -2,62 +2,26 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host/turn"
 	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/builder/turn"
 	"github.com/remoteclaw/promptscope/lint/report"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
 
-const defaultPoll = "This is a heartbeat poll. If nothing needs attention, answer HEARTBEAT_OK."
-
-// turnFlags describe a turn, for the turn command and for the previewer.
-type turnFlags struct {
-	history         string
-	window, reserve int
-	heartbeat       bool
-}
-
-func addTurnFlags(cmd *cobra.Command, source *sourceFlags) *turnFlags {
-	f := &turnFlags{window: defaultWindow}
-	source.anyPack = true
-	cmd.Flags().StringVar(&f.history, "history", "", "the turn's earlier messages, a `FILE` of JSON Lines with role and content")
-	addNumberFlag(cmd, &f.window, "window", 1, "the context window, in tokens")
-	addNumberFlag(cmd, &f.reserve, "reserve", 0, "tokens of the window to keep for the answer")
-	cmd.Flags().BoolVar(&f.heartbeat, "heartbeat", false, "make the new message a heartbeat poll")
-	return f
-}
-
-// turnRequest gathers all of a turn but its system prompt.
-func (a *app) turnRequest(f *turnFlags, source builder.Source, hasMessage bool) (request turn.Request, err error) {
-	request = turn.Request{Window: f.window, Reserve: f.reserve}
-	switch {
-	case f.reserve >= f.window:
-		return request, errors.New("--reserve leaves no room: it must be less than --window")
-	case f.heartbeat && hasMessage:
-		return request, errors.New("--heartbeat is the new message, so --message does not apply")
-	case f.heartbeat:
-		params, err := source.Values(nil)
-		if err != nil {
-			return request, err
-		}
-		request.Message = turn.Mark(cmp.Or(strings.Join(params.Lines("heartbeatPrompt"), ""), defaultPoll))
-	case hasMessage:
-		request.Message = source.Pack.Inputs.Message.UserText()
-	}
-	if f.history != "" {
-		request.History, err = parseFile(a, f.history, turn.ParseHistory)
-	}
-	return request, err
+// addTurnFlags describes a turn, for the turn command and for the previewer.
+func (f *sourceFlags) addTurnFlags(cmd *cobra.Command) {
+	f.Window = defaultWindow
+	cmd.Flags().StringVar(&f.History, "history", "", "the turn's earlier messages, a `FILE` of JSON Lines with role and content")
+	addNumberFlag(cmd, &f.Window, "window", 1, "the context window, in tokens")
+	addNumberFlag(cmd, &f.Reserve, "reserve", 0, "tokens of the window to keep for the answer")
+	cmd.Flags().BoolVar(&f.Heartbeat, "heartbeat", false, "make the new message a heartbeat poll")
 }
 
 func (a *app) turnCommand() *cobra.Command {
@@ -70,16 +34,16 @@ Exit status 1 means that the system prompt and the new message alone do not fit.
 		Example: "  promptscope turn --pack assistant --message msg.json --history chat.jsonl --window 32000 --reserve 4000",
 		Args:    cobra.NoArgs,
 	}
-	flags, format := addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
-	turnFlags := addTurnFlags(cmd, flags)
+	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
+	flags.addTurnFlags(cmd)
 	summarize := cmd.Flags().String("summarize", "", "pipe the dropped messages, as JSON Lines, through `CMD` and insert its answer")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		source, counter, err := a.open(flags)
 		if err != nil {
 			return err
 		}
-		source = followMessage(source)
-		request, err := a.turnRequest(turnFlags, source, flags.message != "")
+		source = project.FollowMessage(source)
+		request, err := flags.Turn(source)
 		if err != nil {
 			return err
 		}
@@ -111,7 +75,7 @@ func (f *sourceFlags) summarize(ctx context.Context, command string, dropped []t
 			return "", err
 		}
 	}
-	output, err := program.Shell(ctx, command, lines.Bytes(), f.timeout)
+	output, err := program.Shell(ctx, command, lines.Bytes(), f.Timeout)
 	if err != nil {
 		return "", err
 	}

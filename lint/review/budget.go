@@ -140,7 +140,7 @@ func worstCase(peak *sweep.Peak, window int) WorstCase {
 	worst := WorstCase{
 		BudgetResult: lint.BudgetResult{
 			ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section,
-			Worst: peak.Worst, OK: peak.Under == 0 || peak.Worst < peak.Under, Variant: peak.Variant(),
+			Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(),
 		},
 		Total: peak.Total, WindowShare: table.Share(peak.Total.Tokens, window), Sections: []SectionSize{},
 	}

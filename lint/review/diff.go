@@ -103,7 +103,7 @@ type side struct {
 }
 
 // measure uses the pack's own definition of each budget, or else the other's.
-func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, counter *tokens.Counter) ([]side, error) {
+func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, counter builder.Counter) ([]side, error) {
 	sides := make([]side, len(budgets))
 	if len(source.Pack.Files) == 0 {
 		return sides, nil

@@ -112,7 +112,7 @@ func (c *comparison) compare(v builder.Variant, own int) error {
 			continue
 		}
 		if !hasOptions(side.source.Pack, v) {
-			// A new channel has no text before. That is news only where it brings a file.
+			// A new channel has no text before. That is discoveries only where it brings a file.
 			mine, err := c.sides[own].source.Section(c.sides[own].spec, v)
 			if err != nil || !bringsFile(mine.Traced, c.sides[own].source.Pack, side.source.Pack) {
 				return err

@@ -27,7 +27,7 @@ type packWalker struct {
 	seams  map[[2]*Piece]int
 	cached int
 	seed   maphash.Seed
-	found  news
+	found  discoveries
 }
 
 type slot struct {
@@ -85,8 +85,8 @@ func (w *packWalker) emptyCaches() {
 	}
 }
 
-func (w *packWalker) step(ctx context.Context, changedFrom int) (news, error) {
-	w.found = news{}
+func (w *packWalker) step(ctx context.Context, changedFrom int) (discoveries, error) {
+	w.found = discoveries{}
 	if changedFrom == everything || w.cached > cacheBytes {
 		w.emptyCaches()
 		w.found.forget, changedFrom = true, everything
@@ -95,14 +95,14 @@ func (w *packWalker) step(ctx context.Context, changedFrom int) (news, error) {
 	for i := range w.slots {
 		if w.slots[i].lastToggle >= changedFrom {
 			if err := w.update(i); err != nil {
-				return news{}, err
+				return discoveries{}, err
 			}
 		}
 		if size := len(w.Current[i].Text); size > 0 {
 			bytes += len(builder.Separator) + size
 			if bytes > text.MaxSize {
 				_, err := w.source.Prompt(ctx, w.Variant()) // for the same error as render's
-				return news{}, err
+				return discoveries{}, err
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func (p *Peak) observe(s *Sweep) {
 	size := s.Total
 	if p.Section != "" {
 		i := slices.IndexFunc(s.Current, func(piece *Piece) bool { return piece.Spec != nil && piece.ID == p.Section })
-		if i < 0 || !s.Current[i].Included() && s.source.Program != nil {
+		if i < 0 || !s.Current[i].Included() && !s.source.Can().RenderSections {
 			return
 		}
 		size = s.Current[i].Size

@@ -35,7 +35,7 @@ type measuredPrompt struct {
 
 func newPromptWalker(ctx context.Context, s *Sweep) (*promptWalker, error) {
 	w := &promptWalker{Sweep: s, measured: map[promptKey]measuredPrompt{}}
-	if s.source.File != nil {
+	if !s.source.Can().Vary {
 		return w, nil
 	}
 	gates := map[int]bool{}
@@ -92,7 +92,7 @@ func (w *promptWalker) distinctRuns(ctx context.Context) ([]builder.Variant, err
 }
 
 func (w *promptWalker) digest(v builder.Variant) (digest [sha256.Size]byte, err error) {
-	if w.source.File != nil {
+	if !w.source.Can().Vary {
 		return digest, nil
 	}
 	params, err := w.source.Values(v)
@@ -103,7 +103,7 @@ func (w *promptWalker) digest(v builder.Variant) (digest [sha256.Size]byte, err 
 	return sha256.Sum256(encoded), err
 }
 
-func (w *promptWalker) step(ctx context.Context, _ int) (found news, err error) {
+func (w *promptWalker) step(ctx context.Context, _ int) (found discoveries, err error) {
 	key, variant := promptKey{gating: w.space.key(w.gating)}, w.Variant()
 	if key.params, err = w.digest(variant); err != nil {
 		return found, err

@@ -13,15 +13,15 @@ type ends struct {
 	head, tail string
 	// Tokens of the inside, and of each end where it has no neighbour.
 	inside, headAlone, tailAlone int
-	// solid text, such as "/help", has no inside; it is all in tail.
-	solid bool
+	// indivisible text, such as "/help", has no inside; it is all in tail.
+	indivisible bool
 }
 
 func (w *packWalker) newPiece(slot int, section builder.Section) *Piece {
 	piece, s := &Piece{Section: section, Slot: slot, Size: Measure(section.Text, nil)}, section.Text
 	head, tail, ok := tokens.Ends(s)
 	piece.ends = ends{
-		head: s[:head], tail: s[tail:], solid: !ok,
+		head: s[:head], tail: s[tail:], indivisible: !ok,
 		headAlone: w.counter.Count(s[:head]), inside: w.counter.Count(s[head:tail]), tailAlone: w.counter.Count(s[tail:]),
 	}
 	piece.Size.Tokens = piece.ends.headAlone + piece.ends.inside + piece.ends.tailAlone
@@ -31,7 +31,7 @@ func (w *packWalker) newPiece(slot int, section builder.Section) *Piece {
 func (w *packWalker) total() {
 	var total builder.Size
 	var previous *Piece
-	hasSolid := false
+	hasIndivisible := false
 	for i, piece := range w.Current {
 		if piece.Text == "" {
 			continue
@@ -46,10 +46,10 @@ func (w *packWalker) total() {
 		total.Chars += piece.Size.Chars
 		total.UTF16 += piece.Size.UTF16
 		total.Tokens += piece.ends.inside
-		previous, hasSolid = piece, hasSolid || piece.ends.solid
+		previous, hasIndivisible = piece, hasIndivisible || piece.ends.indivisible
 	}
-	if hasSolid {
-		total.Tokens = w.tokensAcrossSolids()
+	if hasIndivisible {
+		total.Tokens = w.tokensAcrossIndivisibles()
 	} else if previous != nil {
 		total.Tokens += previous.ends.tailAlone
 	}
@@ -71,8 +71,8 @@ func (w *packWalker) seam(slot *slot, pair [2]*Piece) int {
 	return count
 }
 
-// tokensAcrossSolids handles seams that run through whole sections.
-func (w *packWalker) tokensAcrossSolids() int {
+// tokensAcrossIndivisibles handles seams that run through whole sections.
+func (w *packWalker) tokensAcrossIndivisibles() int {
 	count, seam := 0, []byte(nil)
 	for _, piece := range w.Current {
 		if piece.Text == "" {
@@ -81,7 +81,7 @@ func (w *packWalker) tokensAcrossSolids() int {
 		if len(seam) > 0 {
 			seam = append(seam, builder.Separator...)
 		}
-		if !piece.ends.solid {
+		if !piece.ends.indivisible {
 			count += w.counter.Count(string(append(seam, piece.ends.head...))) + piece.ends.inside
 			seam = seam[:0]
 		}

@@ -23,7 +23,7 @@ func newSpace(source builder.Source) *space {
 	for _, toggle := range s.toggles {
 		pinned, isPinned := source.Set[toggle.Name]
 		switch {
-		case source.File != nil:
+		case !source.Can().Vary:
 			s.choices = append(s.choices, []string{""})
 		case isPinned || source.Params != nil:
 			s.choices = append(s.choices, []string{pinned})

@@ -8,7 +8,6 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
 // A Piece is one distinct text of a section, or its absence.
@@ -50,13 +49,13 @@ type Sweep struct {
 	Matters []bool
 
 	source  builder.Source
-	counter *tokens.Counter
+	counter builder.Counter
 	space   *space
 	peaks   []*Peak
 }
 
 // New prepares a sweep over the toggles that the source leaves free.
-func New(source builder.Source, counter *tokens.Counter) *Sweep {
+func New(source builder.Source, counter builder.Counter) *Sweep {
 	return &Sweep{source: source, counter: counter, space: newSpace(source), Matters: make([]bool, len(source.Pack.Toggles))}
 }
 
@@ -72,10 +71,10 @@ func (s *Sweep) Live(p *Piece) bool { return p.Slot < len(s.Current) && s.Curren
 // A walker brings Current and Total up to date, given the first toggle that has
 // changed, and reports what is new.
 type walker interface {
-	step(ctx context.Context, changedFrom int) (news, error)
+	step(ctx context.Context, changedFrom int) (discoveries, error)
 }
 
-type news struct {
+type discoveries struct {
 	forget bool
 	texts  []*Piece
 	pairs  [][2]*Piece
@@ -110,13 +109,13 @@ func (s *Sweep) Run(ctx context.Context) error {
 }
 
 func (s *Sweep) newWalker(ctx context.Context) (walker, error) {
-	if s.source.File != nil || s.source.Program != nil {
+	if !s.source.Can().RenderSections {
 		return newPromptWalker(ctx, s)
 	}
 	return newPackWalker(ctx, s)
 }
 
-func (s *Sweep) tell(found news) {
+func (s *Sweep) tell(found discoveries) {
 	if found.forget && s.OnForget != nil {
 		s.OnForget()
 	}
@@ -136,7 +135,7 @@ func (s *Sweep) tell(found news) {
 }
 
 // Measure returns the size of a text. Without a counter it has no tokens.
-func Measure(s string, counter *tokens.Counter) builder.Size {
+func Measure(s string, counter builder.Counter) builder.Size {
 	size := builder.Size{Chars: text.Chars(s), UTF16: text.UTF16(s)}
 	if counter != nil {
 		size.Tokens = counter.Count(s)

@@ -13,6 +13,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/remoteclaw/promptscope/builder/project"
 )
 
 const (
@@ -45,12 +47,6 @@ func New() (*Watcher, error) {
 // Close stops the Watcher.
 func (w *Watcher) Close() error { return w.events.Close() }
 
-// Literal returns the glob for just one path.
-func Literal(name string) string {
-	name, _ = filepath.Abs(name)
-	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(filepath.ToSlash(name))
-}
-
 // Set replaces the globs. It reports whether that began to watch a new folder, in
 // which a change may just have been missed.
 func (w *Watcher) Set(globs []string) (grew bool) {
@@ -60,7 +56,7 @@ func (w *Watcher) Set(globs []string) (grew bool) {
 	folders := map[string]bool{}
 	for _, glob := range globs {
 		if !filepath.IsAbs(filepath.FromSlash(glob)) {
-			glob = path.Join(Literal("."), filepath.ToSlash(glob))
+			glob = path.Join(project.Literal("."), filepath.ToSlash(glob))
 		}
 		w.globs = append(w.globs, glob)
 		base, rest := doublestar.SplitPattern(glob)

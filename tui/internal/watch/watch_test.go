@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/remoteclaw/promptscope/builder/project"
 )
 
 func TestSavesByRenameAndNewFoldersAreSeen(t *testing.T) {
@@ -14,7 +16,7 @@ func TestSavesByRenameAndNewFoldersAreSeen(t *testing.T) {
 	w, err := New()
 	require.NoError(t, err)
 	defer w.Close()
-	globs := []string{Literal("a [1].md"), "skills/*/SKILL.md"}
+	globs := []string{project.Literal("a [1].md"), "skills/*/SKILL.md"}
 	changes := func(do func() error) {
 		t.Helper()
 		w.Set(globs)
@@ -30,6 +32,6 @@ func TestSavesByRenameAndNewFoldersAreSeen(t *testing.T) {
 	changes(func() error { return os.MkdirAll("skills/new", 0o700) })
 	changes(func() error { return os.WriteFile("skills/new/SKILL.md", nil, 0o600) })
 
-	assert.False(t, w.concerns(Literal(".")+"/a 1.md"))
-	assert.False(t, w.concerns(Literal(".")+"/skills/new/notes.log"))
+	assert.False(t, w.concerns(project.Literal(".")+"/a 1.md"))
+	assert.False(t, w.concerns(project.Literal(".")+"/skills/new/notes.log"))
 }

@@ -15,7 +15,7 @@ import (
 func inProcess() {
 	times := map[string][]float64{}
 	for range 5 {
-		cmd := exec.Command("go", "test", "-p", "1", "-run", "^$", "-bench", ".", "./builder/skills", "./builder/turn", "./lint", "./tui")
+		cmd := exec.Command("go", "test", "-p", "1", "-run", "^$", "-bench", ".", "./builder/host/skills", "./builder/host/turn", "./lint", "./tui")
 		cmd.Stderr = os.Stderr
 		out, err := cmd.Output()
 		check(err)

@@ -1,0 +1,91 @@
+package pack
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+const (
+	// filler is plain to see, and costs about as many tokens as prose.
+	filler = "-pad"
+	// firstWideChar starts a block of letters that take two UTF-16 units each.
+	firstWideChar = 0x20000
+)
+
+// grow returns a value that is present at its declared size.
+func (p *Param) grow(v value.Value, wide bool) value.Value {
+	switch {
+	case isBlank(v):
+		return v
+	case p.longest.Kind != value.Null:
+		return p.longest
+	case v.Kind != value.List:
+		return p.growItem(v, 0, wide)
+	}
+	present := slices.DeleteFunc(slices.Clone(v.Items), func(item value.Value) bool { return isBlank(item) && !p.verbatim })
+	model := slices.MaxFunc(present, func(a, b value.Value) int { return text.Chars(a.Text) - text.Chars(b.Text) })
+	v.Items = make([]value.Value, max(len(present), p.maxItems))
+	for i := range v.Items {
+		switch {
+		case i < len(present):
+			v.Items[i] = p.growItem(present[i], i, wide)
+		case model.Scalar() && p.oneOf == nil:
+			size := p.maxChars
+			if size == 0 {
+				size = text.Chars(model.Text)
+			}
+			v.Items[i] = value.NewString(pad("", size, i, wide), p.At)
+		default:
+			v.Items[i] = p.growItem(model, i, wide)
+		}
+	}
+	return v
+}
+
+// growItem grows one text or object. Its serial number keeps list items distinct.
+func (p *Param) growItem(v value.Value, serial int, wide bool) value.Value {
+	switch {
+	case v.Kind == value.Object:
+		v.Fields = slices.Clone(v.Fields)
+		for i, given := range v.Fields {
+			field := p.field(given.Key)
+			if field == nil {
+				field = &Param{At: p.At, maxChars: p.maxChars, quoted: p.quoted, verbatim: p.verbatim}
+			}
+			if given.Kind == value.String && !isBlank(given.Value) && field.longest.Kind == value.Null {
+				v.Fields[i].Value = field.growItem(given.Value, serial, wide)
+			} else {
+				v.Fields[i].Value = field.grow(given.Value, wide)
+			}
+		}
+	case v.Kind == value.String && p.oneOf == nil && p.maxChars > 0:
+		start := v.Text
+		if !p.verbatim {
+			start = oneLine(start) // cleaning must not take back what was added
+		}
+		if p.quoted && text.Chars(quoted(start, p.maxChars)) != text.Chars(start)+2 {
+			start = "" // a cut can fall short of the size
+		}
+		if text.Chars(start) <= p.maxChars {
+			return value.NewString(pad(start, p.maxChars, serial, wide), v.At)
+		}
+	}
+	return v
+}
+
+// pad fills start up to size chars.
+func pad(start string, size, serial int, wide bool) string {
+	if wide {
+		return string(rune(firstWideChar+serial%40_000)) + strings.Repeat(string(rune(firstWideChar)), size-1)
+	}
+	room, suffix := size-text.Chars(start), ""
+	if serial > 0 {
+		suffix = "." + strconv.Itoa(serial)
+		suffix = suffix[max(0, len(suffix)-room):]
+	}
+	return start + strings.Repeat(filler, room/len(filler)+1)[:room-len(suffix)] + suffix
+}

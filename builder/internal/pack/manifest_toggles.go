@@ -1,0 +1,87 @@
+package pack
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+const maxVariants = 1 << 24
+
+func (l *loader) toggles(v value.Value) {
+	pack := l.pack
+	for _, field := range l.Fields(v, "toggles") {
+		if pack.Toggle(field.Key) != nil {
+			l.Fail(field.KeyAt, "repeated toggle %q; names match in any letter case", field.Key)
+		}
+		if toggle := l.toggle(field); l.Err == nil {
+			pack.Toggles = append(pack.Toggles, toggle)
+		}
+	}
+	grows := false
+	for i := range pack.Params {
+		param := &pack.Params[i]
+		param.freeText = param.freeText || len(param.Toggles) == 0 && !param.Loaded
+		if param.grows() {
+			param.Toggles, grows = append(param.Toggles, len(pack.Toggles)), true
+		}
+	}
+	if grows {
+		if own := pack.Toggle(valuesToggle); own != nil {
+			l.Fail(own.At, "a pack with declared sizes gets the toggle %q for free; give this one another name", valuesToggle)
+		}
+		pack.Toggles = append(pack.Toggles, Toggle{
+			Name: valuesToggle, Options: []string{sampleOption, longestOption},
+			aliases: map[string]string{sampleOption: sampleOption, longestOption: longestOption},
+		})
+	}
+	variants := 1
+	for _, toggle := range pack.Toggles {
+		variants *= len(toggle.Options)
+		if variants > maxVariants {
+			l.Fail(v.At, "the toggles are over the limit of %s variants", text.Number(maxVariants))
+			return
+		}
+	}
+}
+
+func (l *loader) toggle(field value.Field) Toggle {
+	index := len(l.pack.Toggles)
+	toggle := Toggle{Name: l.name(field, "toggle"), At: field.KeyAt, patches: map[string]value.Value{}, aliases: map[string]string{}}
+	for _, option := range l.Fields(field.Value, "toggle "+field.Key) {
+		toggle.Options = append(toggle.Options, l.name(option, "option"))
+		l.alias(&toggle, option, option.Key)
+		toggle.patches[option.Key] = l.pack.conform(&l.Reader, l.expand(option.Value), "option "+option.Key)
+		for _, set := range option.Fields {
+			if param := l.pack.Param(set.Key); param != nil && !slices.Contains(param.Toggles, index) {
+				param.Toggles = append(param.Toggles, index)
+			}
+		}
+	}
+	if len(toggle.Options) == 0 {
+		l.Fail(field.KeyAt, "toggle %s has no options", field.Key)
+	}
+	return toggle
+}
+
+func (l *loader) alias(toggle *Toggle, name value.Field, option string) {
+	key := strings.ToLower(name.Key)
+	if _, repeated := toggle.aliases[key]; repeated {
+		l.Fail(name.KeyAt, "repeated option %q; options match in any letter case", name.Key)
+	}
+	toggle.aliases[key] = option
+}
+
+func (l *loader) aliases(v value.Value) {
+	for _, toggle := range l.Fields(v, "aliases") {
+		for _, alias := range l.Fields(toggle.Value, "aliases of "+toggle.Key) {
+			if name, option, err := l.pack.Option(toggle.Key, l.String(alias.Value, alias.Key)); err != nil {
+				l.Fail(alias.At, "%v", err)
+			} else {
+				l.alias(l.pack.Toggle(name), alias, option)
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+// Package pack loads a prompt.yaml with its text files, and renders its sections.
+package pack
+
+import (
+	"regexp"
+
+	"github.com/remoteclaw/promptscope/builder/host"
+	"github.com/remoteclaw/promptscope/builder/host/reply"
+	"github.com/remoteclaw/promptscope/builder/host/skills"
+	"github.com/remoteclaw/promptscope/builder/host/workspace"
+	"github.com/remoteclaw/promptscope/builder/internal/template"
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// ManifestName is the file that makes a folder a pack.
+const ManifestName = "prompt.yaml"
+
+// A Pack is a loaded prompt.yaml with its text files. Treat it as read-only; it
+// is then safe for concurrent use.
+type Pack struct {
+	// Name is a built-in pack's name, or the folder as reports show it.
+	Name string
+	// Dir is the folder on disk; it is empty for a pack that is not on disk.
+	Dir string
+	// Files are the files that were read, the manifest first.
+	Files []*text.File
+	// Strays are files beside the pack's texts that the manifest does not name.
+	Strays []string
+
+	Params    []Param
+	Toggles   []Toggle
+	Sections  []SectionSpec
+	Budgets   []Budget
+	Forbidden []Ban
+	Rules     []RuleSetting
+	Waivers   []Waiver
+	// Reply holds the host's tag spellings and silent token.
+	Reply reply.Options
+	// Workspace and SkillLimits are nil if the pack takes no such input.
+	Workspace   *workspace.Settings
+	SkillLimits *skills.Limits
+	// Inputs are the pack's samples, or what WithInputs has put in their place.
+	Inputs host.Inputs
+
+	paramIndex map[string]int
+	samples    value.Value
+	// fixed are values that no toggle changes.
+	fixed value.Value
+	// wideFiller makes values=longest take two UTF-16 units a char.
+	wideFiller bool
+}
+
+// A SectionSpec declares a section.
+type SectionSpec struct {
+	ID string
+	At text.Place
+	// Heading finds the section in a prompt that something else built.
+	Heading     string
+	Required    bool
+	MustContain []string
+	// Locked is the recorded hash of the text, written at LockedAt.
+	Locked   string
+	LockedAt text.Place
+
+	// Reads names the params that the section depends on, and Prints those
+	// whose text can reach it.
+	Reads, Prints []string
+	// Toggles are the indexes in Pack.Toggles of all that can change it.
+	Toggles []int
+	// Literals is the template's own text, in every branch.
+	Literals []text.Traced
+
+	when     Condition
+	needs    []string
+	whyBlank string
+	template *template.Template
+}
+
+// A Ban is a forbidden string, or a forbidden regular expression.
+type Ban struct {
+	Text    string
+	Pattern *regexp.Regexp
+	Message string
+}
+
+// A RuleSetting gives a rule its severity: "error", "warning" or "off".
+type RuleSetting struct {
+	Rule, Severity string
+	At             text.Place
+}
+
+// A Waiver excuses a finding. Every field that is set must match it.
+type Waiver struct {
+	Rule string
+	// File is the end of the finding's path.
+	File string
+	Line int
+	// Match is text in the finding's line or message.
+	Match  string
+	Reason string
+	At     text.Place
+}

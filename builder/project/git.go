@@ -1,0 +1,131 @@
+package project
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os/exec"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing/fstest"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// Committed returns a folder as a git revision has it. Files come from the
+// object store as they are opened; the work tree and the index are not touched.
+func Committed(ctx context.Context, dir, revision string) (fs.FS, error) {
+	tree := &gitTree{ctx: ctx, dir: dir, entries: fstest.MapFS{}}
+	if _, err := tree.git("rev-parse", "--git-dir"); err != nil {
+		return nil, fmt.Errorf("%s is in no git repository (%w)", text.Relative(dir), err)
+	}
+	id, err := tree.git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	if err != nil {
+		return nil, fmt.Errorf("%q is no git revision here; a shallow clone has to fetch it first", revision)
+	}
+	listing, err := tree.git("ls-tree", "-r", "-l", "-z", strings.TrimSpace(string(id)))
+	if err != nil {
+		return nil, err
+	}
+	for line := range strings.SplitSeq(string(listing), "\x00") {
+		about, name, _ := strings.Cut(line, "\t")
+		if fields := strings.Fields(about); len(fields) == 4 && fields[1] == "blob" {
+			size, _ := strconv.Atoi(fields[3])
+			tree.entries[name] = &fstest.MapFile{Sys: blob{id: fields[2], size: size, isLink: fields[0] == "120000"}}
+		}
+	}
+	return tree, nil
+}
+
+// PackAt loads a pack as a git revision has it. It is nil if the revision has none.
+func PackAt(ctx context.Context, pack *builder.Pack, revision string) (*builder.Pack, error) {
+	if pack.Dir == "" {
+		return nil, fmt.Errorf("pack %s is built in, so git has no earlier version of it", pack.Name)
+	}
+	tree, err := Committed(ctx, pack.Dir, revision)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := fs.Stat(tree, builder.ManifestName); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return builder.LoadFS(tree, "<"+revision+">/"+pack.Name)
+}
+
+type gitTree struct {
+	ctx context.Context
+	dir string
+	// entries has the names; a file's data is fetched when it is opened.
+	entries fstest.MapFS
+}
+
+type blob struct {
+	id     string
+	size   int
+	isLink bool
+}
+
+func (t *gitTree) git(args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(t.ctx, "git", args...)
+	var stderr bytes.Buffer
+	cmd.Dir, cmd.Stderr = t.dir, &stderr
+	// In a hook these are set for the top of the work tree, and wrong below it.
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
+	})
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+	}
+	return out, nil
+}
+
+func (t *gitTree) Open(name string) (fs.File, error) {
+	name, err := t.resolve(name)
+	if entry := t.entries[name]; err == nil && entry != nil && entry.Data == nil {
+		entry.Data, err = t.read(entry.Sys.(blob))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t.entries.Open(name)
+}
+
+func (t *gitTree) read(b blob) ([]byte, error) {
+	if b.size > text.MaxSize {
+		return nil, fmt.Errorf("%w of 16 MiB", text.ErrTooLarge)
+	}
+	return t.git("cat-file", "blob", b.id)
+}
+
+// resolve follows symlinks, as long as they stay in the folder.
+func (t *gitTree) resolve(name string) (string, error) {
+	const maxLinks = 40
+	done, rest := ".", name
+	for links := 0; rest != ""; {
+		var part string
+		part, rest, _ = strings.Cut(rest, "/")
+		here := path.Join(done, part)
+		entry := t.entries[here]
+		if entry == nil || !entry.Sys.(blob).isLink {
+			done = here
+			continue
+		}
+		target, err := t.read(entry.Sys.(blob))
+		if err != nil {
+			return "", err
+		}
+		done, rest = ".", path.Join(done, string(target), rest)
+		links++
+		if links > maxLinks || path.IsAbs(string(target)) || !fs.ValidPath(rest) {
+			return "", errors.New("a symlink loops, or leads outside the pack's folder")
+		}
+	}
+	return done, nil
+}

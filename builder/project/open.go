@@ -1,0 +1,73 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/program"
+)
+
+// OpenWith applies the flags to a pack.
+func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error) {
+	if p.File != "" {
+		if p.Params != "" || p.Exec != "" || len(p.Sets)+len(p.Values) > 0 || p.namesSkills() {
+			return source, errors.New("a prompt file is finished text, so params, toggles, --exec and --workspace do not apply to it")
+		}
+		if source.File, err = p.Stdin.ReadText(p.File); err != nil {
+			return source, err
+		}
+	}
+	if pack, err = p.withInputs(pack); err != nil {
+		return source, err
+	}
+	if source.Pack, err = withValues(pack, p.Values); err != nil {
+		return source, err
+	}
+	if source.Set, err = pinned(pack, p.Sets); err != nil {
+		return source, err
+	}
+	if p.Exec != "" {
+		source.Program = program.NewRunner(p.Exec, p.Timeout)
+	}
+	if p.Params != "" {
+		source.Params, err = parseFile(p, p.Params, pack.ParseParams)
+	}
+	return source, err
+}
+
+func pinned(pack *builder.Pack, sets []string) (builder.Variant, error) {
+	variant := builder.Variant{}
+	for _, set := range sets {
+		name, given, ok := strings.Cut(set, "=")
+		if !ok {
+			return nil, fmt.Errorf("--set %s: write it as TOGGLE=OPTION", set)
+		}
+		toggle, option, err := pack.Option(name, given)
+		if err != nil {
+			return nil, fmt.Errorf("pack %s: %w", pack.Name, err)
+		}
+		if earlier, ok := variant[toggle]; ok && earlier != option {
+			return nil, fmt.Errorf("%s is set to both %s and %s; a toggle takes one option", toggle, earlier, option)
+		}
+		variant[toggle] = option
+	}
+	return variant, nil
+}
+
+func withValues(pack *builder.Pack, values []string) (*builder.Pack, error) {
+	lines := map[string][]string{}
+	for _, value := range values {
+		name, line, ok := strings.Cut(strings.ToValidUTF8(value, "\ufffd"), "=")
+		if !ok {
+			return nil, errors.New("--value: write it as NAME=TEXT")
+		}
+		lines[name] = append(lines[name], line)
+		var err error
+		if pack, err = pack.WithValue(name, lines[name]...); err != nil {
+			return nil, fmt.Errorf("--value: %w", err)
+		}
+	}
+	return pack, nil
+}

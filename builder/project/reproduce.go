@@ -1,0 +1,84 @@
+package project
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+)
+
+// Command returns the render command for a variant, for a POSIX shell. Edits
+// are values typed into the previewer.
+func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[string][]string, encoding string) string {
+	args := []string{"promptscope", "render"}
+	add := func(flag, value string) {
+		if value != "" {
+			args = append(args, "--"+flag, Quote(value))
+		}
+	}
+	switch {
+	case p.File != "":
+		args = []string{"promptscope", "count", Quote(p.File)}
+	case pack.Dir == "" && isFolder(pack.Name):
+		add("pack", builtinPrefix+pack.Name)
+	default:
+		add("pack", pack.Name)
+	}
+	add("params", p.Params)
+	add("exec", p.Exec)
+	add("workspace", p.Workspace)
+	for _, source := range p.Skills {
+		add("skills", source)
+	}
+	add("host", p.Host)
+	add("snapshot", p.Snapshot)
+	if pack.Param(builder.InboundParam) != nil {
+		add("message", p.Message)
+	}
+	for term := range strings.FieldsSeq(pack.Describe(v)) {
+		add("set", term)
+	}
+	for _, value := range p.Values {
+		name, _, _ := strings.Cut(value, "=")
+		if param := pack.Param(name); param != nil && param.Secret {
+			value = name + "=SECRET"
+		}
+		if edits[name] == nil {
+			add("value", value)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(edits)) {
+		for _, line := range edits[name] {
+			add("value", name+"="+line)
+		}
+	}
+	if encoding != tokens.Encodings()[0] {
+		add("encoding", encoding)
+	}
+	return strings.Join(args, " ")
+}
+
+// Quote makes s one word of a POSIX shell.
+func Quote(s string) string {
+	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:=+@,"
+	switch {
+	case strings.Trim(s, safe) == "":
+		return s
+	case text.Inline(s) == s:
+		return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+	}
+	// What a terminal must not see is spelt in bytes.
+	var quoted strings.Builder
+	for i := range len(s) {
+		if s[i] == ' ' || strings.IndexByte(safe, s[i]) >= 0 {
+			quoted.WriteByte(s[i])
+		} else {
+			fmt.Fprintf(&quoted, `\%03o`, s[i])
+		}
+	}
+	return "$'" + quoted.String() + "'"
+}

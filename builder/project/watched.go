@@ -1,0 +1,49 @@
+package project
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// Watched returns the files and the globs that can change what a source shows.
+func (p *Project) Watched(source builder.Source) (files, globs []string) {
+	files, globs = []string{p.File, p.Params, p.History, p.Host, p.Snapshot, p.Message}, slices.Clone(p.Watch)
+	pack := source.Pack
+	for i, file := range pack.Files {
+		files = append(files, file.Name)
+		// A new file beside the texts may be a stray, but a program may write there too.
+		if i > 0 && text.OnDisk(file.Name) && !source.Can().RunCode {
+			globs = append(globs, Literal(path.Dir(file.Name))+"/*"+path.Ext(file.Name))
+		}
+	}
+	if dir, err := folder("", p.Workspace); err == nil && pack.Workspace != nil {
+		for _, name := range append([]string{cmp.Or(pack.Workspace.Notes, ".")}, pack.Workspace.Files...) {
+			files = append(files, filepath.Join(dir, name))
+		}
+	}
+	for _, file := range pack.Inputs.Files {
+		files = append(files, file.Source.Name)
+	}
+	roots, _ := p.skillRoots() // opening has reported any error
+	for _, root := range roots {
+		globs = append(globs, Literal(root.Location)+"/*/SKILL.md")
+	}
+	if snapshot := pack.Inputs.Skills; snapshot != nil && len(roots) == 0 {
+		for _, skill := range snapshot.Skills { // the pack's own samples
+			files = append(files, skill.At.File.Name)
+		}
+	}
+	return slices.DeleteFunc(files, func(name string) bool { return name == "-" || !text.OnDisk(name) }), globs
+}
+
+// Literal returns the glob for just one path.
+func Literal(name string) string {
+	name, _ = filepath.Abs(name)
+	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`).Replace(filepath.ToSlash(name))
+}

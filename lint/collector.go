@@ -1,0 +1,90 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// maxFindings is how many findings one rule reports for one source.
+const maxFindings = 200
+
+// A collector gathers one rule's findings: each once, waived or not, up to a limit.
+type collector struct {
+	run      *run
+	rule     string
+	severity Severity
+	seen     map[findingKey]bool
+	reported int
+	// repeats counts findings that read the same within one output of a program.
+	repeats map[findingKey]int
+}
+
+func newCollector(r *run, rule string, severity Severity) *collector {
+	return &collector{run: r, rule: rule, severity: severity, seen: map[findingKey]bool{}}
+}
+
+func (c *collector) full() bool { return c.reported > maxFindings }
+
+func (c *collector) skip(reason string) { c.run.result.skip("rule", c.rule, reason) }
+
+func (c *collector) report(f Finding, subject, format string, args ...any) {
+	if len(c.run.secrets) < 4*maxFindings {
+		c.run.secrets = append(c.run.secrets, f.secrets...)
+	}
+	key := c.keyOf(f, subject)
+	if c.full() || c.seen[key] {
+		return
+	}
+	c.seen[key] = true
+	f.Rule, f.Severity, f.Message, f.secrets = c.rule, c.severity, fmt.Sprintf(format, args...), nil
+	if f.Section != "" && f.Variant == nil && f.End > 0 {
+		f.Variant = c.run.sweep.Variant()
+	}
+	if c.run.waive(f) {
+		c.run.result.Waived++
+		return
+	}
+	c.reported++
+	if c.full() {
+		c.skip(fmt.Sprintf("it stopped after %d findings", maxFindings))
+	} else {
+		c.run.findings = append(c.run.findings, f)
+	}
+}
+
+// A findingKey makes a finding appear once, however many variants hit it.
+type findingKey struct {
+	place text.Place
+	// subject tells apart findings at one place.
+	subject string
+	// In a program's output a line moves from variant to variant, so it is known
+	// by its section, its text, and which repeat it is.
+	section, excerpt string
+	repeat           int
+}
+
+func (c *collector) keyOf(f Finding, subject string) findingKey {
+	if !c.run.can.RunCode || f.End == 0 || f.At.File == nil {
+		return findingKey{place: f.At, subject: subject}
+	}
+	// The rest of the line may hold a value that varies, so it is left out.
+	excerpt := f.At.File.Text[f.At.Offset : f.At.Offset+f.length]
+	key := findingKey{subject: subject, section: f.Section, excerpt: excerpt}
+	if strings.HasPrefix(f.Section, "paragraph-") {
+		key.section = "" // numbered by position, which varies too
+	}
+	inOutput := key
+	inOutput.place.File = f.At.File
+	if c.repeats == nil {
+		c.repeats = map[findingKey]int{}
+	}
+	here := findingKey{place: f.At, subject: subject}
+	if c.repeats[here] == 0 {
+		c.repeats[inOutput]++
+		c.repeats[here] = c.repeats[inOutput]
+	}
+	key.repeat = c.repeats[here]
+	return key
+}
