@@ -49,6 +49,8 @@ type Abilities struct {
 	RenderSections bool
 	// RunCode means that a prompt costs a run of the user's code, which can fail.
 	RunCode bool
+	// MaxRuns is the most prompts that a sweep may ask of that code.
+	MaxRuns int
 	// Document is the file that holds the text, if one does.
 	Document *text.File
 	// Label names where the text comes from, unless that is the pack.

@@ -17,7 +17,7 @@ func (r packRenderer) prompt(_ context.Context, v Variant) (*Prompt, error) {
 		return nil, err
 	}
 	if len(r.Pack.Sections) == 0 {
-		return nil, r.Pack.Files[0].At(0).Errorf("the pack has no sections; add some, or name your own builder with --exec")
+		return nil, r.Pack.Files[0].At(0).Errorf("the pack has no sections; add some, or name your own builder with --builder, --worker or --exec")
 	}
 	prompt := &Prompt{Sections: make([]Section, len(r.Pack.Sections))}
 	var joined strings.Builder

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/remoteclaw/promptscope/builder/internal/split"
+	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -17,8 +18,19 @@ type Program interface {
 // A programRenderer has the user's own builder make the prompt.
 type programRenderer struct{ Source }
 
-func (programRenderer) abilities() Abilities {
-	return Abilities{Vary: true, RunCode: true, Label: "--exec", Limit: "the text comes from --exec"}
+func (r programRenderer) abilities() Abilities {
+	can := Abilities{Vary: true, RunCode: true, MaxRuns: 4096, Label: "--exec"}
+	if runner := r.Runner(); runner != nil && runner.Persistent() {
+		can.MaxRuns, can.Label = 100_000, runner.Flag()
+	}
+	can.Limit = "the text comes from " + can.Label
+	return can
+}
+
+// Runner returns the source's Program if that runs a command or a file, and else nil.
+func (s Source) Runner() *program.Runner {
+	runner, _ := s.Program.(*program.Runner)
+	return runner
 }
 
 func (r programRenderer) prompt(ctx context.Context, v Variant) (*Prompt, error) {
@@ -26,11 +38,15 @@ func (r programRenderer) prompt(ctx context.Context, v Variant) (*Prompt, error)
 	if err != nil {
 		return nil, err
 	}
-	prompt, err := r.run(ctx, v, params)
-	if err != nil && len(v) > 0 {
-		return nil, fmt.Errorf("%w\nvariant: %s", err, r.Pack.Describe(v))
+	label := ""
+	if len(v) > 0 {
+		label = "\nvariant: " + r.Pack.Describe(v)
 	}
-	return prompt, err
+	prompt, err := r.run(program.Labelled(ctx, label), v, params)
+	if err != nil {
+		return nil, fmt.Errorf("%w%s", err, label)
+	}
+	return prompt, nil
 }
 
 func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*Prompt, error) {
@@ -43,9 +59,13 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	if err != nil {
 		return nil, err
 	}
+	var tracer split.Tracer
+	if runner := r.Runner(); runner != nil {
+		tracer = runner.Trace
+	}
 	values := r.scope().FreeText(params)
 	for i := range sections {
-		split.TraceValues(&sections[i], values)
+		split.Trace(&sections[i], values, tracer)
 	}
 	prompt := &Prompt{Text: output.Content(), Sections: sections}
 	return prompt, r.addOmitted(prompt, v)

@@ -56,3 +56,19 @@ func TestIdenticalParamsRunOnce(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, log, len("0\n1\n"))
 }
+
+func TestUrgentWorkDoesNotWaitBehindASweep(t *testing.T) {
+	t.Chdir(t.TempDir())
+	runner := program.NewWorker(`while read -r p; do [ "$p" = 1 ] && touch busy && sleep 600; echo '"ok"'; done`, time.Hour)
+	var sweep sync.WaitGroup
+	sweep.Go(func() {
+		_, err := runner.Run(t.Context(), []byte("1"))
+		assert.Error(t, err)
+	})
+	require.Eventually(t, func() bool { return os.Remove("busy") == nil }, time.Minute, time.Millisecond)
+	output, err := runner.Run(program.Urgent(t.Context()), []byte("2"))
+	require.NoError(t, err)
+	assert.Equal(t, "ok", output.Text)
+	runner.Close()
+	sweep.Wait()
+}

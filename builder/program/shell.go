@@ -8,31 +8,56 @@ import (
 	"fmt"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-const (
-	// outputName stands for the file in findings about a command's output.
-	outputName = "<exec>"
-	stderrKept = 8 << 10
-)
+const stderrKept = 8 << 10
+
+// A launcher starts the user's code: a shell command, or else a program with arguments.
+type launcher struct {
+	// name stands for it in errors.
+	name, shell string
+	args, env   []string
+	// marker starts each line of output that is no log, if there is such a mark.
+	marker string
+}
+
+func shellLauncher(command string) launcher {
+	return launcher{name: "the command `" + command + "`", shell: command}
+}
+
+func (l launcher) command(ctx context.Context, dir string) *exec.Cmd {
+	var cmd *exec.Cmd
+	if l.args == nil {
+		cmd = shellCommand(ctx, l.shell)
+	} else {
+		cmd = ownSession(exec.CommandContext(ctx, l.args[0], l.args[1:]...))
+	}
+	cmd.Dir, cmd.WaitDelay = dir, time.Second
+	cmd.Env = append(cmd.Environ(), l.env...)
+	cmd.Cancel = func() error { return killTree(cmd.Process) }
+	return cmd
+}
 
 // Shell runs a command in the system shell and returns what it prints. The
 // input goes to its stdin, never through the shell. Whatever the command
 // started is ended with it. The error holds the end of its stderr.
 func Shell(ctx context.Context, command string, input []byte, timeout time.Duration) (*text.File, error) {
+	return runOnce(ctx, shellLauncher(command), "", input, timeout)
+}
+
+func runOnce(ctx context.Context, launch launcher, dir string, input []byte, timeout time.Duration) (*text.File, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out: over the time limit of %s", timeout))
 	defer cancel()
 
 	stdout, stderr := &limitedBuffer{overflow: stop}, &tailBuffer{}
-	cmd := shellCommand(ctx, command)
+	cmd := launch.command(ctx, dir)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), stdout, stderr
-	cmd.Cancel = func() error { return killTree(cmd.Process) }
-	cmd.WaitDelay = time.Second
 	err := cmd.Run()
 	if cmd.Process != nil {
 		killLeftovers(cmd.Process)
@@ -43,9 +68,9 @@ func Shell(ctx context.Context, command string, input []byte, timeout time.Durat
 	case errors.Is(err, exec.ErrWaitDelay):
 		err = errors.New("it left a process running that holds its output open")
 	case err == nil:
-		return text.Decode(outputName, stdout.data)
+		return text.Decode("<exec>", stdout.data)
 	}
-	return nil, fmt.Errorf("the command `%s` failed: %w%s", command, err, stderr.quoted())
+	return nil, fmt.Errorf("%s failed: %w%s", launch.name, err, stderr.quoted())
 }
 
 type limitedBuffer struct {
@@ -63,9 +88,15 @@ func (b *limitedBuffer) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-type tailBuffer struct{ data []byte }
+// A tailBuffer keeps the end of what is written. It may be read meanwhile.
+type tailBuffer struct {
+	mu   sync.Mutex
+	data []byte
+}
 
 func (b *tailBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	b.data = append(b.data, p...)
 	if extra := len(b.data) - stderrKept; extra > 0 {
 		b.data = append(b.data[:0], b.data[extra:]...)
@@ -74,6 +105,8 @@ func (b *tailBuffer) Write(p []byte) (int, error) {
 }
 
 func (b *tailBuffer) quoted() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	said := strings.TrimSpace(strings.ToValidUTF8(string(b.data), "\ufffd"))
 	if said == "" {
 		return ""

@@ -9,10 +9,13 @@ import (
 	"syscall"
 )
 
-// A session of its own lets one signal reach all that the command starts, and
-// keeps it off the previewer's terminal.
 func shellCommand(ctx context.Context, command string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "/bin/sh", "-c", command)
+	return ownSession(exec.CommandContext(ctx, "/bin/sh", "-c", command))
+}
+
+// ownSession lets one signal reach all that the command starts, and keeps it off
+// the previewer's terminal.
+func ownSession(cmd *exec.Cmd) *exec.Cmd {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return cmd
 }

@@ -21,3 +21,5 @@ func killTree(p *os.Process) error {
 
 // Windows loses track of a tree once its root has ended.
 func killLeftovers(*os.Process) {}
+
+func ownSession(cmd *exec.Cmd) *exec.Cmd { return cmd }

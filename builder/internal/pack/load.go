@@ -39,6 +39,8 @@ type loader struct {
 	fsys  fs.FS
 	files map[string]*text.File
 	pack  *Pack
+	// hasTemplate is false for a pack that only gates the text of something else.
+	hasTemplate bool
 }
 
 // inside returns the path that v names, if it stays in the pack's folder.

@@ -18,6 +18,7 @@ var (
 
 func (l *loader) params(root value.Value) {
 	pack := l.pack
+	l.hasTemplate = slices.ContainsFunc(root.Get("sections").Items, func(s value.Value) bool { return s.Get("file").Kind != value.Null })
 	pack.paramIndex, pack.samples = map[string]int{}, value.Value{Kind: value.Object}
 	for _, field := range l.Fields(root.Get("params"), "params") {
 		l.keys(field.Value, "param")
@@ -34,8 +35,7 @@ func (l *loader) params(root value.Value) {
 		}
 		l.declare(param)
 	}
-	hasTemplate := slices.ContainsFunc(root.Get("sections").Items, func(s value.Value) bool { return s.Get("file").Kind != value.Null })
-	if len(pack.Params) == 0 && !hasTemplate {
+	if len(pack.Params) == 0 && !l.hasTemplate {
 		l.inferParams(root.Get("toggles"))
 	}
 }
@@ -64,7 +64,7 @@ func (l *loader) inferParams(toggles value.Value) {
 // param reads what a param and a field of one have in common.
 func (l *loader) param(field value.Field, parent Param) Param {
 	isName := !strings.ContainsFunc(field.Key, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if !isName || field.Key == "" || unicode.IsDigit(rune(field.Key[0])) {
+	if field.Key == "" || l.hasTemplate && (!isName || unicode.IsDigit(rune(field.Key[0]))) {
 		l.Fail(field.KeyAt, "a template cannot name the param %q; use letters, digits and _", field.Key)
 	}
 	p := Param{

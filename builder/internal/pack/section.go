@@ -13,6 +13,8 @@ import (
 type Section struct {
 	ID string
 	text.Traced
+	// Title is the heading that starts it, in a prompt that something else built.
+	Title string
 	// Offset is where the section's text starts in the prompt's.
 	Offset int
 	// Spec is nil for a section that the pack does not declare.
@@ -30,7 +32,7 @@ func (s Section) Included() bool { return s.Text != "" }
 func (s Scope) Section(spec *SectionSpec, v Variant) (Section, error) {
 	section := Section{ID: spec.ID, Spec: spec}
 	if spec.template == nil {
-		return section, spec.At.Errorf("section %s has a heading but no file, so it needs --exec", spec.ID)
+		return section, spec.At.Errorf("section %s has a heading but no file, so the pack needs your builder: name it with --builder, --worker or --exec", spec.ID)
 	}
 	params, err := s.printable(spec.Reads, v)
 	if err != nil {

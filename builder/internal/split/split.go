@@ -61,6 +61,9 @@ func Sections(file *text.File, p *pack.Pack) ([]pack.Section, error) {
 		start := end - len(strings.TrimLeft(content[h.start:end], blanks))
 		end = start + len(strings.TrimRight(content[start:end], blanks))
 		sections[i] = pack.Section{ID: h.id(uses), Traced: file.Excerpt(start, end), Offset: start, Spec: h.spec}
+		if h.level > 0 {
+			sections[i].Title = h.title
+		}
 	}
 	return sections, nil
 }

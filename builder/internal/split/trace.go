@@ -10,38 +10,58 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// TraceValues marks where free-text values stand in a program's output. It can
-// only look for them, so a value that the program rewrote goes unmarked.
-func TraceValues(section *pack.Section, values []text.Traced) {
-	var marks []text.Span
-	for _, v := range values {
-		marks = append(marks, wholeWords(section.Text, v.Text, v.Spans[0].Param)...)
+// A Tracer finds where text is written, given the ranges that values supplied.
+type Tracer func(output string, values []text.Span) []text.Span
+
+// Trace marks where the parts of a section of a program's output came from. Each
+// value has one span, which names its param. Values can only be looked for, so one
+// that the program rewrote goes unmarked. The tracer may be nil.
+func Trace(section *pack.Section, values []text.Traced, tracer Tracer) {
+	marks := findValues(section.Text, values)
+	if tracer != nil {
+		// A value that happens to be a word of a longer literal is not the value.
+		written := tracer(section.Text, marks)
+		marks = apart(append(written, marks...))
 	}
-	slices.SortStableFunc(marks, func(a, b text.Span) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
-	from := section.Spans[0].From
+	whole := section.Spans[0].From
 	section.Spans = nil
 	end := 0
-	add := func(to int, param string) {
-		if to > end {
-			section.Spans = append(section.Spans, text.Span{Start: end, End: to, From: from.File.At(from.Offset + end), Copied: true, Param: param})
-			end = to
+	for _, mark := range append(marks, text.Span{Start: len(section.Text), End: len(section.Text)}) {
+		for _, span := range []text.Span{{Start: end, End: mark.Start}, mark} {
+			if span.From.File == nil {
+				span.From, span.Copied = whole.File.At(whole.Offset+span.Start), true
+			}
+			if span.End > span.Start {
+				section.Spans = append(section.Spans, span)
+			}
 		}
+		end = mark.End
 	}
-	for _, mark := range marks {
-		add(mark.Start, "")
-		add(mark.End, mark.Param)
-	}
-	add(len(section.Text), "")
 }
 
-func wholeWords(s, word, param string) []text.Span {
-	var spans []text.Span
-	for start, end := range text.Occurrences(s, word) {
-		before, _ := utf8.DecodeLastRuneInString(s[:start])
-		after, _ := utf8.DecodeRuneInString(s[end:])
-		if !unicode.In(before, unicode.Latin, unicode.Digit) && !unicode.In(after, unicode.Latin, unicode.Digit) {
-			spans = append(spans, text.Span{Start: start, End: end, Param: param})
+func findValues(s string, values []text.Traced) []text.Span {
+	var marks []text.Span
+	for _, v := range values {
+		for start, end := range text.Occurrences(s, v.Text) {
+			before, _ := utf8.DecodeLastRuneInString(s[:start])
+			after, _ := utf8.DecodeRuneInString(s[end:])
+			if !unicode.In(before, unicode.Latin, unicode.Digit) && !unicode.In(after, unicode.Latin, unicode.Digit) {
+				marks = append(marks, text.Span{Start: start, End: end, Param: v.Spans[0].Param})
+			}
 		}
 	}
-	return spans
+	return apart(marks)
+}
+
+// apart sorts spans, and drops each that overlaps an earlier or a longer one.
+func apart(spans []text.Span) []text.Span {
+	slices.SortStableFunc(spans, func(a, b text.Span) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	end := 0
+	return slices.DeleteFunc(spans, func(span text.Span) bool {
+		overlaps := span.Start < end
+		if !overlaps {
+			end = span.End
+		}
+		return overlaps
+	})
 }

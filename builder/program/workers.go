@@ -1,0 +1,154 @@
+package program
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+type (
+	urgentKey struct{}
+	labelKey  struct{}
+)
+
+// Urgent marks work that somebody is waiting for. It gets a worker of its own, so
+// that it never stands in line behind a sweep.
+func Urgent(ctx context.Context) context.Context { return context.WithValue(ctx, urgentKey{}, true) }
+
+// Labelled says what a run is for, in case its fault only shows after it has returned.
+func Labelled(ctx context.Context, label string) context.Context {
+	return context.WithValue(ctx, labelKey{}, label)
+}
+
+// workers are a Runner's long-lived processes, each started when it is first needed.
+type workers struct {
+	runner        *Runner
+	usual, urgent lane
+	// life ends every process with it.
+	life    context.Context
+	end     context.CancelFunc
+	running sync.WaitGroup
+	spoiled chan error
+	// fault is the first line that nobody asked for.
+	fault atomic.Pointer[error]
+}
+
+// A lane asks one process one question at a time.
+type lane struct {
+	turn   chan struct{}
+	worker *worker
+}
+
+func newWorkers(r *Runner) *workers {
+	w := &workers{runner: r, spoiled: make(chan error, 1), usual: lane{turn: make(chan struct{}, 1)}, urgent: lane{turn: make(chan struct{}, 1)}}
+	w.life, w.end = context.WithCancel(context.Background())
+	return w
+}
+
+func (w *workers) ask(ctx context.Context, line []byte) (*text.File, error) {
+	l := &w.usual
+	if ctx.Value(urgentKey{}) != nil {
+		l = &w.urgent
+	}
+	if err := take(ctx, l.turn); err != nil {
+		return nil, err
+	}
+	// The answer is awaited even if the caller leaves, or the next would get it.
+	var output *text.File
+	done := make(chan error, 1)
+	go func() {
+		defer func() { <-l.turn }()
+		var err error
+		output, err = w.askIn(ctx, l, line)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return output, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (_ *text.File, err error) {
+	if l.worker == nil {
+		if l.worker, err = w.start(); err != nil {
+			return nil, err
+		}
+	}
+	asked := l.worker
+	label, _ := ctx.Value(labelKey{}).(string)
+	answer, err := asked.ask(line, label, w.runner.timeout)
+	if err != nil {
+		l.worker = nil
+		return nil, asked.failure(err)
+	}
+	output, err := readAnswer(w.runner.outputName(), answer)
+	if err != nil {
+		return nil, asked.failure(err)
+	}
+	return output, nil
+}
+
+// spoil runs when a worker has answered too often.
+func (w *workers) spoil(err error) {
+	w.runner.forget()
+	w.fault.CompareAndSwap(nil, &err)
+	select {
+	case w.spoiled <- err:
+	default:
+	}
+}
+
+func (w *workers) finish() (err error) {
+	for _, l := range []*lane{&w.usual, &w.urgent} {
+		l.turn <- struct{}{}
+		if l.worker != nil {
+			err = cmp.Or(err, l.worker.finish(w.runner.timeout))
+			l.worker = nil
+		}
+		<-l.turn
+	}
+	if fault := w.fault.Load(); fault != nil {
+		return *fault
+	}
+	return err
+}
+
+func (w *workers) close() {
+	w.end()
+	for _, l := range []*lane{&w.usual, &w.urgent} {
+		l.turn <- struct{}{} // a process that was starting has now started
+		<-l.turn
+	}
+	w.running.Wait()
+}
+
+// readAnswer reads one line of the protocol.
+func readAnswer(name string, line []byte) (*text.File, error) {
+	if _, err := text.DecodeRaw(name, line); err != nil {
+		return nil, err
+	}
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	var prompt string
+	var object struct{ Error *string }
+	switch {
+	case bytes.HasPrefix(line, []byte(`"`)) && json.Unmarshal(line, &prompt) == nil:
+		return text.Decode(name, []byte(prompt))
+	case json.Unmarshal(line, &object) == nil && object.Error != nil:
+		return nil, errors.New(*object.Error)
+	}
+	return nil, fmt.Errorf(`its answer must be one line of JSON: a string or {"error": "…"}; logs go to stderr. It wrote: %s`, excerpt(line))
+}
+
+func excerpt(line []byte) string {
+	return text.Head(strings.ToValidUTF8(string(line[:min(len(line), 400)]), "\ufffd"), 100, text.Chars)
+}
