@@ -10,6 +10,7 @@ func notes(source builder.Source) []string {
 	var notes []string
 	if source.Can().RunCode && source.Params == nil {
 		notes = append(notes,
+			"only the toggles were swept; other values kept their samples",
 			"the params, hints included, came from the pack; your program may use other hints in production",
 			"declared sizes (maxChars, maxItems) are assumed; nothing checks that your program keeps to them")
 	}

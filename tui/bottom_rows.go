@@ -96,7 +96,7 @@ func (m *model) mainKeys() []key.Binding {
 		{m.checks.err != nil || result != nil && len(result.Findings) > 0, as(keyFindings, "findings")},
 		{m.pinned != nil, as(keyCompare, "compare")},
 		{hasToggles && m.source.Params == nil, as(keyWorst, "worst case")},
-		{!m.source.Can().RunCode, as(keyEdit, "edit")},
+		{!m.source.Can().RunCode || m.shown != nil && m.selectedPlace().File != nil && text.OnDisk(m.selectedPlace().File.Name), as(keyEdit, "edit")},
 		{true, keySearch},
 		{m.source.Can().Vary, as(keyValues, "try values")},
 		{hasToggles, as(keyMatrix, "matrix")},

@@ -42,7 +42,7 @@ func (m *model) check() tea.Cmd {
 		return func(m *model) tea.Cmd {
 			m.checks.result, m.checks.err, m.checks.running = result, err, false
 			if !m.checks.wantWorst {
-				return nil
+				return m.followImports()
 			}
 			m.checks.wantWorst, m.notice = false, ""
 			return m.jumpToWorst()

@@ -2,13 +2,17 @@ package tui
 
 import (
 	"context"
+	"fmt"
 	"maps"
+	"slices"
+	"sync"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
@@ -17,7 +21,7 @@ import (
 type comparePane struct {
 	pager
 	// head opens the project at HEAD; it is nil for the pin.
-	head origin
+	head *head
 }
 
 func (m *model) pin() tea.Cmd {
@@ -37,10 +41,7 @@ func (s scene) compareWithPin() tea.Msg {
 }
 
 func (m *model) compareWithHead() tea.Cmd {
-	if m.source.Can().RunCode {
-		return m.say("under --exec, HEAD would have to be checked out and run; pin with %s instead", keyPin.Help().Key)
-	}
-	return m.open(&comparePane{pager: pager{title: "Since git HEAD"}, head: m.origin})
+	return m.open(&comparePane{pager: pager{title: "Since git HEAD"}, head: &head{from: m.origin}})
 }
 
 func (p *comparePane) refresh(s scene) paneWork {
@@ -56,7 +57,7 @@ func (p *comparePane) refresh(s scene) paneWork {
 				return several{notice("cannot compare: %s", s.explain(err)), closePane}
 			}
 			p.set(func(width int) []string {
-				return append(variantRows(s.theme, base, s.shown, width), c.rows(s.theme, width)...)
+				return slices.Concat(variantRows(s.theme, base, s.shown, width), budgetRows(base, s.shown), c.rows(s.theme, width))
 			})
 			return nil
 		}
@@ -83,8 +84,53 @@ func variantRows(t theme, before, after *preview, width int) []string {
 	return []string{describe(" - ", before), describe(" + ", after), ""}
 }
 
-func previewAtHead(ctx context.Context, from origin, shown *preview, edits map[string][]string) (*preview, error) {
-	source, err := project.AtHead(ctx, shown.source, from.Reopen)
+// budgetRows give each budget that applies, before and after.
+func budgetRows(before, after *preview) []string {
+	var rows []string
+	for _, now := range after.gauges {
+		was := 0
+		if i := slices.IndexFunc(before.gauges, func(g lint.Gauge) bool { return g.ID == now.ID && g.Unit == now.Unit }); i >= 0 {
+			was = before.gauges[i].Used
+		}
+		rows = append(rows, fmt.Sprintf(" budget %s: %s → %s %s, %s", now.ID, text.Number(was), text.Number(now.Used), now.Unit, now.Margin()))
+	}
+	return rows
+}
+
+// A head is the project at git HEAD. It is opened once for as long as its pane is,
+// since that can take a checkout and a worker.
+type head struct {
+	from   origin
+	mu     sync.Mutex
+	source *builder.Source
+}
+
+func (h *head) open(ctx context.Context, current builder.Source) (builder.Source, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.source == nil {
+		source, err := h.from.Head(ctx, current)
+		if err != nil {
+			return source, err
+		}
+		h.source = &source
+	}
+	return *h.source, nil
+}
+
+func (p *comparePane) close() {
+	if p.head == nil {
+		return
+	}
+	p.head.mu.Lock()
+	defer p.head.mu.Unlock()
+	if p.head.source != nil {
+		closeBuilder(*p.head.source)
+	}
+}
+
+func previewAtHead(ctx context.Context, h *head, shown *preview, edits map[string][]string) (*preview, error) {
+	source, err := h.open(ctx, shown.source)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +138,7 @@ func previewAtHead(ctx context.Context, from origin, shown *preview, edits map[s
 		return &preview{Measured: lint.Measured{Prompt: &builder.Prompt{}}, source: shown.source}, nil
 	}
 	source.Set = nil
-	return buildPreview(ctx, withEdits(source, edits), fitted(shown.variant, source), newCounter(shown.encoding), false)
+	return buildPreview(program.Urgent(ctx), withEdits(source, edits), fitted(shown.variant, source), newCounter(shown.encoding), false)
 }
 
 func (p *comparePane) update(s scene, msg tea.KeyMsg) tea.Msg {

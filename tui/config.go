@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"context"
+
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/host/turn"
 	"github.com/remoteclaw/promptscope/builder/project"
@@ -31,6 +33,7 @@ type Config struct {
 type origin interface {
 	Reopen(*builder.Pack) (builder.Source, error)
 	Watched(builder.Source) (files, globs []string)
+	Head(context.Context, builder.Source) (builder.Source, error)
 	Turn(builder.Source) (turn.Request, error)
 	Command(pack *builder.Pack, v builder.Variant, edits map[string][]string, encoding string) string
 }
@@ -46,6 +49,10 @@ func (c Config) origin() origin {
 type callbacks struct{ config Config }
 
 func (c callbacks) Reopen(pack *builder.Pack) (builder.Source, error) { return c.config.Reload(pack) }
+
+func (c callbacks) Head(ctx context.Context, source builder.Source) (builder.Source, error) {
+	return project.AtHead(ctx, source, c.config.Reload)
+}
 
 func (c callbacks) Turn(source builder.Source) (turn.Request, error) { return c.config.Turn(source) }
 

@@ -46,7 +46,7 @@ func (b *browser) selectedPlace() text.Place {
 	for _, span := range section.Spans {
 		// Neither a sample in the manifest nor a workspace file is where the section is written.
 		loaded := b.preview.source.Pack.Param(span.Param)
-		if file := span.From.File; file != nil && file != b.preview.source.Pack.Files[0] && (loaded == nil || !loaded.Loaded) {
+		if file := span.From.File; file != nil && file != b.preview.source.Pack.Files[0] && (text.OnDisk(file.Name) || !b.preview.source.Can().RunCode) && (loaded == nil || !loaded.Loaded) {
 			firsts[file] = cmp.Or(firsts[file], span.From)
 			sizes[file] += span.End - span.Start
 			if sizes[file] > sizes[best.File] {
@@ -54,7 +54,7 @@ func (b *browser) selectedPlace() text.Place {
 			}
 		}
 	}
-	return cmp.Or(best, section.SpanAt(0).PrintedAt)
+	return cmp.Or(best, section.SpanAt(0).PrintedAt, section.SpanAt(0).From)
 }
 
 // edit opens the line of a fault if there is one, and else what is selected.
@@ -70,7 +70,7 @@ func (m *model) editAt(place text.Place) tea.Cmd {
 	switch {
 	case place.File != nil && text.OnDisk(place.File.Name):
 	case m.source.Can().RunCode:
-		return m.say("this text came from --exec, so its source is not known; use --watch to reload")
+		return m.say("this text came from %s, and is not written once in its sources; --watch names more of them", m.source.Can().Label)
 	case m.source.Can().Document != nil:
 		return m.say("this text came from stdin, so there is no file to edit")
 	case m.source.Pack.Dir == "":

@@ -29,7 +29,7 @@ type jobs struct {
 	// active is read-locked by every run.
 	active sync.RWMutex
 
-	load, preview, lint, marks, pane, side job
+	load, preview, lint, marks, pane, side, spoil job
 }
 
 // start runs work off the UI's goroutine. Work must not touch the model.
@@ -74,4 +74,12 @@ func (js *jobs) wait() {
 // saying is the outcome of work that has only something to tell.
 func saying(format string, args ...any) outcome {
 	return func(m *model) tea.Cmd { return m.say(format, args...) }
+}
+
+// inBackground runs work that has no result.
+func inBackground(work func()) tea.Cmd {
+	return func() tea.Msg {
+		work()
+		return nil
+	}
 }

@@ -30,6 +30,10 @@ type model struct {
 	// pinnedAtStart is what the flags have set.
 	pinnedAtStart builder.Variant
 
+	// imports are globs for all that the builder has imported.
+	imports                  []string
+	importsWatched, restarts int
+
 	// loadErr is about the files, and renderErr about the variant.
 	loadErr, renderErr error
 	// change is what the last change did; notice lasts until the next key.
@@ -53,7 +57,7 @@ func newModel(ctx context.Context, config Config, theme theme, terminal io.Write
 }
 
 func (m *model) Init() tea.Cmd {
-	return tea.Batch(m.render(), m.check(), m.awaitChange(), m.awaitProgress())
+	return tea.Batch(m.render(), m.check(), m.awaitChange(), m.awaitProgress(), m.awaitSpoil())
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

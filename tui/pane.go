@@ -29,6 +29,9 @@ type livePane interface {
 // paneWork runs off the UI's goroutine. What it returns runs on it, to update the pane.
 type paneWork func(context.Context) func() tea.Msg
 
+// A closingPane holds something that has to be let go of.
+type closingPane interface{ close() }
+
 // A clickablePane takes clicks, at a cell of its view.
 type clickablePane interface {
 	click(s scene, x, y int) tea.Msg
@@ -124,7 +127,11 @@ func (m *model) answer(msg tea.Msg) tea.Cmd {
 
 func (m *model) open(p pane) tea.Cmd {
 	m.jobs.pane.stop()
+	closing, ok := m.pane.(closingPane)
 	m.pane = p
+	if ok {
+		return tea.Batch(inBackground(closing.close), m.refreshPane())
+	}
 	return m.refreshPane()
 }
 

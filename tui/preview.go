@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 )
@@ -105,14 +106,14 @@ func withEdits(source builder.Source, edits map[string][]string) builder.Source 
 func (m *model) render() tea.Cmd {
 	source, variant, counter, withCosts := withEdits(m.source, m.edits), m.variant, m.counter, m.reader.showCosts
 	return m.jobs.start(&m.jobs.preview, func(ctx context.Context) outcome {
-		next, err := buildPreview(ctx, source, variant, counter, withCosts)
+		next, err := buildPreview(program.Urgent(ctx), source, variant, counter, withCosts)
 		return func(m *model) tea.Cmd {
 			m.renderErr = err
 			if err != nil {
 				m.afterRender = nil
-				return nil
+				return m.followImports()
 			}
-			return m.show(next)
+			return tea.Batch(m.show(next), m.followImports())
 		}
 	})
 }

@@ -20,7 +20,10 @@ func (m *model) awaitChange() tea.Cmd {
 	return func() tea.Msg {
 		select {
 		case <-changed:
-			return outcome(func(m *model) tea.Cmd { return tea.Batch(m.reload(m.source.Pack.Dir), m.awaitChange()) })
+			return outcome(func(m *model) tea.Cmd {
+				m.restarts = 0
+				return tea.Batch(m.reload(m.source.Pack.Dir), m.awaitChange())
+			})
 		case <-ctx.Done():
 			return nil
 		}
@@ -31,6 +34,7 @@ func (m *model) awaitChange() tea.Cmd {
 // stays. A fault keeps the last good preview.
 func (m *model) reload(dir string) tea.Cmd {
 	from, last, watcher := m.origin, m.source, m.watcher
+	imports := slices.Clone(m.imports)
 	return m.jobs.start(&m.jobs.load, func(ctx context.Context) outcome {
 		source, err := loadAgain(from, last.Pack, dir)
 		if watcher != nil && ctx.Err() == nil {
@@ -40,7 +44,7 @@ func (m *model) reload(dir string) tea.Cmd {
 			} else if dir != "" {
 				globs = append(globs, project.Literal(dir)+"/**") // the cure may be any new file
 			}
-			if watcher.Set(globs) {
+			if watcher.Set(append(globs, imports...)) {
 				source, err = loadAgain(from, last.Pack, dir)
 			}
 		}
@@ -49,8 +53,13 @@ func (m *model) reload(dir string) tea.Cmd {
 			if err != nil {
 				return nil
 			}
+			old := m.source
 			m.source, m.variant = source, fitted(m.variant, source)
-			return tea.Batch(m.render(), m.check())
+			work := tea.Batch(m.render(), m.check(), m.awaitSpoil())
+			if old.Runner() != source.Runner() {
+				return tea.Batch(work, inBackground(func() { closeBuilder(old) }))
+			}
+			return work
 		}
 	})
 }

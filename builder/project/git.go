@@ -1,15 +1,11 @@
 package project
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os/exec"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"testing/fstest"
@@ -22,18 +18,15 @@ import (
 // object store as they are opened; the work tree and the index are not touched.
 func Committed(ctx context.Context, dir, revision string) (fs.FS, error) {
 	tree := &gitTree{ctx: ctx, dir: dir, entries: fstest.MapFS{}}
-	if _, err := tree.git("rev-parse", "--git-dir"); err != nil {
-		return nil, fmt.Errorf("%s is in no git repository (%w)", text.Relative(dir), err)
+	_, commit, err := resolve(ctx, dir, revision)
+	if err != nil || commit == "" {
+		return tree, err
 	}
-	id, err := tree.git("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
-	if err != nil {
-		return nil, fmt.Errorf("%q is no git revision here; a shallow clone has to fetch it first", revision)
-	}
-	listing, err := tree.git("ls-tree", "-r", "-l", "-z", strings.TrimSpace(string(id)))
+	listing, err := git(ctx, dir, nil, "ls-tree", "-r", "-l", "-z", commit)
 	if err != nil {
 		return nil, err
 	}
-	for line := range strings.SplitSeq(string(listing), "\x00") {
+	for line := range strings.SplitSeq(listing, "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
 		if fields := strings.Fields(about); len(fields) == 4 && fields[1] == "blob" {
 			size, _ := strconv.Atoi(fields[3])
@@ -71,21 +64,6 @@ type blob struct {
 	isLink bool
 }
 
-func (t *gitTree) git(args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(t.ctx, "git", args...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr = t.dir, &stderr
-	// In a hook these are set for the top of the work tree, and wrong below it.
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(v string) bool {
-		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
-	})
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("git %s: %s", args[0], cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return out, nil
-}
-
 func (t *gitTree) Open(name string) (fs.File, error) {
 	name, err := t.resolve(name)
 	if entry := t.entries[name]; err == nil && entry != nil && entry.Data == nil {
@@ -101,7 +79,7 @@ func (t *gitTree) read(b blob) ([]byte, error) {
 	if b.size > text.MaxSize {
 		return nil, fmt.Errorf("%w of 16 MiB", text.ErrTooLarge)
 	}
-	return t.git("cat-file", "blob", b.id)
+	return gitBytes(t.ctx, t.dir, nil, "cat-file", "blob", b.id)
 }
 
 // resolve follows symlinks, as long as they stay in the folder.

@@ -6,14 +6,13 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/program"
 )
 
 // OpenWith applies the flags to a pack.
 func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error) {
 	if p.File != "" {
-		if p.Params != "" || p.Exec != "" || len(p.Sets)+len(p.Values) > 0 || p.namesSkills() {
-			return source, errors.New("a prompt file is finished text, so params, toggles, --exec and --workspace do not apply to it")
+		if p.Params != "" || p.HasBuilder() || len(p.Sets)+len(p.Values) > 0 || p.namesSkills() {
+			return source, errors.New("a prompt file is finished text, so params, toggles, a builder and --workspace do not apply to it")
 		}
 		if source.File, err = p.Stdin.ReadText(p.File); err != nil {
 			return source, err
@@ -28,8 +27,10 @@ func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error
 	if source.Set, err = pinned(pack, p.Sets); err != nil {
 		return source, err
 	}
-	if p.Exec != "" {
-		source.Program = program.NewRunner(p.Exec, p.Timeout)
+	if p.HasBuilder() {
+		if source.Program, err = p.openBuilder(pack); err != nil {
+			return builder.Source{}, err
+		}
 	}
 	if p.Params != "" {
 		source.Params, err = parseFile(p, p.Params, pack.ParseParams)

@@ -3,16 +3,20 @@
 package project
 
 import (
+	"fmt"
 	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/remoteclaw/promptscope/builder"
 )
 
 // A Project is what the user named. Each field stands for the flag of its name.
 type Project struct {
-	Pack, Params, Exec string
-	Sets, Values       []string
-	Timeout            time.Duration
+	Pack, Params          string
+	Builder, Worker, Exec string
+	Sets, Values          []string
+	Timeout               time.Duration
 	// File is a finished prompt, or "-" for stdin.
 	File  string
 	Watch []string
@@ -28,10 +32,20 @@ type Project struct {
 	History         string
 	Window, Reserve int
 	Heartbeat       bool
+
+	// dir is where the builder runs, if not here.
+	dir       string
+	resources *resources
 }
 
 // Open loads the pack, and all else that the project names.
 func (p *Project) Open() (builder.Source, error) {
+	p.held() // before any copy is made
+	for _, glob := range p.Watch {
+		if matches, err := doublestar.FilepathGlob(glob, doublestar.WithNoFollow()); err != nil || len(matches) == 0 {
+			return builder.Source{}, fmt.Errorf("--watch %s: no files match", glob)
+		}
+	}
 	pack, err := p.LoadPack()
 	if err != nil {
 		return builder.Source{}, err

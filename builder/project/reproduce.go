@@ -29,6 +29,8 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 		add("pack", pack.Name)
 	}
 	add("params", p.Params)
+	add("builder", p.Builder)
+	add("worker", p.Worker)
 	add("exec", p.Exec)
 	add("workspace", p.Workspace)
 	for _, source := range p.Skills {

@@ -14,6 +14,10 @@ import (
 // Watched returns the files and the globs that can change what a source shows.
 func (p *Project) Watched(source builder.Source) (files, globs []string) {
 	files, globs = []string{p.File, p.Params, p.History, p.Host, p.Snapshot, p.Message}, slices.Clone(p.Watch)
+	if runner := source.Runner(); runner != nil {
+		file, _ := p.builderFunction()
+		files = append(append(files, file), runner.Imports()...)
+	}
 	pack := source.Pack
 	for i, file := range pack.Files {
 		files = append(files, file.Name)

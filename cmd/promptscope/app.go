@@ -42,6 +42,8 @@ type app struct {
 	stderr io.Writer
 	// outIsTerminal is about stdout, which is buffered here.
 	outIsTerminal bool
+	// project is what the command has opened, and has to close.
+	project *project.Project
 	// secrets are masked in errors.
 	secrets []string
 }
@@ -53,6 +55,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetOut(a.stdout)
 	root.SetErr(stderr)
 	err := root.Execute()
+	a.close()
 	if flushErr := a.stdout.Flush(); flushErr != nil {
 		err = fmt.Errorf("cannot write the result: %w", flushErr)
 	}
@@ -68,6 +71,20 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return exitCannotRun
 }
 
+// settled returns the error of some work, or else that of the workers which did it.
+func (a *app) settled(err error) error {
+	if err != nil {
+		return err
+	}
+	return a.project.Finish()
+}
+
+func (a *app) close() {
+	if a.project != nil {
+		a.project.Close()
+	}
+}
+
 // say writes to stderr.
 func (a *app) say(format string, args ...any) {
 	fmt.Fprintln(a.stderr, "promptscope: "+text.Visible(lint.Mask(fmt.Sprintf(format, args...), a.secrets...)))
@@ -80,17 +97,20 @@ func (a *app) print(format string, args ...any) {
 
 // interruptible returns a context that a signal cancels, so that child processes
 // can be ended first. Until it is called, Ctrl-C simply ends the program.
-func interruptible() (context.Context, func()) {
+func (a *app) interruptible() (context.Context, func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	go func() {
 		defer signal.Stop(signals)
 		select {
 		case <-signals:
 			cancel()
 			// Children end at once, but a count of a huge text does not look up.
-			time.AfterFunc(gracePeriod, func() { os.Exit(exitInterrupted) })
+			time.AfterFunc(gracePeriod, func() {
+				a.close()
+				os.Exit(exitInterrupted)
+			})
 		case <-ctx.Done():
 		}
 	}()
@@ -100,23 +120,6 @@ func interruptible() (context.Context, func()) {
 func isTerminal(stream any) bool {
 	f, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-// progress counts runs of --exec on a terminal.
-func (a *app) progress() (update func(done, total int), erase func()) {
-	if !isTerminal(a.stderr) {
-		return nil, func() {}
-	}
-	shown := false
-	update = func(done, total int) {
-		shown = true
-		fmt.Fprintf(a.stderr, "\rrunning your builder: %s of %s", text.Number(done), text.Number(total))
-	}
-	return update, func() {
-		if shown {
-			fmt.Fprint(a.stderr, "\r\x1b[K")
-		}
-	}
 }
 
 func versionString() string {

@@ -26,12 +26,12 @@ func (a *app) budgetCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ctx, stop := interruptible()
+		ctx, stop := a.interruptible()
 		defer stop()
-		progress, eraseProgress := a.progress()
+		progress, eraseProgress := a.progress(flags)
 		budgets, err := review.OfBudgets(ctx, source, strings.Join(args, ""), window, lint.Options{Counter: counter, Progress: progress})
 		eraseProgress()
-		if err != nil {
+		if err = a.settled(err); err != nil {
 			return err
 		}
 		return budgets.Write(a.stdout, format.value)

@@ -6,38 +6,26 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/review"
 )
 
 func (a *app) diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "diff BASE",
-		Short: "Show what changed against a git revision or another pack folder",
-		Example: `  promptscope diff origin/main --format markdown
-  promptscope diff HEAD --max-growth 200`,
+		Use:   "diff BASE [FILE...]",
+		Short: "Show what changed against a git revision or a folder",
+		Example: `  promptscope diff origin/main --builder src/prompt.ts --format markdown
+  promptscope diff HEAD --max-growth 200
+  promptscope diff HEAD~3 prompts/system.md`,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", review.Formats()...)
 	maxGrowth := -1
 	addNumberFlag(cmd, &maxGrowth, "max-growth", 0, "fail if a worst case grew by more chars than this")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) != 1 || args[0] == "" {
-			return errors.New("diff needs one BASE: a git revision or a pack folder")
+		if len(args) == 0 || args[0] == "" {
+			return errors.New("diff needs a BASE: a git revision or a folder")
 		}
-		if flags.Exec != "" {
-			return errors.New("diff does not work with --exec: it would have to check out and run the base's builder, and it never touches the work tree")
-		}
-		flags.Gating = true
-		after, counter, err := a.open(flags)
-		if err != nil {
-			return err
-		}
-		ctx, stop := interruptible()
-		defer stop()
-		before, err := flags.Base(ctx, args[0], after.Pack)
-		if err != nil {
-			return err
-		}
-		diff, err := review.Compare(ctx, before, after, args[0], counter)
+		diff, err := a.compare(flags, args[0], args[1:])
 		if err != nil {
 			return err
 		}
@@ -51,4 +39,29 @@ func (a *app) diffCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+func (a *app) compare(flags *sourceFlags, base string, files []string) (*review.Diff, error) {
+	after, err := flags.OpenAll(files)
+	if err != nil {
+		return nil, err
+	}
+	counter, err := a.admit(flags, after[0])
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := a.interruptible()
+	defer stop()
+	before, err := flags.Base(ctx, base, after...)
+	if err != nil {
+		return nil, err
+	}
+	progress, eraseProgress := a.progress(flags)
+	diff, err := review.CompareAll(ctx, before.Sources, after, base, lint.Options{Counter: counter, Progress: progress})
+	eraseProgress()
+	if err != nil {
+		return nil, err
+	}
+	diff.Notes = append(before.Notes, diff.Notes...)
+	return diff, flags.Finish()
 }

@@ -25,7 +25,9 @@ type sourceFlags struct {
 }
 
 func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
-	f, flags := &sourceFlags{Project: project.Project{Stdin: a.stdin}, encoding: addEncodingFlag(cmd)}, cmd.Flags()
+	f, flags := a.addBuilderFlags(cmd), cmd.Flags()
+	f.encoding = addEncodingFlag(cmd)
+	flags.StringArrayVar(&f.Watch, "watch", nil, "count files that match `GLOB` among your builder's sources: findings point into them, and saving one reloads; repeatable")
 	flags.StringVar(&f.Pack, "pack", "", "a built-in pack or a folder, as `NAME|DIR` (default: the nearest prompt.yaml, else remoteclaw)")
 	flags.Func("set", "pin a toggle, as `TOGGLE=OPTION`; repeatable", func(set string) error {
 		f.Sets = append(f.Sets, set)
@@ -33,8 +35,6 @@ func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	})
 	flags.StringVar(&f.Params, "params", "", "use exactly the values in a JSON or YAML `FILE` (- for stdin), and no samples")
 	flags.StringArrayVar(&f.Values, "value", nil, "fix one param, as `NAME=TEXT`; repeat it for each item of a list")
-	flags.StringVar(&f.Exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints the prompt")
-	flags.DurationVar(&f.Timeout, "timeout", 30*time.Second, "time limit for each run of a command")
 	flags.StringVar(&f.Message, "message", "", "the incoming message, a JSON or YAML `FILE` with the host's field names")
 	f.addSkillFlags(cmd)
 	for _, toggle := range []string{"channel", "hints", "senders", "reactions"} {
@@ -46,10 +46,21 @@ func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	}
 	complete(cmd, "set", func() []string { return f.completions("") })
 	_ = cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(builder.Builtins(), cobra.ShellCompDirectiveDefault))
+	return f
+}
+
+// addBuilderFlags adds the flags that name the user's own builder.
+func (a *app) addBuilderFlags(cmd *cobra.Command) *sourceFlags {
+	f, flags := &sourceFlags{Project: project.Project{Stdin: a.stdin}}, cmd.Flags()
+	flags.StringVar(&f.Builder, "builder", "", "take the text from a function in a TypeScript, JavaScript or Python file, as `FILE[#NAME]`")
+	flags.StringVar(&f.Worker, "worker", "", "take the text from `CMD`, which answers each line of JSON params with a line of JSON")
+	flags.StringVar(&f.Exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints one prompt")
+	flags.DurationVar(&f.Timeout, "timeout", 30*time.Second, "time limit for each answer of your builder")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
+		a.project = &f.Project
 		// An unset shell variable must not make the gate check some other prompt.
-		for _, name := range []string{"pack", "params", "exec", "workspace", "host", "snapshot", "message"} {
-			if flag := flags.Lookup(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
+		for _, name := range []string{"pack", "params", "builder", "worker", "exec", "workspace", "host", "snapshot", "message"} {
+			if flag := flags.Lookup(name); flag != nil && flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
 				return fmt.Errorf("--%s is empty", name)
 			}
 		}

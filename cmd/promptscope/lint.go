@@ -22,7 +22,7 @@ A FILE may be a folder, a glob, or - for stdin.
 
 Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		Example: `  promptscope lint --pack ./prompt --strict
-  promptscope lint --exec 'node adapter.js' --format github
+  promptscope lint --pack ./prompt --builder src/prompt.ts --format github
   promptscope lint system.md --under-tokens 2000 --forbid TODO`,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", report.Formats()...)
@@ -42,15 +42,18 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		if err != nil {
 			return err
 		}
-		ctx, stop := interruptible()
+		ctx, stop := a.interruptible()
 		defer stop()
 		var eraseProgress func()
-		options.Progress, eraseProgress = a.progress()
+		options.Progress, eraseProgress = a.progress(flags)
 		options.RenderCommand = func(v builder.Variant) string { return flags.Command(sources[0].Pack, v, nil, flags.encoding.value) }
 		result, err := lint.Run(ctx, options, sources...)
 		eraseProgress()
-		if err != nil {
+		if err = a.settled(err); err != nil {
 			return err
+		}
+		if flags.Gating && flags.Pack == "" && sources[0].Pack.Dir == "" && !flags.HasBuilder() && flags.Params == "" {
+			result.Notes = append(result.Notes, "there is no prompt.yaml here, so this checked the built-in pack and read none of your files; name yours with FILE, --builder or --pack")
 		}
 		color := a.outIsTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 		if err := report.Write(a.stdout, format.value, result, report.Options{Version: versionString(), Color: color}); err != nil {

@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -33,7 +32,6 @@ it prints the table of sections once.`,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	flags.addTurnFlags(cmd)
-	cmd.Flags().StringArrayVar(&flags.Watch, "watch", nil, "also reload when a file that matches `GLOB` changes; repeatable")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := takePromptFile(cmd, flags, args); err != nil {
 			return err
@@ -52,11 +50,6 @@ it prints the table of sections once.`,
 }
 
 func (a *app) preview(source builder.Source, flags *sourceFlags) error {
-	for _, glob := range flags.Watch {
-		if matches, err := doublestar.FilepathGlob(glob, doublestar.WithNoFollow()); err != nil || len(matches) == 0 {
-			return fmt.Errorf("--watch %s: no files match", glob)
-		}
-	}
 	if !source.Can().RunCode {
 		// A prompt that cannot be built at all is told on the command line.
 		if _, err := source.Prompt(context.Background(), nil); err != nil {

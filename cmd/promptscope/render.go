@@ -31,7 +31,7 @@ func (a *app) renderCommand() *cobra.Command {
 		if format.value == "text" {
 			counter = nil // plain text needs no vocabulary
 		}
-		measured, err := measureStart(source, counter)
+		measured, err := a.measureStart(source, counter)
 		if err != nil {
 			return err
 		}
@@ -56,11 +56,11 @@ func (a *app) renderCommand() *cobra.Command {
 }
 
 // measureStart builds and measures the variant that the flags select.
-func measureStart(source builder.Source, counter *tokens.Counter) (lint.Measured, error) {
-	ctx, stop := interruptible()
+func (a *app) measureStart(source builder.Source, counter *tokens.Counter) (lint.Measured, error) {
+	ctx, stop := a.interruptible()
 	defer stop()
 	prompt, err := source.Prompt(ctx, nil)
-	if err != nil {
+	if err = a.settled(err); err != nil {
 		return lint.Measured{}, err
 	}
 	stop()

@@ -25,9 +25,16 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Setenv("TSX_MODULES", os.Getenv("TSX_MODULES"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendText, "json": jsonField},
+		Condition: func(name string) (bool, error) {
+			if name != "tsx" {
+				return false, fmt.Errorf("unknown condition %s", name)
+			}
+			return os.Getenv("TSX_MODULES") != "", nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendText, "json": jsonField, "commit": commit},
 	})
 }
 
@@ -50,7 +57,8 @@ func appendText(ts *testscript.TestScript, _ bool, args []string) {
 	if len(args) > 2 {
 		times, _ = strconv.Atoi(args[2])
 	}
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(ts.ReadFile(args[0])+strings.Repeat(args[1], times)), 0o600))
+	content, _ := os.ReadFile(ts.MkAbs(args[0])) // it may be new
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(string(content)+strings.Repeat(args[1], times)), 0o600))
 }
 
 // json PATH VARIABLE keeps a field of the last stdout, such as budgets.0.worst.
@@ -65,4 +73,11 @@ func jsonField(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Setenv(args[1], fmt.Sprint(value))
+}
+
+// commit commits all that is in the working directory, to a new repository if need be.
+func commit(ts *testscript.TestScript, _ bool, _ []string) {
+	for _, args := range []string{"init -q -b main", "add -A", "-c user.name=t -c user.email=t@example.com commit -q --allow-empty -m t"} {
+		ts.Check(ts.Exec("git", strings.Fields(args)...))
+	}
 }

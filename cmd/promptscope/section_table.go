@@ -11,7 +11,7 @@ import (
 )
 
 func (a *app) printSections(source builder.Source, counter *tokens.Counter, format string) error {
-	measured, err := measureStart(source, counter)
+	measured, err := a.measureStart(source, counter)
 	if err != nil {
 		return err
 	}

@@ -219,3 +219,23 @@ func TestReloadCoversTheWorkspace(t *testing.T) {
 	saveByRename(t, filepath.Join(dir, "skills", "new", "SKILL.md"), "no front matter")
 	s.shows(`lint: 1 warning`).press("q").endsWith(0)
 }
+
+func TestSavingAnImportReloadsTheBuilder(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("there is no python3")
+	}
+	dir := t.TempDir()
+	saveByRename(t, filepath.Join(dir, "build.py"), "from lib.words import TEXT\ndef build(**_): return TEXT")
+	words := filepath.Join(dir, "lib", "words.py")
+	saveByRename(t, words, "\nTEXT = 'First words'")
+	s := startInTerminal(t, dir, nil, "--builder", "build.py").shows("First words").shows("lib/words.py:2").shows("lint ok")
+	saveByRename(t, words, "TEXT = (")
+	s.shows("SyntaxError")
+	saveByRename(t, words, "TEXT = 'Second words'")
+	s.shows("Second words").press("q").endsWith(exitClean)
+}
+
+func TestAWorkerThatKeepsSlippingShowsNoPrompt(t *testing.T) {
+	s := startInTerminal(t, t.TempDir(), nil, "--worker", `while read -r p; do echo '"Slipped"'; echo '"extra"'; done`)
+	s.shows("answered too often").shows("could not run").press("q").endsWith(exitClean)
+}

@@ -47,10 +47,10 @@ Exit status 1 means that the system prompt and the new message alone do not fit.
 		if err != nil {
 			return err
 		}
-		ctx, stop := interruptible()
+		ctx, stop := a.interruptible()
 		defer stop()
 		prompt, err := source.Prompt(ctx, nil)
-		if err != nil {
+		if err = a.settled(err); err != nil {
 			return err
 		}
 		request.System = prompt.Text

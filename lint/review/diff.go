@@ -3,10 +3,14 @@ package review
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -30,11 +34,15 @@ type Diff struct {
 	// Growth is the most chars added to the largest prompt, or to the largest one
 	// that a budget covers.
 	Growth int `json:"growth"`
+	// Files are the prompt files that were compared, if any.
+	Files []string `json:"files,omitempty"`
+	Notes []string `json:"notes,omitempty"`
 }
 
 // A BudgetChange is a budget's worst case before and after.
 type BudgetChange struct {
 	ID     string       `json:"id"`
+	File   string       `json:"file,omitempty"`
 	Unit   builder.Unit `json:"unit"`
 	Before int          `json:"before"`
 	After  int          `json:"after"`
@@ -55,7 +63,40 @@ type Move struct {
 // Compare reviews the change from before to after. If before.Pack is nil, the
 // pack is new. Base names before for the reader.
 func Compare(ctx context.Context, before, after builder.Source, base string, counter *tokens.Counter) (*Diff, error) {
-	d := &Diff{Pack: after.Pack.Name, Base: base, NewPack: before.Pack == nil, Encoding: counter.Encoding(), Budgets: []BudgetChange{}}
+	return CompareAll(ctx, []builder.Source{before}, []builder.Source{after}, base, lint.Options{Counter: counter})
+}
+
+// CompareAll is Compare for several prompt files, each with its counterpart at the
+// same index. Of the options it uses Counter and Progress.
+func CompareAll(ctx context.Context, before, after []builder.Source, base string, options lint.Options) (*Diff, error) {
+	if len(after) == 0 || len(before) != len(after) || options.Counter == nil || slices.ContainsFunc(after, func(s builder.Source) bool { return s.Pack == nil }) {
+		return nil, errors.New("a comparison needs a token counter, and for each source a pack and a counterpart")
+	}
+	all := &Diff{Pack: after[0].Pack.Name, Base: base, NewPack: true, Encoding: options.Counter.Encoding(), Budgets: []BudgetChange{}, Sections: []SectionChange{}}
+	for i, source := range after {
+		d, err := compare(ctx, before[i], source, base, options)
+		if err != nil {
+			return nil, err
+		}
+		file := cmp.Or(source.Can().Document, &text.File{}).Name
+		if file != "" {
+			all.Files = append(all.Files, file)
+		}
+		for _, budget := range d.Budgets {
+			budget.File = file
+			all.Budgets = append(all.Budgets, budget)
+		}
+		for _, section := range d.Sections {
+			section.File = file
+			all.Sections = append(all.Sections, section)
+		}
+		all.NewPack, all.Growth, all.Notes = all.NewPack && d.NewPack, max(all.Growth, d.Growth), append(all.Notes, d.Notes...)
+	}
+	return all, nil
+}
+
+func compare(ctx context.Context, before, after builder.Source, base string, options lint.Options) (*Diff, error) {
+	d := &Diff{NewPack: before.Pack == nil}
 	before.Pack = cmp.Or(before.Pack, &builder.Pack{})
 	budgets := slices.Clone(after.Pack.Budgets)
 	for _, budget := range before.Pack.Budgets {
@@ -65,13 +106,13 @@ func Compare(ctx context.Context, before, after builder.Source, base string, cou
 	}
 	budgets = append(budgets, largest)
 
-	old, err := measure(ctx, before, budgets, counter)
+	now, err := measure(ctx, after, budgets, options)
 	if err != nil {
 		return nil, err
 	}
-	now, err := measure(ctx, after, budgets, counter)
+	old, err := measure(ctx, before, budgets, options)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("in the base %s: %w", base, err)
 	}
 	for i, budget := range budgets {
 		if old[i].chars > 0 || d.NewPack || budget.ID == largest.ID {
@@ -103,12 +144,13 @@ type side struct {
 }
 
 // measure uses the pack's own definition of each budget, or else the other's.
-func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, counter builder.Counter) ([]side, error) {
+func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, options lint.Options) ([]side, error) {
 	sides := make([]side, len(budgets))
 	if len(source.Pack.Files) == 0 {
 		return sides, nil
 	}
-	s := sweep.New(source, counter)
+	s := sweep.New(source, options.Counter)
+	s.Progress = options.Progress
 	peaks := make([][2]*sweep.Peak, len(budgets))
 	for i, budget := range budgets {
 		if own := find(source.Pack.Budgets, budget); own != nil {

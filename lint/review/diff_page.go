@@ -14,9 +14,16 @@ import (
 func (d *Diff) Write(w io.Writer, format string) error { return write(w, format, d) }
 
 func (d *Diff) layout(p *page) {
-	p.heading(fmt.Sprintf("Pack %s against %s (%s)", d.Pack, d.Base, d.Encoding))
+	subject := "Pack " + d.Pack
+	if len(d.Files) > 0 {
+		subject = text.Plural(len(d.Files), "file") + ", held to pack " + d.Pack + ","
+	}
+	p.heading(fmt.Sprintf("%s against %s (%s)", subject, d.Base, d.Encoding))
+	for _, note := range d.Notes {
+		p.line("note: " + note)
+	}
 	if d.NewPack {
-		p.line("The base has no such pack, so all of it is new.")
+		p.line("The base has no such pack or file, so all of it is new.")
 	}
 	t := table.New("llrrrll", "budget", "unit", "before", "after", "change", "now", "moved by")
 	for _, b := range d.Budgets {
@@ -24,14 +31,14 @@ func (d *Diff) layout(p *page) {
 		for _, move := range b.Moved {
 			moved = append(moved, move.ID+" "+text.Signed(move.After-move.Before))
 		}
-		t.Add(b.ID, string(b.Unit), text.Number(b.Before), text.Number(b.After), text.Signed(b.After-b.Before), b.standing(), strings.Join(moved, ", "))
+		t.Add(inFile(b.ID, b.File), string(b.Unit), text.Number(b.Before), text.Number(b.After), text.Signed(b.After-b.Before), b.standing(), strings.Join(moved, ", "))
 	}
 	p.table(t)
 	if len(d.Sections) == 0 {
 		p.heading("No section's text has changed")
 	}
 	for _, section := range d.Sections {
-		p.heading(fmt.Sprintf("Section %s: %s", section.ID, section.Status))
+		p.heading(fmt.Sprintf("Section %s: %s", inFile(section.ID, section.File), section.Status))
 		if section.Diff != "" {
 			p.diff(section.Diff)
 		}
@@ -50,4 +57,11 @@ func (b BudgetChange) standing() string {
 		return fmt.Sprintf("%s (limit %s → %s)", margin, text.Number(b.UnderBefore), text.Number(b.Under))
 	}
 	return margin
+}
+
+func inFile(id, file string) string {
+	if file == "" {
+		return id
+	}
+	return id + " in " + file
 }

@@ -19,6 +19,8 @@ const maxDiffsPerSection = 24
 // A SectionChange is a section whose text differs.
 type SectionChange struct {
 	ID string `json:"id"`
+	// File is set where prompt files are compared.
+	File string `json:"file,omitempty"`
 	// Status is "added", "removed" or "changed".
 	Status string `json:"status"`
 	// Diff is a unified diff of the rendered text. It shows each changed line of
@@ -27,6 +29,9 @@ type SectionChange struct {
 }
 
 func compareSections(ctx context.Context, before, after builder.Source) ([]SectionChange, error) {
+	if !after.Can().RenderSections {
+		return compareOutputs(ctx, before, after)
+	}
 	var ids []string
 	old, now := map[string]*builder.SectionSpec{}, map[string]*builder.SectionSpec{}
 	for i, spec := range after.Pack.Sections {
@@ -46,11 +51,11 @@ func compareSections(ctx context.Context, before, after builder.Source) ([]Secti
 		}
 		switch {
 		case old[id] == nil:
-			changes = append(changes, SectionChange{id, added, c.out.String()})
+			changes = append(changes, SectionChange{id, "", added, c.out.String()})
 		case now[id] == nil:
-			changes = append(changes, SectionChange{id, removed, c.out.String()})
+			changes = append(changes, SectionChange{id, "", removed, c.out.String()})
 		case c.diffs > 0:
-			changes = append(changes, SectionChange{id, changed, c.out.String()})
+			changes = append(changes, SectionChange{id, "", changed, c.out.String()})
 		}
 	}
 	return changes, nil
@@ -67,12 +72,15 @@ type comparison struct {
 	sides [2]sectionSide
 	shown map[shownLine]bool
 	diffs int
-	out   strings.Builder
+	// byText is for output, whose lines move from variant to variant.
+	byText bool
+	out    strings.Builder
 }
 
 type shownLine struct {
 	file *text.File
 	line int
+	text string
 }
 
 func (c *comparison) run(ctx context.Context) error {
@@ -125,16 +133,20 @@ func (c *comparison) compare(v builder.Variant, own int) error {
 		}
 		texts[i] = section.Traced
 	}
+	c.show(texts, c.describe(v, own))
+	return nil
+}
+
+func (c *comparison) show(texts [2]text.Traced, variant string) {
 	if texts[0].Text != texts[1].Text && c.showsNewLines(texts) {
 		c.diffs++
 		if c.diffs > maxDiffsPerSection {
 			c.out.WriteString("(more variants differ)\n")
-			return nil
+			return
 		}
-		label := strings.TrimSpace(c.id + " " + c.describe(v, own))
+		label := strings.TrimSpace(c.id + " " + variant)
 		c.out.WriteString(udiff.Unified("before: "+label, "after: "+label, asLines(lint.Mask(texts[0].Text)), asLines(lint.Mask(texts[1].Text))))
 	}
-	return nil
 }
 
 func (c *comparison) describe(v builder.Variant, own int) string {
@@ -154,7 +166,10 @@ func (c *comparison) showsNewLines(texts [2]text.Traced) bool {
 	note := func(in text.Traced, start, end int) {
 		for line := range text.Lines(in.Text[min(start, len(in.Text)):min(end, len(in.Text))]) {
 			from := in.SpanAt(start + line.Start).From
-			key := shownLine{from.File, from.Line()}
+			key := shownLine{file: from.File, line: from.Line()}
+			if c.byText {
+				key = shownLine{text: line.Text}
+			}
 			isNew, c.shown[key] = isNew || !c.shown[key], true
 		}
 	}
@@ -190,4 +205,51 @@ func bringsFile(in text.Traced, pack, other *builder.Pack) bool {
 
 func inPack(file *text.File, pack *builder.Pack) string {
 	return strings.TrimPrefix(file.Name, strings.TrimSuffix(pack.Files[0].Name, builder.ManifestName))
+}
+
+// compareOutputs compares prompts that something else built, variant by variant.
+func compareOutputs(ctx context.Context, before, after builder.Source) ([]SectionChange, error) {
+	runs, err := sweep.Runs(ctx, after, nil)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	comparisons, inSide := map[string]*comparison{}, [2]map[string]bool{{}, {}}
+	for _, run := range runs {
+		prompts := [2]*builder.Prompt{{}, run.Prompt}
+		if len(before.Pack.Files) > 0 && hasOptions(before.Pack, run.Variant) {
+			if prompts[0], err = before.Prompt(ctx, run.Variant); err != nil {
+				return nil, err
+			}
+		}
+		texts := map[string][2]text.Traced{}
+		for _, side := range []int{1, 0} {
+			for _, section := range prompts[side].Sections {
+				pair := texts[section.ID]
+				pair[side] = section.Traced
+				texts[section.ID], inSide[side][section.ID] = pair, inSide[side][section.ID] || section.Included()
+				if comparisons[section.ID] == nil {
+					ids, comparisons[section.ID] = append(ids, section.ID), &comparison{id: section.ID, shown: map[shownLine]bool{}, byText: true}
+				}
+			}
+		}
+		for id, pair := range texts {
+			if c := comparisons[id]; c.diffs <= maxDiffsPerSection {
+				c.show(pair, after.Pack.Describe(run.Variant))
+			}
+		}
+	}
+	changes := []SectionChange{}
+	for _, id := range ids {
+		status := changed
+		if !inSide[0][id] {
+			status = added
+		} else if !inSide[1][id] {
+			status = removed
+		}
+		if c := comparisons[id]; c.diffs > 0 {
+			changes = append(changes, SectionChange{ID: id, Status: status, Diff: c.out.String()})
+		}
+	}
+	return changes, nil
 }

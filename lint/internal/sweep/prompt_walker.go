@@ -2,18 +2,9 @@ package sweep
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
-	"runtime"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/text"
 )
-
-const maxRuns = 4096
 
 // A promptWalker measures whole prompts: a file, or a program's outputs.
 type promptWalker struct {
@@ -24,7 +15,7 @@ type promptWalker struct {
 }
 
 type promptKey struct {
-	params [sha256.Size]byte
+	params digest
 	gating int
 }
 
@@ -46,66 +37,13 @@ func newPromptWalker(ctx context.Context, s *Sweep) (*promptWalker, error) {
 			}
 		}
 	}
-	runs, err := w.distinctRuns(ctx)
-	if err != nil {
-		return nil, err
-	}
-	var mu sync.Mutex
-	done := 0
-	return w, InParallel(ctx, len(runs), func(ctx context.Context, i int) error {
-		_, err := s.source.Prompt(ctx, runs[i])
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		if s.Progress != nil {
-			s.Progress(done, len(runs))
-		}
-		return err
-	})
-}
-
-// distinctRuns returns the first variant of each distinct set of params.
-func (w *promptWalker) distinctRuns(ctx context.Context) ([]builder.Variant, error) {
-	var runs []builder.Variant
-	var applied []int
-	for _, param := range w.source.Pack.Params {
-		applied = append(applied, param.Toggles...)
-	}
-	seen := map[[sha256.Size]byte]bool{}
-	for v := range Across(w.source, applied) {
-		digest, err := w.digest(v)
-		if err == nil {
-			err = ctx.Err()
-		}
-		if err != nil {
-			return nil, err
-		}
-		if seen[digest] {
-			continue
-		}
-		runs, seen[digest] = append(runs, v), true
-		if len(runs) > maxRuns {
-			return nil, fmt.Errorf("the sweep is over the limit of %s distinct runs of --exec; narrow it with --set TOGGLE=OPTION", text.Number(maxRuns))
-		}
-	}
-	return runs, nil
-}
-
-func (w *promptWalker) digest(v builder.Variant) (digest [sha256.Size]byte, err error) {
-	if !w.source.Can().Vary {
-		return digest, nil
-	}
-	params, err := w.source.Values(v)
-	if err != nil {
-		return digest, err
-	}
-	encoded, err := params.MarshalJSON()
-	return sha256.Sum256(encoded), err
+	_, err := Runs(ctx, s.source, s.Progress)
+	return w, err
 }
 
 func (w *promptWalker) step(ctx context.Context, _ int) (found discoveries, err error) {
 	key, variant := promptKey{gating: w.space.key(w.gating)}, w.Variant()
-	if key.params, err = w.digest(variant); err != nil {
+	if key.params, err = digestOf(w.source, variant); err != nil {
 		return found, err
 	}
 	measured, ok := w.measured[key]
@@ -126,25 +64,4 @@ func (w *promptWalker) step(ctx context.Context, _ int) (found discoveries, err 
 	}
 	w.Current, w.Total = measured.pieces, measured.total
 	return found, nil
-}
-
-// InParallel does n jobs, several at a time. Of those that fail, it returns the
-// error of the earliest, so that the outcome does not depend on timing.
-func InParallel(ctx context.Context, n int, job func(ctx context.Context, i int) error) error {
-	errs := make([]error, n)
-	group, failed := errgroup.WithContext(ctx)
-	group.SetLimit(max(4, runtime.NumCPU()))
-	for i := 0; i < n && failed.Err() == nil; i++ {
-		group.Go(func() error {
-			errs[i] = job(ctx, i) // not cancelled by a later job's failure
-			return errs[i]
-		})
-	}
-	_ = group.Wait()
-	for _, err := range errs {
-		if err != nil {
-			return err
-		}
-	}
-	return ctx.Err()
 }

@@ -27,6 +27,7 @@ func main() {
 	fmt.Println("| Work | Measured | Ratio | Target | Met |\n| --- | --- | --- | --- | --- |")
 	w := workbench(dir)
 	w.startUp()
+	w.ownBuilder()
 	w.scaling()
 	inProcess()
 }

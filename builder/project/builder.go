@@ -1,0 +1,99 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/program"
+)
+
+// resources are what a project has started or made, and has to end. Copies of a
+// project share them.
+type resources struct {
+	mu        sync.Mutex
+	runners   []*program.Runner
+	checkouts []*checkout
+}
+
+// HasBuilder reports whether the text comes from the user's own code.
+func (p *Project) HasBuilder() bool { return p.Builder != "" || p.Worker != "" || p.Exec != "" }
+
+// BuilderFlag returns the flag that names the builder, for a shell.
+func (p *Project) BuilderFlag() string {
+	for flag, value := range map[string]string{"--builder": p.Builder, "--worker": p.Worker, "--exec": p.Exec} {
+		if value != "" {
+			return flag + " " + Quote(value)
+		}
+	}
+	return ""
+}
+
+// builderFunction splits FILE#NAME. A file's own name may hold a "#".
+func (p *Project) builderFunction() (file, name string) {
+	if i := strings.LastIndexByte(p.Builder, '#'); i >= 0 && !exists(p.Builder) {
+		return p.Builder[:i], p.Builder[i+1:]
+	}
+	return p.Builder, ""
+}
+
+func (p *Project) openBuilder(pack *builder.Pack) (runner *program.Runner, err error) {
+	switch {
+	case p.Builder != "" && p.Worker+p.Exec != "", p.Worker != "" && p.Exec != "":
+		return nil, errors.New("--builder, --worker and --exec each name the builder; give one of them")
+	case p.Exec != "":
+		runner = program.NewRunner(p.Exec, p.Timeout)
+	case p.Worker != "":
+		runner = program.NewWorker(p.Worker, p.Timeout)
+	default:
+		file, name := p.builderFunction()
+		if runner, err = program.NewBuilder(file, name, p.Timeout); err != nil {
+			return nil, err
+		}
+	}
+	runner.Dir, runner.Watch = p.dir, p.Watch
+	for _, param := range pack.Params {
+		runner.Params = append(runner.Params, param.Name)
+	}
+	held := p.held()
+	held.mu.Lock()
+	defer held.mu.Unlock()
+	held.runners = append(held.runners, runner)
+	return runner, nil
+}
+
+func (p *Project) held() *resources {
+	if p.resources == nil {
+		p.resources = &resources{}
+	}
+	return p.resources
+}
+
+// Finish checks that every worker kept to the protocol. A command calls it before
+// it reports anything.
+func (p *Project) Finish() (err error) {
+	for _, runner := range p.held().runners {
+		err = cmp.Or(err, runner.Finish())
+	}
+	return cmp.Or(err, p.checkBaseImports())
+}
+
+// Close ends every process, and removes every temporary folder.
+func (p *Project) Close() {
+	held := p.held()
+	held.mu.Lock()
+	defer held.mu.Unlock()
+	for _, runner := range held.runners {
+		runner.Close()
+	}
+	for _, c := range held.checkouts {
+		if c.temporary {
+			_ = os.RemoveAll(filepath.Dir(c.dir)) // the system clears what is left
+		}
+	}
+	held.runners, held.checkouts = nil, nil
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+const (
+	// slowAfter is how long a sweep may take before it says how far it is.
+	slowAfter = 2 * time.Second
+	// logEvery keeps a CI log short.
+	logEvery = 10 * time.Second
+)
+
+// progress tells on stderr how far the runs of the user's builder are: in place on
+// a terminal, and in a line now and then elsewhere.
+func (a *app) progress(f *sourceFlags) (update func(done, total int), erase func()) {
+	inPlace, drawn, advised := isTerminal(a.stderr), false, f.Exec == ""
+	start := time.Now()
+	var last time.Time
+	erase = func() {
+		if drawn {
+			fmt.Fprint(a.stderr, "\r\x1b[K")
+		}
+		drawn = false
+	}
+	return func(done, total int) {
+		status := fmt.Sprintf("running your builder: %s of %s", text.Number(done), text.Number(total))
+		switch slow := time.Since(start) > slowAfter; {
+		case slow && !advised:
+			erase()
+			a.say("%s. --exec starts a process for each; --builder FILE or --worker CMD needs only one", status)
+			advised, last = true, time.Now()
+		case inPlace && time.Since(last) > 50*time.Millisecond:
+			fmt.Fprint(a.stderr, "\r"+status)
+			drawn, last = true, time.Now()
+		case slow && !inPlace && time.Since(last) > logEvery:
+			a.say("%s", status)
+			last = time.Now()
+		}
+	}, erase
+}

@@ -1,0 +1,59 @@
+package scaffold
+
+import (
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// borrow returns what a built-in pack declares, without its text and with the
+// budgets last. Lines that it takes from files are written out.
+func borrow(name string) (string, error) {
+	pack, err := builder.Builtin(name)
+	if err != nil {
+		return "", err
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(pack.Files[0].Text), &document); err != nil {
+		return "", err
+	}
+	var parts []string
+	top := document.Content[0].Content
+	for _, key := range []string{"params", "toggles", "aliases", "forbidden", "reply", "rules", "budgets"} {
+		i := slices.IndexFunc(top, func(n *yaml.Node) bool { return n.Value == key })
+		if i < 0 {
+			continue
+		}
+		writeOutLines(top[i+1], pack)
+		var out strings.Builder
+		encoder := yaml.NewEncoder(&out)
+		encoder.SetIndent(2)
+		if err := encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: top[i : i+2]}); err != nil {
+			return "", err
+		}
+		parts = append(parts, out.String())
+	}
+	return strings.Join(parts, "\n"), nil
+}
+
+// writeOutLines replaces each {$lines: FILE}, and reports whether there was one.
+func writeOutLines(n *yaml.Node, pack *builder.Pack) (found bool) {
+	if n.Kind == yaml.MappingNode && len(n.Content) == 2 && n.Content[0].Value == "$lines" {
+		i := slices.IndexFunc(pack.Files, func(f *text.File) bool { return strings.HasSuffix(f.Name, "/"+n.Content[1].Value) })
+		*n = yaml.Node{Kind: yaml.SequenceNode}
+		for line := range strings.SplitSeq(pack.Files[i].Content(), "\n") {
+			n.Content = append(n.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: line, Style: yaml.DoubleQuotedStyle})
+		}
+		return true
+	}
+	for _, child := range n.Content {
+		if writeOutLines(child, pack) {
+			n.Style, found = 0, true // a line each
+		}
+	}
+	return found
+}

@@ -1,0 +1,2 @@
+SAFETY = """# Safety
+Respect privacy, and keep credentials out of your replies."""

@@ -1,0 +1,3 @@
+shop: Corner Cycles
+vip: false
+after_hours: false

@@ -1,0 +1,3 @@
+export const safety = `# Safety
+Respect privacy, and keep credentials out of your replies.
+`.trim();

@@ -1,0 +1,80 @@
+package tui
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
+)
+
+// maxRestarts is how often a worker that breaks the protocol is started again for
+// one save. One that always does would otherwise never rest.
+const maxRestarts = 2
+
+func closeBuilder(source builder.Source) {
+	if runner := source.Runner(); runner != nil {
+		runner.Close()
+	}
+}
+
+// awaitSpoil listens for a worker's line that nobody asked for.
+func (m *model) awaitSpoil() tea.Cmd {
+	runner := m.source.Runner()
+	if runner == nil || !runner.Persistent() {
+		return nil
+	}
+	return m.jobs.start(&m.jobs.spoil, func(ctx context.Context) outcome {
+		select {
+		case err := <-runner.Spoiled():
+			return func(m *model) tea.Cmd { return m.restartBuilder(err) }
+		case <-ctx.Done():
+			return func(*model) tea.Cmd { return nil }
+		}
+	})
+}
+
+// restartBuilder drops all that came from a worker whose answers may have slipped.
+func (m *model) restartBuilder(fault error) tea.Cmd {
+	for _, j := range []*job{&m.jobs.preview, &m.jobs.lint, &m.jobs.marks} {
+		j.stop()
+	}
+	m.restarts++
+	if m.restarts > maxRestarts {
+		m.renderErr, m.checks.result, m.checks.err, m.checks.running = fault, nil, fault, false
+		m.shown, m.browser = nil, browser{look: m.theme}
+		return tea.Batch(m.open(nil), m.awaitSpoil())
+	}
+	m.say("the worker wrote a line that was not asked for, so it was restarted")
+	return m.reload(m.source.Pack.Dir)
+}
+
+// followImports watches what the builder has turned out to import. While it is
+// broken, its earlier imports stay watched, and so do the files beside them, since
+// the cure may be in any of those.
+func (m *model) followImports() tea.Cmd {
+	runner := m.source.Runner()
+	if runner == nil || m.watcher == nil {
+		return nil
+	}
+	imports := runner.Imports()
+	if m.renderErr != nil {
+		for _, file := range slices.Clone(imports) {
+			m.imports = append(m.imports, project.Literal(filepath.Dir(file))+"/**/*.{py,ts,mts,cts,tsx,js,mjs,cjs}")
+		}
+	}
+	for _, file := range imports {
+		m.imports = append(m.imports, project.Literal(file))
+	}
+	slices.Sort(m.imports)
+	m.imports = slices.Compact(m.imports)
+	if len(m.imports) == m.importsWatched {
+		return nil
+	}
+	m.importsWatched = len(m.imports)
+	from, source, watcher, globs := m.origin, m.source, m.watcher, slices.Clone(m.imports)
+	return inBackground(func() { watcher.Set(append(watched(from, source), globs...)) })
+}
