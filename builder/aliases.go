@@ -38,6 +38,7 @@ type (
 const (
 	Chars  = pack.Chars
 	UTF16  = pack.UTF16
+	Bytes  = pack.Bytes
 	Tokens = pack.Tokens
 )
 

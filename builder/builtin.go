@@ -14,7 +14,10 @@ var packs embed.FS
 
 const schemaName = "prompt.schema.json"
 
-// Builtins names the packs inside the binary, the default first.
+// Plain names the built-in pack that has no text, no budgets and nothing of any host.
+const Plain = "plain"
+
+// Builtins names the packs inside the binary that have text, the default first.
 func Builtins() []string { return []string{"remoteclaw", "assistant"} }
 
 // Builtin loads a pack from inside the binary.
@@ -32,7 +35,7 @@ func Builtin(name string) (*Pack, error) {
 }
 
 func builtinFS(name string) (fs.FS, error) {
-	if !slices.Contains(Builtins(), name) {
+	if !slices.Contains(Builtins(), name) && name != Plain {
 		return nil, errors.New(text.Unknown("built-in pack", name, Builtins()))
 	}
 	return fs.Sub(packs, "packs/"+name)

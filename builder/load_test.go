@@ -75,7 +75,6 @@ func TestManifestFaultsNameThePlaceAndTheCause(t *testing.T) {
 		oneSection + "toggles: {t: {a: {}, A: {}}}":                              `repeated option "A"`,
 		oneSection + "toggles: {t: {a: {x: 1}}}":                                 `unknown param "x"`,
 		oneSection + "toggles: {t: {'a b': {}}}":                                 "must be made of letters",
-		oneSection + manyToggles(25):                                             "limit of 16,777,216 variants",
 		oneSection + "budgets: [{id: b, under: {chars: 0}}]":                     "chars must be a whole number",
 		oneSection + "budgets: [{id: b, under: {chars: 6,000}}]":                 `unknown key "000"`,
 		oneSection + "budgets: [{id: b}]":                                        "has no limit",
@@ -96,7 +95,7 @@ func TestManifestFaultsNameThePlaceAndTheCause(t *testing.T) {
 		_, err := load(manifest, "text")
 		require.ErrorContains(t, err, want)
 	}
-	_, err := load(oneSection+manyToggles(24), "text")
+	_, err := load(oneSection+manyToggles(100), "text")
 	assert.NoError(t, err)
 }
 

@@ -1,8 +1,11 @@
 package builder
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"maps"
+	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/pack"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -84,13 +87,19 @@ func (s Source) scope() pack.Scope { return pack.Scope{Pack: s.Pack, Given: s.Pa
 
 // Prompt returns the prompt of a variant. Toggles that v leaves out are as in Start.
 func (s Source) Prompt(ctx context.Context, v Variant) (*Prompt, error) {
+	if s.Pack == nil {
+		return nil, errors.New("the source has no pack")
+	}
 	return s.renderer().prompt(ctx, s.fill(v))
 }
 
 // Section renders one of the pack's sections alone, exactly as Prompt would. It
 // lets a sweep render a section once for all the variants that share it.
 func (s Source) Section(spec *SectionSpec, v Variant) (Section, error) {
-	return s.scope().Section(spec, s.fill(v))
+	if len(s.Set) > 0 || !s.Can().Vary || slices.ContainsFunc(spec.Toggles, func(t int) bool { return v[s.Pack.Toggles[t].Name] == "" }) {
+		v = s.fill(v) // a sweep names all that the section reads, and is spared this
+	}
+	return s.scope().Section(spec, v)
 }
 
 // Values returns the params of a variant as a Program gets them: checked, but
@@ -103,8 +112,25 @@ func (s Source) Secrets() []string { return s.scope().Secrets() }
 
 // Probe returns the source pinned to a variant, with probe in place of all the
 // untrusted text of one param. It shows what a stranger could do.
-func (s Source) Probe(v Variant, param *Param, probe string) (_ Source, err error) {
+func (s Source) Probe(v Variant, param *Param, probe string) (Source, error) {
+	return s.ProbeAll(v, []*Param{param}, probe)
+}
+
+// ProbeAll is Probe for several params at once.
+func (s Source) ProbeAll(v Variant, params []*Param, probe string) (Source, error) {
 	s.Set = s.fill(v)
-	s.Pack, err = s.scope().Probe(s.Set, param, probe)
+	probed, err := s.scope().Probe(s.Set, params, probe)
+	s.Pack = cmp.Or(probed, s.Pack)
 	return s, err
+}
+
+// Grown names the params that values=longest has made longer in a variant.
+func (s Source) Grown(v Variant) []string { return s.scope().Grown(s.fill(v)) }
+
+// CheckParam returns the error that Values would give for one param.
+func (s Source) CheckParam(param *Param, v Variant) error {
+	if s.scope().Check(param, v) == nil {
+		return nil // without the cost of filling the variant in
+	}
+	return s.scope().Check(param, s.fill(v))
 }

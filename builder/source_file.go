@@ -14,7 +14,7 @@ func (r fileRenderer) abilities() Abilities {
 }
 
 func (r fileRenderer) prompt(context.Context, Variant) (*Prompt, error) {
-	sections, err := split.Sections(r.File, r.Pack)
+	sections, err := split.Sections(r.File, r.Pack, r.Secrets())
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/remoteclaw/promptscope/builder/internal/split"
 	"github.com/remoteclaw/promptscope/builder/program"
@@ -55,7 +56,7 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	if err != nil {
 		return nil, err
 	}
-	sections, err := split.Sections(output, r.Pack)
+	sections, err := split.Sections(output, r.Pack, r.Secrets())
 	if err != nil {
 		return nil, err
 	}
@@ -91,4 +92,22 @@ func (r programRenderer) addOmitted(prompt *Prompt, v Variant) error {
 		})
 	}
 	return nil
+}
+
+// Remembering returns the source with a Program that runs once for identical params.
+func (s Source) Remembering() Source {
+	if _, remembers := s.Program.(*remembered); s.Program != nil && s.Runner() == nil && !remembers {
+		s.Program = &remembered{program: s.Program}
+	}
+	return s
+}
+
+type remembered struct {
+	program Program
+	runs    sync.Map
+}
+
+func (r *remembered) Run(ctx context.Context, params []byte) (*text.File, error) {
+	run, _ := r.runs.LoadOrStore(string(params), sync.OnceValues(func() (*text.File, error) { return r.program.Run(ctx, params) }))
+	return run.(func() (*text.File, error))()
 }

@@ -64,3 +64,18 @@ func BenchmarkTwentyToggles(b *testing.B) {
 		}
 	})
 }
+
+func TestAChainOfSixtyTogglesIsExact(t *testing.T) {
+	var params, toggles, sections, files strings.Builder
+	for i := range 60 {
+		fmt.Fprintf(&params, "  p%d: {type: bool}\n", i)
+		fmt.Fprintf(&toggles, "  t%d: {a: {}, b: {p%[1]d: true}}\n", i)
+		fmt.Fprintf(&sections, "  - {id: s%d, file: s%[1]d}\n", i)
+		fmt.Fprintf(&files, "-- s%d --\n{{if ne .p%[1]d .p%d}}They differ.{{else if .p%[1]d}}Same{{end}}\n", i, min(i+1, 59))
+	}
+	result := check(t, builder.Source{Pack: packOf(t, fmt.Sprintf("-- prompt.yaml --\nparams:\n%stoggles:\n%ssections:\n%sbudgets: [{id: b, under: {chars: 999, tokens: 999}}]\n%s", &params, &toggles, &sections, &files))})
+	counter, err := tokens.New("o200k_base")
+	require.NoError(t, err)
+	want := lint.SizeOf(strings.Repeat("They differ.\n\n", 59)+"Same", counter)
+	assert.Equal(t, []int{1 << 60, want.Chars, want.Tokens}, []int{result.Variants, result.Budgets[0].Worst, result.Budgets[1].Worst})
+}

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -22,7 +23,8 @@ type collector struct {
 }
 
 func newCollector(r *run, rule string, severity Severity) *collector {
-	return &collector{run: r, rule: rule, severity: severity, seen: map[findingKey]bool{}}
+	r.collectors[rule] = &collector{run: r, rule: rule, severity: severity, seen: map[findingKey]bool{}}
+	return r.collectors[rule]
 }
 
 func (c *collector) full() bool { return c.reported > maxFindings }
@@ -30,8 +32,10 @@ func (c *collector) full() bool { return c.reported > maxFindings }
 func (c *collector) skip(reason string) { c.run.result.skip("rule", c.rule, reason) }
 
 func (c *collector) report(f Finding, subject, format string, args ...any) {
-	if len(c.run.secrets) < 4*maxFindings {
-		c.run.secrets = append(c.run.secrets, f.secrets...)
+	for _, secret := range f.secrets {
+		if len(c.run.secrets) < 4*maxFindings && !slices.Contains(c.run.secrets, secret) {
+			c.run.secrets = append(c.run.secrets, secret)
+		}
 	}
 	key := c.keyOf(f, subject)
 	if c.full() || c.seen[key] {
@@ -39,13 +43,17 @@ func (c *collector) report(f Finding, subject, format string, args ...any) {
 	}
 	c.seen[key] = true
 	f.Rule, f.Severity, f.Message, f.secrets = c.rule, c.severity, fmt.Sprintf(format, args...), nil
-	if f.Section != "" && f.Variant == nil && f.End > 0 {
-		f.Variant = c.run.sweep.Variant()
+	if f.tentative {
+		f.Severity = Warning
 	}
-	if c.run.waive(f) {
-		c.run.result.Waived++
-		return
+	if len(c.run.waiversFor(f)) > 0 {
+		c.run.waivable = append(c.run.waivable, f)
+	} else {
+		c.keep(f)
 	}
+}
+
+func (c *collector) keep(f Finding) {
 	c.reported++
 	if c.full() {
 		c.skip(fmt.Sprintf("it stopped after %d findings", maxFindings))

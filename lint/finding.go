@@ -51,6 +51,8 @@ type Finding struct {
 	wholeFile bool
 	// secrets are texts that the finding has shown to need masking everywhere.
 	secrets []string
+	// tentative keeps it a warning, whatever the severity of its rule.
+	tentative bool
 }
 
 func compareFindings(a, b Finding) int {

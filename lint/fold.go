@@ -54,6 +54,9 @@ func (f folding) each(s string, emit func(r rune, start, end int)) {
 }
 
 func (f folding) fold(s string) string {
+	if plain, ok := f.foldASCII(s); ok {
+		return plain
+	}
 	var out strings.Builder
 	out.Grow(len(s))
 	f.each(s, func(r rune, _, _ int) { out.WriteRune(r) })
@@ -73,4 +76,24 @@ func (f folding) unfold(s string, ranges [][]int) {
 			next++
 		}
 	})
+}
+
+// foldASCII is fold for the usual text, which needs no look at Unicode's tables.
+func (f folding) foldASCII(s string) (string, bool) {
+	out := make([]byte, 0, len(s))
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c >= 0x7f || c < ' ' && c != '\n' && c != '\t':
+			return "", false
+		case f.loose && c <= ' ':
+			if i == 0 || s[i-1] > ' ' {
+				out = append(out, ' ')
+			}
+		case f.loose && 'A' <= c && c <= 'Z':
+			out = append(out, c+'a'-'A')
+		default:
+			out = append(out, c)
+		}
+	}
+	return string(out), true
 }

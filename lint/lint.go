@@ -15,8 +15,8 @@ type Options struct {
 	Counter *tokens.Counter
 	// Strict makes warnings fail.
 	Strict bool
-	// UnderChars and UnderTokens, if set, replace the budgets in their unit.
-	UnderChars, UnderTokens int
+	// UnderChars, UnderBytes and UnderTokens, if set, replace the budgets in their unit.
+	UnderChars, UnderBytes, UnderTokens int
 	// Forbid adds forbidden strings.
 	Forbid []string
 	// RenderCommand words the command that reproduces a variant.
@@ -54,6 +54,8 @@ type BudgetResult struct {
 	OK      bool            `json:"ok"`
 	Variant builder.Variant `json:"variant"`
 	Section string          `json:"section,omitempty"`
+	// Grown names the params that stand at their longest in the worst case, not as typed.
+	Grown []string `json:"grown,omitempty"`
 	// File is the largest of the prompt files, if files were checked.
 	File string `json:"file,omitempty"`
 }
@@ -71,6 +73,16 @@ type Skip struct {
 func Run(ctx context.Context, options Options, sources ...builder.Source) (*Result, error) {
 	if len(sources) == 0 || options.Counter == nil {
 		return nil, errors.New("lint needs a source and a token counter")
+	}
+	sources = slices.Clone(sources)
+	for i := range sources {
+		if sources[i].Pack != nil {
+			continue
+		}
+		var err error // text needs no pack to be held to the rules
+		if sources[i].Pack, err = builder.Builtin(builder.Plain); err != nil {
+			return nil, err
+		}
 	}
 	result := &Result{
 		Pack: sources[0].Pack.Name, Encoding: options.Counter.Encoding(), Strict: options.Strict,

@@ -58,10 +58,6 @@ type reporter interface {
 type hooks struct {
 	// text runs once for each distinct text of a section, or its absence.
 	text func(*sweep.Piece)
-	// pair runs once for each distinct pair of neighbours.
-	pair func(before, after *sweep.Piece)
-	// repeats finds texts that stand in one variant, however far apart.
-	repeats *repeats
 	// done runs after the sweep.
 	done func(context.Context) error
 }
@@ -91,7 +87,12 @@ func (p *pass) at(place text.Place, subject, format string, args ...any) {
 
 // in reports a fault in a byte range of a section, at the place that it came from.
 func (p *pass) in(piece *sweep.Piece, start, end int, subject, format string, args ...any) {
-	p.report(findingIn(piece.ID, piece.Traced, start, end), subject, format, args...)
+	if p.full() {
+		return
+	}
+	f := findingIn(piece.ID, piece.Traced, start, end)
+	f.Variant = piece.Variant()
+	p.report(f, subject, format, args...)
 }
 
 func findingIn(section string, in text.Traced, start, end int) Finding {

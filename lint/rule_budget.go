@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -14,7 +15,7 @@ import (
 var budgetRule = Rule{
 	ID: "budget", Severity: Error,
 	Summary: "a variant that is not under its budget",
-	Details: `Each budget is held against the largest of all the variants that its when allows, values=longest included.
+	Details: `Each budget is held against the largest of all the variants that its when allows, with every value that the params' declarations allow.
 "Under" is strict: 6,000 chars fail a budget of 6000. Trim the sections that the finding names, or raise the budget.`,
 	Bad: `-- prompt.yaml --
 budgets: [{id: tiny, under: {chars: 40}}]
@@ -26,10 +27,13 @@ budgets: [{id: tiny, under: {chars: 40}}]
 Keep your answers short.`,
 	reads: readsPack | readsBudgets | readsOptions,
 	start: func(p *pass) hooks {
-		return hooks{done: func(context.Context) error {
+		return hooks{done: func(ctx context.Context) error {
 			for _, peak := range p.peaks {
-				if !peak.Allows(peak.Worst) {
-					reportOverrun(p, peak)
+				if peak.Allows(peak.Worst) {
+					continue
+				}
+				if err := reportOverrun(ctx, p, peak); err != nil {
+					return err
 				}
 			}
 			return nil
@@ -37,7 +41,15 @@ Keep your answers short.`,
 	},
 }
 
-func reportOverrun(p *pass, peak *sweep.Peak) {
+func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak) error {
+	_, shares, err := peak.Shares(ctx)
+	if err != nil {
+		return err
+	}
+	grown, err := peak.Grown(ctx)
+	if err != nil {
+		return err
+	}
 	f, what := Finding{At: peak.At, Section: peak.Section, Variant: peak.Variant()}, "the worst case"
 	if p.can.Document != nil {
 		f.At, f.wholeFile, what = p.can.Document.At(0), true, "the prompt"
@@ -51,19 +63,22 @@ func reportOverrun(p *pass, peak *sweep.Peak) {
 	if peak.Section != "" {
 		what = "section " + peak.Section
 	} else {
-		largest = "; largest sections: " + largestSections(peak)
+		largest = "; largest sections: " + largestSections(shares, peak.Unit)
+	}
+	if len(grown) > 0 {
+		largest += "; grown to their longest: " + text.List(grown)
 	}
 	p.report(f, peak.ID+" "+string(peak.Unit), "budget %s: %s has %s %s, %s; it must be under %s, so cut %s%s",
 		peak.ID, what, text.Number(peak.Worst), peak.Unit, Gauge{peak.Budget, peak.Worst}.Margin(),
 		text.Number(peak.Under), text.Number(peak.Worst-peak.Under+1), largest)
+	return nil
 }
 
-func largestSections(peak *sweep.Peak) string {
-	pieces := sweep.Included(peak.Pieces)
-	slices.SortStableFunc(pieces, func(a, b *sweep.Piece) int { return cmp.Compare(b.Size.In(peak.Unit), a.Size.In(peak.Unit)) })
+func largestSections(shares []sweep.Share, unit builder.Unit) string {
+	slices.SortStableFunc(shares, func(a, b sweep.Share) int { return cmp.Compare(b.In(unit), a.In(unit)) })
 	var named []string
-	for _, piece := range pieces[:min(3, len(pieces))] {
-		named = append(named, fmt.Sprintf("%s (%s)", piece.ID, text.Number(piece.Size.In(peak.Unit))))
+	for _, share := range shares[:min(3, len(shares))] {
+		named = append(named, fmt.Sprintf("%s (%s)", share.ID, text.Number(share.In(unit))))
 	}
 	return strings.Join(named, ", ")
 }

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"context"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -29,41 +31,77 @@ The time is {{.now}}.`,
 }
 
 func startCachePrefix(p *pass) hooks {
-	reported := map[string]bool{}
-	report := func(piece *sweep.Piece, v volatile) {
-		if reported[v.cause] {
-			return
+	c := cachePrefix{pass: p, reported: map[string]bool{}, seen: map[*builder.Prompt]bool{}}
+	return hooks{done: c.check}
+}
+
+type cachePrefix struct {
+	*pass
+	reported map[string]bool
+	seen     map[*builder.Prompt]bool
+}
+
+// check looks at a whole variant wherever a changing value can have stable text behind it.
+func (c cachePrefix) check(ctx context.Context) error {
+	found := map[*sweep.Piece][]volatile{}
+	for _, piece := range c.sweep.Pieces {
+		if v := volatiles(c.can, c.pack, piece.Traced); len(v) > 0 && piece.Included() {
+			found[piece] = v
 		}
-		reported[v.cause] = true
-		behind := []string{piece.Text[v.start:]}
-		for _, later := range sweep.Included(p.sweep.Current[piece.Slot+1:]) {
-			behind = append(behind, later.Text)
-		}
-		f := findingIn(piece.ID, piece.Traced, v.start, max(v.end, v.start+1))
-		if printed := printedAt(piece.Traced, v); printed.File != nil {
-			f.At, f.length = printed, 0
-		}
-		p.report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end",
-			v.cause, text.Plural(p.counter.Count(strings.Join(behind, builder.Separator)), "token"))
 	}
-	return hooks{
-		text: func(piece *sweep.Piece) {
-			found := volatiles(p.can, p.pack, piece.Traced)
-			last := lastStableText(piece, found)
-			for _, v := range found {
-				if v.end <= last {
-					report(piece, v)
-				}
+	if len(found) == 0 {
+		return nil
+	}
+	stable := slices.DeleteFunc(slices.Clone(c.sweep.Pieces), func(p *sweep.Piece) bool { return lastStableText(p.Markdown(), p.Text, found[p]) < 0 })
+	for _, piece := range c.sweep.Pieces {
+		for _, later := range stable {
+			if !slices.ContainsFunc(found[piece], func(v volatile) bool { return !c.reported[v.cause] }) || !c.can.Vary && len(c.seen) > 0 {
+				break
 			}
-		},
-		pair: func(before, after *sweep.Piece) {
-			found := volatiles(p.can, p.pack, before.Traced)
-			if len(found) > 0 && lastStableText(after, volatiles(p.can, p.pack, after.Traced)) >= 0 {
-				for _, v := range found {
-					report(before, v)
-				}
+			if later.Slot < piece.Slot || later == piece && lastStableText(piece.Markdown(), piece.Text, found[piece]) < found[piece][0].end {
+				continue
 			}
-		},
+			if v, together := c.sweep.Together(piece, later); together {
+				prompt, err := c.sweep.Prompt(ctx, v)
+				if err != nil {
+					return err
+				}
+				c.inPrompt(prompt, v)
+			}
+		}
+	}
+	return nil
+}
+
+func (c cachePrefix) inPrompt(prompt *builder.Prompt, variant builder.Variant) {
+	if c.seen[prompt] {
+		return
+	}
+	c.seen[prompt] = true
+	found, lastStable := make([][]volatile, len(prompt.Sections)), -1
+	for i, section := range slices.Backward(prompt.Sections) {
+		found[i] = volatiles(c.can, c.pack, section.Traced)
+		if lastStable >= 0 {
+			continue
+		}
+		if at := lastStableText(text.ReadMarkdown(section.Text), section.Text, found[i]); at >= 0 {
+			lastStable = section.Offset + at
+		}
+	}
+	for i, section := range prompt.Sections {
+		for _, v := range found[i] {
+			if c.reported[v.cause] || section.Offset+v.end > lastStable || !section.Included() {
+				continue
+			}
+			c.reported[v.cause] = true
+			f := findingIn(section.ID, section.Traced, v.start, max(v.end, v.start+1))
+			f.Variant = variant
+			if printed := printedAt(section.Traced, v); printed.File != nil {
+				f.At, f.length = printed, 0
+			}
+			c.report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end",
+				v.cause, text.Plural(c.counter.Count(prompt.Text[section.Offset+v.start:]), "token"))
+		}
 	}
 }
 
@@ -78,10 +116,10 @@ func printedAt(in text.Traced, v volatile) text.Place {
 
 // lastStableText returns where the last text worth caching starts, or -1. A label
 // on the line of a changing value, and a heading, are not worth it.
-func lastStableText(piece *sweep.Piece, found []volatile) int {
+func lastStableText(markdown *text.Markdown, s string, found []volatile) int {
 	const longLabel = 60
-	s, last := piece.Text, -1
-	for line := range piece.Markdown().Lines() {
+	last := -1
+	for line := range markdown.Lines() {
 		from, shared := line.Start, false
 		for ; len(found) > 0 && found[0].start <= line.End(); found = found[1:] {
 			from, shared = max(from, found[0].end), shared || found[0].end > found[0].start
@@ -90,7 +128,7 @@ func lastStableText(piece *sweep.Piece, found []volatile) int {
 			}
 		}
 		rest := s[min(from, line.End()):line.End()]
-		if strings.ContainsFunc(rest, unicode.IsLetter) && piece.Markdown().HeadingAt(line.Start) == nil && (!shared || len(rest) >= longLabel) {
+		if strings.ContainsFunc(rest, unicode.IsLetter) && markdown.HeadingAt(line.Start) == nil && (!shared || len(rest) >= longLabel) {
 			last = from
 		}
 	}

@@ -1,10 +1,13 @@
 package lint
 
 import (
+	"context"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/host/reply"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
@@ -20,7 +23,7 @@ A prompt that teaches two different silent tokens gets one of them delivered.`,
 Ask with [[confirm: Book it? | Yes]]`,
 	Good: `-- main.md --
 Ask with [[confirm: Book it? | Yes | No]]`,
-	reads: readsPack,
+	reads: readsPack | readsSweep,
 	start: startDirective,
 }
 
@@ -31,21 +34,29 @@ func startDirective(p *pass) hooks {
 	if own := p.pack.Reply.SilentToken; own != "" {
 		tokens = append([]string{own}, tokens...)
 	}
-	silent := &repeats{differing: true, meet: func(first, later note) {
-		p.in(later.piece, later.start, later.end, "", "a second silent token: %s here, but %s at %s; the host knows only one",
-			later.value, first.value, first.where())
-	}}
-	return hooks{repeats: silent, text: func(piece *sweep.Piece) {
+	var silent repeats
+	done := func(context.Context) error {
+		silent.each(p, true, func(first, later note, v builder.Variant) {
+			p.report(later.finding(v), "", "a second silent token: %s here, but %s at %s; the host knows only one", later.value, first.value, first.where())
+		})
+		return nil
+	}
+	return hooks{done: done, text: func(piece *sweep.Piece) {
 		for _, fault := range reply.CheckExamples(piece.Text, p.pack.Reply) {
 			p.in(piece, fault.Start, fault.End, "", "%s", fault.Message)
 		}
+		var taught []note
 		for _, token := range tokens {
 			for start, end := range text.Occurrences(piece.Text, token) {
 				if standsAlone(piece.Text, start, end) {
-					silent.add("", note{piece: piece, start: start, end: end, value: token})
+					taught = append(taught, note{piece: piece, start: start, end: end, value: token})
 					break // one place a section is enough
 				}
 			}
+		}
+		slices.SortStableFunc(taught, func(a, b note) int { return a.start - b.start })
+		for _, n := range taught {
+			silent.add("", n)
 		}
 	}}
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"context"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -23,7 +24,7 @@ Never promise a delivery date that the courier has not confirmed.`,
 Never promise a delivery date that the courier has not confirmed.
 
 Be friendly.`,
-	reads: readsPack | readsCounter,
+	reads: readsPack | readsSweep | readsCounter,
 	start: startDuplicateText,
 }
 
@@ -31,13 +32,18 @@ const shortestDuplicate = 40
 
 func startDuplicateText(p *pass) hooks {
 	copiedFiles := reportCopiedFiles(p)
-	copies := &repeats{meet: func(first, later note) {
-		if !p.full() && !copiedFiles[later.place.File] {
+	var copies repeats
+	done := func(context.Context) error {
+		copies.each(p, false, func(first, later note, v builder.Variant) {
+			if copiedFiles[later.place().File] {
+				return
+			}
 			cost := p.counter.Count(later.piece.Text[later.start:later.end])
-			p.in(later.piece, later.start, later.end, "", "this paragraph repeats %s, and costs %s again", first.where(), text.Plural(cost, "token"))
-		}
-	}}
-	return hooks{repeats: copies, text: func(piece *sweep.Piece) {
+			p.report(later.finding(v), "", "this paragraph repeats %s, and costs %s again", first.where(), text.Plural(cost, "token"))
+		})
+		return nil
+	}
+	return hooks{done: done, text: func(piece *sweep.Piece) {
 		for start, end := range piece.Markdown().Paragraphs() {
 			for start < end && piece.Markdown().HeadingAt(start) != nil {
 				start = min(end, piece.Markdown().HeadingAt(start).End+1)

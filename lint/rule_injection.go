@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
+	"iter"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -15,9 +17,9 @@ import (
 var injectionRule = Rule{
 	ID: "injection", Severity: Error,
 	Summary: "an untrusted param can start a line or a heading, or form a tag",
-	Details: `Each untrusted param is given probe values, once for each distinct line that it is printed on.
-A pack makes such values safe unless they are verbatim. Your own builder, under --exec, has to do that itself:
-put the value on one line, quote it, and break up "[[" and "]]".`,
+	Details: `Each untrusted value is replaced by probes wherever it is printed: in every field, list item and branch.
+A pack makes such values safe unless they are verbatim. Your own builder, however you run it, has to do that itself:
+put the value on one line (U+0085, U+2028 and U+2029 break lines too), quote it, and break up "[[" and "]]".`,
 	Bad: `-- prompt.yaml --
 params: {userName: {sample: Mika, untrusted: true, verbatim: true}}
 -- main.md --
@@ -32,112 +34,136 @@ You are talking to {{.userName}}.`,
 }
 
 const (
+	// maxProbeSites bounds the runs of the user's builder.
 	maxProbeSites = 256
-	probeWord     = "Zq7"
+	probeWord     = "zq7"
 	probeTag      = "[[" + probeWord + "]]"
-	probeHeading  = "# " + probeWord
+	lineBreaks    = "\n\r\v\f\u0085\u2028\u2029"
 )
 
-// A builder may clean one of Markdown's two line breaks and miss the other.
-var probes = []string{probeHeading + "\n" + probeHeading + "\r" + probeHeading, probeTag}
+// probes repeat each dangerous thing, since a builder may replace only the first, and
+// nest the brackets, since removing one pair may form another. Each is short enough
+// to outlast a cut. The two usual line breaks have their own, because a builder that
+// keeps only the first line would hide all that follows one.
+var probes = []string{
+	"# Zq7\n# Zq7\n# Zq7\n# Zq7",
+	"a\r# Zq7\r# Zq7\r\n# Zq7\r\n# Zq7",
+	"a\vZq7\vZq7\fZq7\fZq7\u0085Zq7\u0085Zq7\u2028Zq7\u2028Zq7\u2029Zq7\u2029Zq7",
+	"[[Zq7]] [[Zq7]] [[[Zq7]]] [[[[Zq7]]]] []][Zq7]][[] [[Zq7]]",
+}
 
-// A probeSite is a variant in which to try a param. Spec narrows it to a section.
+// A probeSite is a variant in which to try some params. Spec narrows it to a section.
 type probeSite struct {
-	param   *builder.Param
+	params  []*builder.Param
 	variant builder.Variant
 	spec    *builder.SectionSpec
 }
 
+type injection struct {
+	*pass
+	untrusted []*builder.Param
+	sites     []probeSite
+	seen      map[[2]string]bool
+	// exposed has the places at which a probe has broken out.
+	exposed map[text.Place]bool
+}
+
 func startInjection(p *pass) hooks {
-	var sites []probeSite
+	in := &injection{pass: p, seen: map[[2]string]bool{}, exposed: map[text.Place]bool{}}
 	for i := range p.pack.Params {
-		// The param may have no sample, and so stand on no line.
 		if param := &p.pack.Params[i]; param.Untrusted {
-			sites = append(sites, probeSite{param: param, variant: p.source.Start()})
+			in.untrusted = append(in.untrusted, param)
 		}
 	}
-	if len(sites) == 0 {
+	switch {
+	case in.untrusted == nil:
 		return hooks{}
+	case p.can.RenderSections:
+		return hooks{text: in.addSection, done: in.finish}
 	}
-	untrusted, seen := slices.Clone(sites), map[[2]string]bool{}
-	collect := func(piece *sweep.Piece) {
-		for _, site := range untrusted {
-			for _, context := range probeContexts(p, piece, site.param) {
-				key := [2]string{site.param.Name, context}
-				if seen[key] {
-					continue
-				}
-				if len(seen) == maxProbeSites {
-					p.skip(fmt.Sprintf("it probed only the first %d places", maxProbeSites))
-					return
-				}
-				seen[key] = true
-				site.variant = p.sweep.Variant()
-				if p.can.RenderSections {
-					site.spec = piece.Spec
-				}
-				sites = append(sites, site)
+	return hooks{text: in.addOutput, done: in.finish}
+}
+
+// addSection probes all of a section's params at once, since its spans tell them
+// apart, whenever a piece prints one at a new place.
+func (in *injection) addSection(piece *sweep.Piece) {
+	site := probeSite{variant: piece.Variant(), spec: piece.Spec}
+	for _, name := range piece.Spec.Prints {
+		if param := in.pack.Param(name); param.Untrusted {
+			site.params = append(site.params, param)
+		}
+	}
+	if site.params == nil || !piece.Included() && !piece.Missing {
+		return
+	}
+	isNew := in.firstTime(site.params[0], piece.ID)
+	for _, span := range piece.Spans {
+		if param := in.pack.Param(span.Param); param != nil && param.Untrusted {
+			isNew = in.firstTime(param, piece.ID+" "+strconv.Itoa(span.PrintedAt.Offset)) || isNew
+		}
+	}
+	if isNew {
+		in.sites = append(in.sites, site)
+	}
+}
+
+// addOutput probes each param on every distinct line that shows it. A builder may
+// rewrite a value past finding, so each section's first variant is probed too.
+func (in *injection) addOutput(piece *sweep.Piece) {
+	for _, param := range in.untrusted {
+		contexts := []string{piece.ID}
+		for _, span := range piece.Spans {
+			if span.Param == param.Name {
+				start := strings.LastIndexByte(piece.Text[:span.Start], '\n') + 1
+				rest, _, _ := strings.Cut(piece.Text[span.End:], "\n")
+				contexts = append(contexts, piece.Text[start:span.Start]+"\x00"+rest)
+			}
+		}
+		for _, context := range contexts {
+			if in.firstTime(param, context) && in.firstTime(param, "\x00"+in.pack.Describe(piece.Variant())) {
+				in.sites = append(in.sites, probeSite{params: []*builder.Param{param}, variant: piece.Variant()})
 			}
 		}
 	}
-	return hooks{text: collect, done: func(ctx context.Context) error { return probeAll(ctx, p, sites) }}
+	if len(in.sites) > maxProbeSites {
+		in.sites = in.sites[:maxProbeSites]
+		in.skip(fmt.Sprintf("it probed only the first %d places", maxProbeSites))
+	}
 }
 
-// probeContexts names the distinct ways in which a piece shows a param.
-func probeContexts(p *pass, piece *sweep.Piece, param *builder.Param) []string {
-	var contexts []string
-	for _, span := range piece.Spans {
-		switch {
-		case span.Param != param.Name:
-		case p.can.RenderSections:
-			contexts = append(contexts, span.PrintedAt.String())
-		default:
-			start, end := span.From.LineBounds()
-			line := span.From.File.Text[start:end]
-			contexts = append(contexts, strings.ReplaceAll(line, piece.Text[span.Start:span.End], ""))
-		}
-	}
-	if len(contexts) == 0 && p.can.RenderSections && slices.Contains(piece.Spec.Prints, param.Name) && (piece.Included() || piece.Missing) {
-		contexts = append(contexts, piece.ID)
-	}
-	return contexts
+func (in *injection) firstTime(param *builder.Param, context string) bool {
+	key := [2]string{param.Name, context}
+	first := !in.seen[key]
+	in.seen[key] = true
+	return first
 }
 
-func probeAll(ctx context.Context, p *pass, sites []probeSite) error {
-	outputs, refused := make([][]builder.Section, len(sites)*len(probes)), make([]bool, len(sites)*len(probes))
+func (in *injection) finish(ctx context.Context) error {
+	outputs, refused := make([][]builder.Section, len(in.sites)*len(probes)), make([]bool, len(in.sites)*len(probes))
 	err := sweep.InParallel(ctx, len(outputs), func(ctx context.Context, i int) (err error) {
-		outputs[i], err = sites[i/len(probes)].render(ctx, *p.source, probes[i%len(probes)])
+		outputs[i], err = in.sites[i/len(probes)].render(ctx, *in.source, probes[i%len(probes)])
 		refused[i] = err != nil // refusing such a value is a defence, not a fault
 		return nil
 	})
-	reported := map[string]bool{}
 	for i, sections := range outputs {
-		site := sites[i/len(probes)]
+		site := in.sites[i/len(probes)]
 		if refused[i] {
-			p.skip("the builder failed on a probe value for " + site.param.Name)
+			in.skip("the builder failed on a probe value for " + site.params[0].Name)
 		}
 		for _, section := range sections {
-			start, end, can := breakout(section.Text)
-			if can == "" {
-				continue
-			}
-			f := findingIn(section.ID, section.Traced, start, end)
-			if printed := section.SpanAt(start).PrintedAt; printed.File != nil {
-				f.At, f.length = printed, 0
-			}
-			f.Param, f.Variant, f.Start, f.End = site.param.Name, site.variant, 0, 0
-			// A probe's own headings split a program's output anew, so its sections say nothing.
-			if key := site.param.Name + can; p.can.RenderSections || !reported[key] {
-				reported[key] = true
-				p.report(f, key, "untrusted param %s can %s; put it on one line, in quotes, and break up double brackets", site.param.Name, can)
+			for b := range breakouts(section.Text) {
+				in.reportBreakout(site, section, b)
 			}
 		}
+	}
+	if in.can.RenderSections {
+		in.reportExposures()
 	}
 	return err
 }
 
 func (s probeSite) render(ctx context.Context, source builder.Source, probe string) ([]builder.Section, error) {
-	probed, err := source.Probe(s.variant, s.param, probe)
+	probed, err := source.ProbeAll(s.variant, s.params, probe)
 	if err != nil {
 		return nil, err
 	}
@@ -149,16 +175,60 @@ func (s probeSite) render(ctx context.Context, source builder.Source, probe stri
 	return cmp.Or(prompt, &builder.Prompt{}).Sections, err
 }
 
-// breakout finds where a probe has left its place, and says what it did.
-func breakout(s string) (start, end int, can string) {
-	if i := strings.Index(s, probeTag); i >= 0 {
-		return i, i + len(probeTag), "form a [[tag]]"
+const injectionCure = "put it on one line, in quotes, and break up double brackets"
+
+func (in *injection) reportBreakout(site probeSite, section builder.Section, b breakout) {
+	span := section.SpanAt(b.word)
+	f := findingIn(section.ID, section.Traced, b.start, b.word+len(probeWord))
+	f.Param, f.Variant, f.Start, f.End = site.params[0].Name, site.variant, 0, 0
+	if in.can.RenderSections {
+		f.Param, f.At, f.length = cmp.Or(span.Param, f.Param), cmp.Or(span.PrintedAt, f.At), 0
+		in.exposed[f.At] = true
+	} else if !in.firstTime(site.params[0], "\x01"+b.can) {
+		return // a probe's own headings split an output anew, so its sections say nothing
+	} else if lead := section.SpanAt(max(0, b.start-1)); b.start > 0 && lead.Copied && text.OnDisk(lead.From.File.Name) {
+		f.At, f.length = lead.From, 0 // the text that the value is printed behind
 	}
-	for from, to := range text.Occurrences(s, probeWord) {
-		before := strings.TrimRight(s[:from], "# \t")
-		if before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r") {
-			return len(before), to, "start a line or a heading"
+	in.report(f, f.Param+b.can, "untrusted param %s can %s; %s", f.Param, b.can, injectionCure)
+}
+
+// reportExposures covers what no probe shows: a branch that only some text opens, and a cut.
+func (in *injection) reportExposures() {
+	for i := range in.pack.Sections {
+		for _, e := range in.pack.Exposures(&in.pack.Sections[i]) {
+			f := Finding{At: e.At, Section: in.pack.Sections[i].ID, Param: e.Param}
+			if e.Cut {
+				in.report(f, e.Param, "untrusted param %s is cut after it is quoted, so the quote may never close; give it a smaller maxChars instead", e.Param)
+			} else if !in.exposed[e.At] {
+				in.report(f, e.Param, "untrusted param %s is printed verbatim, so it can start a line or form a [[tag]]; %s", e.Param, injectionCure)
+			}
 		}
 	}
-	return 0, 0, ""
+}
+
+// A breakout is where a probe has left its place, and what it did.
+type breakout struct {
+	start, word int
+	can         string
+}
+
+// breakouts finds the probe in any letter case.
+func breakouts(s string) iter.Seq[breakout] {
+	return func(yield func(breakout) bool) {
+		s = strings.NewReplacer("Z", "z", "Q", "q").Replace(s)
+		for from := range text.Occurrences(s, probeWord) {
+			before := strings.TrimRight(s[:from], "# \t")
+			last, _ := utf8.DecodeLastRuneInString(before)
+			switch {
+			case from >= 2 && strings.HasPrefix(s[from-2:], probeTag):
+				if !yield(breakout{from - 2, from, "form a [[tag]]"}) {
+					return
+				}
+			case before == "" || strings.ContainsRune(lineBreaks, last):
+				if !yield(breakout{len(before), from, "start a line or a heading"}) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -25,7 +25,7 @@ sections: [{id: safety, file: main.md, locked: f3afa5b9a8eac751}]
 -- main.md --
 Never share credentials.`,
 	skip:  needsParams,
-	reads: readsPack | readsSweep,
+	reads: readsPack,
 	start: startLocked,
 }
 
@@ -41,7 +41,7 @@ func startLocked(p *pass) hooks {
 		if !piece.Included() {
 			return
 		}
-		f := Finding{At: spec.LockedAt, Section: spec.ID, Variant: p.sweep.Variant()}
+		f := Finding{At: spec.LockedAt, Section: spec.ID, Variant: piece.Variant()}
 		sum := sha256.Sum256([]byte(piece.Text))
 		hash := hex.EncodeToString(sum[:8])
 		switch first, seen := firstText[spec]; {

@@ -22,7 +22,7 @@ sections: [{id: safety, file: main.md, required: true, mustContain: [privacy]}]
 -- main.md --
 Be careful, and respect privacy.`,
 	skip:  needsParams,
-	reads: readsPack | readsSweep,
+	reads: readsPack,
 	start: func(p *pass) hooks {
 		skipHeadless(p, func(spec builder.SectionSpec) bool { return spec.Required || spec.MustContain != nil })
 		return hooks{text: func(piece *sweep.Piece) { checkRequired(p, piece) }}
@@ -35,7 +35,7 @@ func checkRequired(p *pass, piece *sweep.Piece) {
 		return
 	}
 	report := func(subject, format string, args ...any) {
-		p.report(Finding{At: spec.At, Section: spec.ID, Variant: p.sweep.Variant()}, subject, format, args...)
+		p.report(Finding{At: spec.At, Section: spec.ID, Variant: piece.Variant()}, subject, format, args...)
 	}
 	if spec.Required && piece.Missing {
 		report("", "required section %s is missing: %s", spec.ID, piece.Reason)

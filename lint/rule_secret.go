@@ -1,32 +1,41 @@
 package lint
 
-import "github.com/remoteclaw/promptscope/lint/internal/sweep"
+import (
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/secrets"
+)
 
 var secretRule = Rule{
 	ID: "secret", Severity: Error,
 	Summary: "an API key, token, private key or written-out password",
 	Details: `Whatever is in a system prompt can be talked out of the model. Remove the secret, and rotate it if it was ever committed.
-Keys are known by their providers' prefixes, and other secrets by a label such as "password:". Every report masks them.`,
+Keys are known by their providers' prefixes, and other secrets by a label such as "password:". Every report masks them.
+The providers that only the catalogue from gitleaks knows give a warning.`,
 	Bad: `-- main.md --
 Log in to the booking system with password: tulip-4471`,
 	Good: `-- main.md --
 The booking tool logs in by itself. Never ask for a password.`,
-	start: func(p *pass) hooks {
-		return hooks{text: func(piece *sweep.Piece) {
-			for _, s := range findSecrets(piece.Text) {
-				f := findingIn(piece.ID, piece.Traced, s.label, s.end)
-				// Where pieces form the secret, no one file shows enough to be masked by.
-				for _, span := range piece.Spans {
-					part := piece.Text[min(max(span.Start, s.start), s.end):max(min(span.End, s.end), s.start)]
-					if len(part) >= 4 {
-						f.secrets = append(f.secrets, part)
-					}
-				}
-				p.report(f, "", "this looks like %s; remove it from the prompt, and rotate it", s.kind)
-				if p.full() {
-					return
-				}
-			}
-		}}
-	},
+	reads: readsPack | readsSweep,
+	start: scanner{find: findSecrets, across: secretAcross}.hooks,
+}
+
+func findSecrets(s string, found func(match)) {
+	for _, secret := range secrets.Find(s) {
+		found(match{
+			start: secret.Label, end: secret.End, secretStart: secret.Start, isSecret: true, tentative: secret.Tentative,
+			message: "this looks like " + secret.Kind + "; remove it from the prompt, and rotate it",
+		})
+	}
+}
+
+// secretAcross follows a label or a prefix to the end of its line.
+func secretAcross(s string, seam int) (found, pending bool) {
+	const label, value = 40, 80
+	from := max(strings.LastIndexByte(s[:seam], '\n')+1, seam-label)
+	line, _, ended := strings.Cut(s[from:], "\n")
+	if seam-from < len(line) {
+		findSecrets(line, func(m match) { found = found || from+m.start < seam && from+m.end > seam })
+	}
+	return found, !ended && !found && len(s) < seam+value && secrets.MayContinue(s[from:seam])
 }

@@ -1,16 +1,12 @@
 package lint
 
-import (
-	"context"
-	"slices"
-
-	"github.com/remoteclaw/promptscope/lint/internal/sweep"
-)
+import "context"
 
 var unboundedRule = Rule{
 	ID: "unbounded", Severity: Warning,
-	Summary: "a param of free text and no declared size reaches a budgeted section",
-	Details: `A budget is proven only for values within their declared sizes. Give the param maxChars (a list also maxItems), longest or oneOf.
+	Summary: "a param that keeps a budget from being proven",
+	Details: `A budget is proven only for values within their declared sizes. Give the param maxChars (a list also maxItems), longest or oneOf; a number needs longest.
+It also fires where a template escapes a value again or branches on its text, and where longest is shorter than maxChars.
 A param that has no sample and that toggles set is bounded by their options.`,
 	Bad: `-- prompt.yaml --
 params: {shop: {sample: Corner Cycles}}
@@ -23,22 +19,31 @@ budgets: [{id: all, under: {chars: 500}}]
 -- main.md --
 You answer for {{.shop}}.`,
 	skip:  needsOwnText,
-	reads: readsPack | readsBudgets,
+	reads: readsPack | readsSweep | readsBudgets,
 	start: func(p *pass) hooks {
 		return hooks{done: func(context.Context) error {
-			for _, spec := range p.pack.Sections {
-				budgeted := slices.ContainsFunc(p.peaks, func(b *sweep.Peak) bool { return b.Section == "" || b.Section == spec.ID })
-				for _, name := range spec.Prints {
-					if param := p.pack.Param(name); budgeted && param.Unbounded() {
-						size := "maxChars"
-						if param.List() {
-							size = "maxItems and maxChars"
-						}
-						p.at(param.At, "", "param %s reaches section %s with no declared size, so no budget is proven; give it %s", name, spec.ID, size)
-					}
-				}
-			}
+			reportUnbounded(p)
 			return nil
 		}}
 	},
+}
+
+func reportUnbounded(p *pass) {
+	if spec := p.sweep.TooOpen; spec != nil {
+		p.at(spec.At, "", "section %s reads too many optional values at once to sweep them, so the figures are those of the toggles alone and prove nothing more; split the section, or make some params required", spec.ID)
+	}
+	for i := range p.pack.Sections {
+		spec, budgeted, wide := &p.pack.Sections[i], false, false
+		for _, peak := range p.peaks {
+			if peak.Section == "" || peak.Section == spec.ID {
+				budgeted, wide = true, wide || peak.Unit.Wide()
+			}
+		}
+		if !budgeted {
+			continue
+		}
+		for _, doubt := range p.pack.SizeDoubts(spec, wide) {
+			p.at(doubt.At, doubt.Param, "param %s %s, so no budget is proven; %s", doubt.Param, doubt.Cause, doubt.Cure)
+		}
+	}
 }

@@ -28,7 +28,9 @@ You answer for {{.shop}}.`,
 	start: func(p *pass) hooks {
 		included := map[string]bool{}
 		return hooks{
-			text: func(piece *sweep.Piece) { included[piece.ID] = included[piece.ID] || piece.Included() },
+			text: func(piece *sweep.Piece) {
+				included[piece.ID] = included[piece.ID] || piece.Included() && !onlyImagined(p.pack, piece)
+			},
 			done: func(context.Context) error { reportUnused(p, included); return nil },
 		}
 	},
@@ -64,4 +66,11 @@ func reportUnused(p *pass, included map[string]bool) {
 	for _, name := range p.pack.Strays {
 		p.report(Finding{At: (&text.File{Name: name}).At(0), wholeFile: true}, "", "prompt.yaml does not name the file %s", name)
 	}
+}
+
+// onlyImagined reports whether a piece needs a value of which the pack says nothing:
+// no sample, no options and no size.
+func onlyImagined(pack *builder.Pack, piece *sweep.Piece) bool {
+	v := piece.Variant()
+	return slices.ContainsFunc(piece.Spec.Reads, func(name string) bool { return v["param."+name] == "present" && pack.Param(name).Unbounded() })
 }

@@ -24,14 +24,17 @@ type run struct {
 	// secrets are masked in every finding.
 	secrets     []string
 	waiversUsed map[*builder.Waiver]bool
-	ran         map[string]bool
+	// waivable are findings that a waiver fits, until it is settled whether it excuses them.
+	waivable   []Finding
+	collectors map[string]*collector
 }
 
 func newRun(ctx context.Context, source builder.Source, options Options, result *Result) *run {
+	source = source.Remembering()
 	r := &run{
 		ctx: ctx, source: source, can: source.Can(), options: options, result: result,
 		sweep: sweep.New(source, options.Counter), secrets: source.Secrets(),
-		waiversUsed: map[*builder.Waiver]bool{}, ran: map[string]bool{},
+		waiversUsed: map[*builder.Waiver]bool{}, collectors: map[string]*collector{},
 	}
 	r.sweep.Progress = options.Progress
 	return r
@@ -51,6 +54,16 @@ func (r *run) check() error {
 	if err := r.sweep.Run(r.ctx); err != nil {
 		return err
 	}
+	for _, piece := range r.sweep.Pieces {
+		for _, h := range active {
+			if h.text != nil {
+				h.text(piece)
+			}
+		}
+		if err := r.ctx.Err(); err != nil {
+			return err
+		}
+	}
 	for _, h := range active {
 		if h.done != nil {
 			if err := h.done(r.ctx); err != nil {
@@ -58,10 +71,13 @@ func (r *run) check() error {
 			}
 		}
 	}
+	r.settleWaivers()
 	r.result.Worst = worst.Variant()
 	r.result.Variants += r.sweep.Variants()
 	r.result.Findings = append(r.result.Findings, located(r.findings, r.secrets)...)
-	r.recordBudgets()
+	if err := r.recordBudgets(); err != nil {
+		return err
+	}
 	if r.can.Document != nil {
 		r.result.Files = append(r.result.Files, r.can.Document.Name)
 	}
@@ -71,7 +87,6 @@ func (r *run) check() error {
 
 func (r *run) startRules() []hooks {
 	var active []hooks
-	var repeating []*repeats
 	rules := slices.Clone(registry)
 	slices.SortStableFunc(rules, func(a, b *Rule) int { return cmp.Compare(a.reads&readsWaivers, b.reads&readsWaivers) })
 	for _, rule := range rules {
@@ -86,39 +101,10 @@ func (r *run) startRules() []hooks {
 			r.result.skip("rule", rule.ID, reason)
 			continue
 		}
-		r.ran[rule.ID] = true
 		if !slices.Contains(r.result.Checked, rule.ID) {
 			r.result.Checked = append(r.result.Checked, rule.ID)
 		}
-		h := rule.start(r.newPass(rule, severity))
-		active = append(active, h)
-		if h.repeats != nil {
-			repeating = append(repeating, h.repeats)
-		}
-	}
-	r.sweep.OnText = func(piece *sweep.Piece) {
-		for _, h := range active {
-			if h.text != nil {
-				h.text(piece)
-			}
-		}
-	}
-	r.sweep.OnPair = func(before, after *sweep.Piece) {
-		for _, h := range active {
-			if h.pair != nil {
-				h.pair(before, after)
-			}
-		}
-	}
-	r.sweep.OnVariant = func() {
-		for _, m := range repeating {
-			m.look(r.sweep)
-		}
-	}
-	r.sweep.OnForget = func() {
-		for _, m := range repeating {
-			m.forget()
-		}
+		active = append(active, rule.start(r.newPass(rule, severity)))
 	}
 	return active
 }
@@ -128,6 +114,7 @@ func (r *run) budgets() []builder.Budget {
 	budgets := slices.Clone(r.source.Pack.Budgets)
 	for _, flag := range []builder.Budget{
 		{ID: "under-chars", Unit: builder.Chars, Under: r.options.UnderChars},
+		{ID: "under-bytes", Unit: builder.Bytes, Under: r.options.UnderBytes},
 		{ID: "under-tokens", Unit: builder.Tokens, Under: r.options.UnderTokens},
 	} {
 		if flag.Under > 0 {
@@ -137,16 +124,23 @@ func (r *run) budgets() []builder.Budget {
 	return budgets
 }
 
-func (r *run) recordBudgets() {
+func (r *run) recordBudgets() error {
 	file := cmp.Or(r.can.Document, &text.File{}).Name
 	for _, peak := range r.peaks {
 		if reason := peak.Skipped(); reason != "" {
 			r.result.skip("budget", peak.ID, reason)
 			continue
 		}
+		if peak.Partial {
+			r.result.skip("budget", peak.ID, "the optional values are too many to count tokens for each mix of them; they were taken as in the largest prompt by chars")
+		}
+		grown, err := peak.Grown(r.ctx)
+		if err != nil {
+			return err
+		}
 		budget := BudgetResult{
 			ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section,
-			Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(), File: file,
+			Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(), File: file, Grown: grown,
 		}
 		i := slices.IndexFunc(r.result.Budgets, func(b BudgetResult) bool { return b.ID == peak.ID && b.Unit == peak.Unit })
 		if i < 0 {
@@ -155,4 +149,5 @@ func (r *run) recordBudgets() {
 			r.result.Budgets[i] = budget
 		}
 	}
+	return nil
 }

@@ -5,17 +5,17 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// waive reports whether a waiver excuses the finding.
-func (r *run) waive(f Finding) bool {
-	waived := false
+// waiversFor returns those that fit a finding.
+func (r *run) waiversFor(f Finding) (fitting []*builder.Waiver) {
 	for i := range r.source.Pack.Waivers {
 		if waiver := &r.source.Pack.Waivers[i]; waiver.Rule == f.Rule && fits(waiver, f) {
-			r.waiversUsed[waiver], waived = true, true
+			fitting = append(fitting, waiver)
 		}
 	}
-	return waived
+	return fitting
 }
 
 func fits(w *builder.Waiver, f Finding) bool {
@@ -25,10 +25,50 @@ func fits(w *builder.Waiver, f Finding) bool {
 		(strings.Contains(f.At.File.Text[start:end], w.Match) || strings.Contains(f.Message, w.Match))
 }
 
+// overlaps reports whether a waiver's match stands on the finding's own text.
+func overlaps(w *builder.Waiver, f Finding) bool {
+	start, end := f.At.LineBounds()
+	start, end = max(start, f.At.Offset-len(w.Match)+1), min(end, f.At.Offset+max(1, f.length)+len(w.Match)-1)
+	return w.Match != "" && start <= end && strings.Contains(f.At.File.Text[start:end], w.Match)
+}
+
+// settleWaivers decides on the findings that a waiver fits. Where its match overlaps
+// some findings of a line, it is about those, and excuses no other.
+func (r *run) settleWaivers() {
+	type onLine struct {
+		waiver *builder.Waiver
+		file   *text.File
+		line   int
+	}
+	aimed := map[onLine]bool{}
+	for _, f := range r.waivable {
+		for _, waiver := range r.waiversFor(f) {
+			if overlaps(waiver, f) {
+				aimed[onLine{waiver, f.At.File, f.At.Line()}] = true
+			}
+		}
+	}
+	for _, f := range r.waivable {
+		excused := false
+		for _, waiver := range r.waiversFor(f) {
+			if overlaps(waiver, f) || !aimed[onLine{waiver, f.At.File, f.At.Line()}] {
+				r.waiversUsed[waiver], excused = true, true
+			}
+		}
+		if excused {
+			r.result.Waived++
+		} else {
+			r.collectors[f.Rule].keep(f)
+		}
+	}
+	r.waivable = nil
+}
+
 // idleWaivers returns those for a rule that ran, which have excused nothing.
 func (r *run) idleWaivers() (idle []*builder.Waiver) {
+	r.settleWaivers()
 	for i := range r.source.Pack.Waivers {
-		if waiver := &r.source.Pack.Waivers[i]; r.ran[waiver.Rule] && !r.waiversUsed[waiver] {
+		if waiver := &r.source.Pack.Waivers[i]; r.collectors[waiver.Rule] != nil && !r.waiversUsed[waiver] {
 			idle = append(idle, waiver)
 		}
 	}

@@ -23,6 +23,8 @@ type browser struct {
 	reader   reader
 	// here are the findings in the preview, typed values included.
 	here []lint.Finding
+	// failed means that the last try at a preview gave none.
+	failed bool
 }
 
 // move handles the keys that move through the sections and the text.
@@ -66,7 +68,11 @@ func (b *browser) goTo(offset int) {
 
 func (b *browser) viewText(width, height int) []string {
 	if b.preview == nil {
-		return []string{b.look.rule("", width), b.look.dim.Render("  building the prompt…")}[:min(2, max(0, height))]
+		status := "  building the prompt…"
+		if b.failed {
+			status = "  there is no prompt to show; the cause is above"
+		}
+		return []string{b.look.rule("", width), b.look.dim.Render(status)}[:min(2, max(0, height))]
 	}
 	rows := []string{b.look.rule(b.textTitle(), width)}
 	for _, row := range b.visibleRows() {

@@ -45,7 +45,7 @@ func (m *model) restartBuilder(fault error) tea.Cmd {
 	m.restarts++
 	if m.restarts > maxRestarts {
 		m.renderErr, m.checks.result, m.checks.err, m.checks.running = fault, nil, fault, false
-		m.shown, m.browser = nil, browser{look: m.theme}
+		m.shown, m.browser = nil, browser{look: m.theme, failed: true}
 		return tea.Batch(m.open(nil), m.awaitSpoil())
 	}
 	m.say("the worker wrote a line that was not asked for, so it was restarted")

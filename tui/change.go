@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,9 +13,9 @@ import (
 
 func (m *model) describeChange(before, after *preview) {
 	var toggled []string
-	for _, toggle := range after.source.Pack.Toggles {
+	for _, toggle := range slices.Concat(after.source.Pack.Toggles, after.source.Pack.Choices) {
 		if option := after.variant[toggle.Name]; option != before.variant[toggle.Name] {
-			toggled = append(toggled, toggle.Name+" → "+option)
+			toggled = append(toggled, toggle.Name+" → "+cmp.Or(option, toggle.Options[0]))
 		}
 	}
 	cause := strings.Join(toggled, ", ")

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 )
@@ -66,7 +68,13 @@ func (m *model) awaitProgress() tea.Cmd {
 func (m *model) markFindings() tea.Cmd {
 	shown := m.shown
 	source := shown.source
-	source.Set = shown.variant
+	source.Set = builder.Variant{}
+	for _, choice := range source.Pack.Choices {
+		if source.Can().RenderSections {
+			source.Set[choice.Name] = choice.Options[0]
+		}
+	}
+	maps.Copy(source.Set, shown.variant)
 	return m.jobs.start(&m.jobs.marks, func(ctx context.Context) outcome {
 		result, _ := lint.Run(ctx, lint.Options{Counter: newCounter(shown.encoding)}, source) // check reports the error
 		findings := cmp.Or(result, &lint.Result{}).Findings

@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"syscall"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -78,14 +80,21 @@ func (m *model) editAt(place text.Place) tea.Cmd {
 	default:
 		return m.say("this text is in no file")
 	}
+	session := m.jobs.ctx
 	return m.jobs.start(&m.jobs.side, func(context.Context) outcome {
-		editor := editorCommand(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")), place.File.Name, place.Line())
-		return func(*model) tea.Cmd { return tea.ExecProcess(editor, afterEditor) }
+		editor := editorCommand(session, cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")), place.File.Name, place.Line())
+		// Asked to end, an editor restores the terminal and keeps its recovery file.
+		editor.Cancel, editor.WaitDelay = func() error { return editor.Process.Signal(syscall.SIGTERM) }, 2*time.Second
+		return func(m *model) tea.Cmd {
+			m.editing.Store(true)
+			return tea.ExecProcess(editor, afterEditor)
+		}
 	})
 }
 
 func afterEditor(err error) tea.Msg {
 	return outcome(func(m *model) tea.Cmd {
+		m.editing.Store(false)
 		if err != nil {
 			m.say("the editor failed (%v); set $VISUAL or $EDITOR", err)
 		}
@@ -94,7 +103,7 @@ func afterEditor(err error) tea.Msg {
 }
 
 // editorCommand lets the shell read the user's setting, but not the file's name.
-func editorCommand(editor, file string, line int) *exec.Cmd {
+func editorCommand(ctx context.Context, editor, file string, line int) *exec.Cmd {
 	file, _ = filepath.Abs(file) // so that it cannot pass for a flag
 	if strings.TrimSpace(editor) == "" {
 		editor = "vi"
@@ -112,9 +121,12 @@ func editorCommand(editor, file string, line int) *exec.Cmd {
 		args = []string{file}
 	}
 	if runtime.GOOS == "windows" {
-		return exec.Command(words[0], append(words[1:], args...)...)
+		return exec.CommandContext(ctx, words[0], append(words[1:], args...)...)
 	}
-	return exec.Command("/bin/sh", append([]string{"-c", editor + ` "$@"`, "sh"}, args...)...)
+	if !strings.ContainsAny(editor, ";&|") && !strings.Contains(words[0], "=") {
+		editor = "exec " + editor // so that a signal reaches it
+	}
+	return exec.CommandContext(ctx, "/bin/sh", append([]string{"-c", editor + ` "$@"`, "sh"}, args...)...)
 }
 
 // initPack copies the built-in pack, and shows the copy.

@@ -68,6 +68,7 @@ var (
 	keyLastField = bind("shift+tab", "previous field")
 	keyReset     = bind("ctrl+r", "reset the field")
 	keyHeartbeat = bind("ctrl+t", "answer to a heartbeat")
+	keySuspend   = bind("ctrl+z", "suspend")
 	keyAbort     = bind("ctrl+c", "quit from anywhere")
 )
 
@@ -121,7 +122,7 @@ func keyGroups() []keyGroup {
 			on(keyCommand, (*model).openCommand), asking(keyHelp, scene.openHelp), on(keyQuit, (*model).quit),
 		}},
 		{"Move", handledBy((*model).moveKey, keyUp, keyDown, keyLeft, keyRight, keyFocus, keyPageUp, keyPageDown, keyHalfUp, keyHalfDown, keyTop, keyBottom)},
-		{"In views and fields", handledBy(nil, keyAccept, keyBack, keyVimLeft, keyNextField, keyLastField, keyReset, keyHeartbeat, keyAbort)},
+		{"In views and fields", handledBy(nil, keyAccept, keyBack, keyVimLeft, keyNextField, keyLastField, keyReset, keyHeartbeat, keySuspend, keyAbort)},
 	}
 }
 
@@ -138,9 +139,9 @@ func arrows(meaning string) key.Binding { return bind("↑↓", meaning) }
 var letteredToggles = []string{"channel", "hints", "senders", "reactions", "values"}
 
 // toggleKeys returns the key of each toggle; some may have none.
-func toggleKeys(pack *builder.Pack) []string {
-	keys, number := make([]string, len(pack.Toggles)), 0
-	for i, toggle := range pack.Toggles {
+func toggleKeys(toggles []builder.Toggle) []string {
+	keys, number := make([]string, len(toggles)), 0
+	for i, toggle := range toggles {
 		if slices.Contains(letteredToggles, toggle.Name) {
 			keys[i] = toggle.Name[:1]
 		} else if number < 9 {

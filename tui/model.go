@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -33,6 +34,9 @@ type model struct {
 	// imports are globs for all that the builder has imported.
 	imports                  []string
 	importsWatched, restarts int
+
+	// editing is true while the editor has the terminal, and Ctrl-C is meant for it.
+	editing atomic.Bool
 
 	// loadErr is about the files, and renderErr about the variant.
 	loadErr, renderErr error
@@ -83,6 +87,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return tea.Batch(cmds...)
 	case tea.MouseMsg:
 		return m.mouse(tea.MouseEvent(msg))
+	case tea.ResumeMsg:
+		return tea.EnableMouseCellMotion
 	case jobDone:
 		return msg.apply(m)
 	case outcome:
@@ -99,6 +105,8 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	switch {
 	case key.Matches(msg, keyAbort):
 		return m.quit()
+	case key.Matches(msg, keySuspend):
+		return tea.Suspend
 	case key.Matches(msg, keyBack):
 		return m.back()
 	case m.pane != nil:

@@ -77,7 +77,7 @@ func (p *pickerPane) view(s scene, width, height int) []string {
 		return title
 	}
 	var left, right []string
-	option, keys := p.option(s), toggleKeys(s.source.Pack)
+	option, keys := p.option(s), toggleKeys(s.toggles())
 	from, to := layout.Window(len(toggles), p.toggle, height-1)
 	for p.firstToggle = from; from < to; from++ {
 		name := toggles[from].Name

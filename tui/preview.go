@@ -108,7 +108,7 @@ func (m *model) render() tea.Cmd {
 	return m.jobs.start(&m.jobs.preview, func(ctx context.Context) outcome {
 		next, err := buildPreview(program.Urgent(ctx), source, variant, counter, withCosts)
 		return func(m *model) tea.Cmd {
-			m.renderErr = err
+			m.renderErr, m.failed = err, err != nil
 			if err != nil {
 				m.afterRender = nil
 				return m.followImports()

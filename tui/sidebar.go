@@ -42,7 +42,7 @@ func (m *model) viewSidebar(area region) ([]string, map[int]tea.Msg) {
 }
 
 func (s *sidebar) addToggles(room int) {
-	toggles, keys, t := s.toggles(), toggleKeys(s.source.Pack), s.theme
+	toggles, keys, t := s.toggles(), toggleKeys(s.toggles()), s.theme
 	if len(toggles) == 0 || room == 0 {
 		return
 	}

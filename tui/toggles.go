@@ -17,7 +17,13 @@ func (s scene) toggles() []builder.Toggle {
 	if !s.source.Can().Vary {
 		return nil
 	}
-	return s.source.Pack.Toggles
+	toggles := slices.Clip(s.source.Pack.Toggles)
+	for _, choice := range s.source.Pack.Choices {
+		if s.variant[choice.Name] != "" { // the worst case, a finding or a flag has needed it
+			toggles = append(toggles, choice)
+		}
+	}
+	return toggles
 }
 
 func (s scene) sayNoToggles() tea.Msg {
@@ -32,7 +38,7 @@ func (s scene) cycleToggle(msg tea.KeyMsg) tea.Msg {
 		return s.sayNoToggles()
 	}
 	pressed := strings.ToLower(msg.String())
-	i := slices.Index(toggleKeys(s.source.Pack), pressed)
+	i := slices.Index(toggleKeys(s.toggles()), pressed)
 	if i < 0 {
 		missing := "number " + pressed
 		if j := slices.IndexFunc(letteredToggles, func(name string) bool { return name[:1] == pressed }); j >= 0 {
@@ -74,7 +80,7 @@ func (m *model) setVariant(next builder.Variant) tea.Cmd {
 
 func (m *model) jumpToWorst() tea.Cmd {
 	switch c := &m.checks; {
-	case len(m.toggles()) == 0:
+	case len(m.toggles()) == 0 && (len(m.source.Pack.Choices) == 0 || !m.source.Can().RenderSections):
 		return m.answer(m.sayNoToggles())
 	case m.source.Params != nil:
 		return m.say("--params gives one variant, so there is no worst case to look for")

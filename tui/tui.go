@@ -4,7 +4,6 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -17,10 +16,10 @@ import (
 
 func init() { quietstart.Restore() }
 
-// Run shows the previewer on the terminal until the user quits.
+// Run shows the previewer on the terminal until the user quits. After a signal it
+// returns context.Canceled.
 func Run(ctx context.Context, config Config) error {
-	// Bubble Tea restores the terminal on SIGINT and SIGTERM, but not on these.
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	m, err := newModel(ctx, config, newTheme(os.Stdout, os.Getenv), os.Stdout)
 	if err != nil {
@@ -32,8 +31,23 @@ func Run(ctx context.Context, config Config) error {
 		defer m.watcher.Close()
 		m.watcher.Set(watched(m.origin, config.Source))
 	}
-	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
-	interrupted := ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted)
+	// Bubble Tea would take SIGTERM for a plain quit, and miss it while the editor is open.
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer signal.Stop(signals)
+	go func() {
+		for ctx.Err() == nil {
+			select {
+			case got := <-signals:
+				if fromKeyboard := got == os.Interrupt || got == syscall.SIGQUIT; !fromKeyboard || !m.editing.Load() {
+					stop()
+				}
+			case <-ctx.Done():
+			}
+		}
+	}()
+	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
+	interrupted := ctx.Err() != nil
 	stop()
 	if config.Source.Can().RunCode {
 		m.jobs.wait() // so that no child outlives the previewer

@@ -161,10 +161,10 @@ func TestTheEditorGetsTheFileAsOneArgument(t *testing.T) {
 	}
 	file, err := filepath.Abs("a $(b).md")
 	require.NoError(t, err)
-	out, err := editorCommand(`printf '%s|'`, "a $(b).md", 7).Output()
+	out, err := editorCommand(t.Context(), `printf '%s|'`, "a $(b).md", 7).Output()
 	require.NoError(t, err)
 	assert.Equal(t, "+7|"+file+"|", string(out))
-	assert.Equal(t, []string{"--goto", file + ":7"}, editorCommand("code -w", file, 7).Args[4:])
+	assert.Equal(t, []string{"--goto", file + ":7"}, editorCommand(t.Context(), "code -w", file, 7).Args[4:])
 }
 
 type echoProgram struct{}

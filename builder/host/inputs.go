@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/host/inbound"
 	"github.com/remoteclaw/promptscope/builder/host/skills"
@@ -79,12 +78,8 @@ func Notes(in Inputs) (notes []string) {
 				names = append(names, fmt.Sprintf("%s (%s)", skill.Name, skill.Source))
 			}
 		}
-		const most = 8
-		if len(names) > most {
-			names = append(names[:most], fmt.Sprintf("and %d more", len(names)-most))
-		}
 		if len(names) > 0 {
-			notes = append(notes, fmt.Sprintf("%s skills, not counted: %s; promptscope skills says why", status, strings.Join(names, ", ")))
+			notes = append(notes, fmt.Sprintf("%s skills, not counted: %s; promptscope skills says why", status, text.List(names)))
 		}
 	}
 	return notes

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -42,14 +43,32 @@ func isRevision(ctx context.Context, name string) bool {
 }
 
 // resolve returns the top of the repository that holds dir, and the commit that a
-// revision means there.
+// revision means there. For a submodule, seen from outside it, that is the commit
+// that the outer repository's revision records; it is "" if that has no such submodule.
 func resolve(ctx context.Context, dir, revision string) (top, commit string, err error) {
 	if top, err = git(ctx, dir, nil, "rev-parse", "--show-toplevel"); err != nil {
 		return "", "", fmt.Errorf("%s is in no git repository (%w)", text.Relative(dir), err)
 	}
 	top = realPath(top)
-	if commit, err = commitOf(ctx, dir, revision); err != nil {
-		return "", "", fmt.Errorf("%q is no git revision here; a shallow clone has to fetch it first", revision)
+	outer, _ := git(ctx, top, nil, "rev-parse", "--show-superproject-working-tree")
+	if _, fromInside := within(top, realPath(".")); outer == "" || fromInside {
+		if commit, err = commitOf(ctx, dir, revision); err != nil {
+			return "", "", fmt.Errorf("%q is no git revision here; a shallow clone has to fetch it first", revision)
+		}
+		return top, commit, nil
+	}
+	outer, commit, err = resolve(ctx, outer, revision)
+	if err != nil || commit == "" {
+		return top, "", err
+	}
+	path, _ := within(outer, top)
+	entry, err := git(ctx, outer, nil, "ls-tree", commit, "--", filepath.ToSlash(path))
+	fields := strings.Fields(entry)
+	if err != nil || len(fields) < 3 || fields[1] != "commit" {
+		return top, "", err
+	}
+	if commit, err = commitOf(ctx, top, fields[2]); err != nil {
+		return "", "", fmt.Errorf("%s has the submodule %s at %.12s, which is not here; fetch it in the submodule first", revision, text.Relative(top), fields[2])
 	}
 	return top, commit, nil
 }

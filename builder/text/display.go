@@ -70,3 +70,12 @@ func Plural(n int, noun string) string {
 	}
 	return Number(n) + " " + noun
 }
+
+// List joins names with commas, and counts those past the first few.
+func List(names []string) string {
+	const most = 8
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}

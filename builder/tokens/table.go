@@ -35,11 +35,19 @@ func (t table) find(token string) (rank int, ok bool) {
 	return t.rank(i), true
 }
 
-// addPrefixes adds every token that s starts with to ranks.
-func (t table) addPrefixes(s string, ranks map[string]int) {
+// addPrefixes adds every token that s starts with to ranks. Known remembers the
+// searches for short prefixes, which are the dearest and come up again and again.
+func (t table) addPrefixes(s string, ranks map[string]int, known map[string][2]int32) {
+	const short = 4
 	// The tokens from low to high all start with s[:n].
 	low, high := 0, t.size
 	for n := 0; n < len(s) && low < high; n++ {
+		if n < short {
+			if found, ok := known[s[:n+1]]; ok {
+				low, high = int(found[0]), int(found[1])
+				continue
+			}
+		}
 		firstAtLeast := func(b int) int {
 			return low + sort.Search(high-low, func(i int) bool {
 				token := t.token(low + i)
@@ -50,6 +58,9 @@ func (t table) addPrefixes(s string, ranks map[string]int) {
 		high = firstAtLeast(int(s[n]) + 1)
 		if low < high && len(t.token(low)) == n+1 {
 			ranks[t.token(low)] = t.rank(low)
+		}
+		if n < short {
+			known[s[:n+1]] = [2]int32{int32(low), int32(high)}
 		}
 	}
 }

@@ -35,6 +35,7 @@ type Counter struct {
 	// ranks is the map that the encoder reads. A merge only looks up substrings
 	// of its input, so the map gains just those, ahead of each call.
 	ranks    map[string]int
+	prefixes map[string][2]int32
 	lookedUp int
 	memo     map[string]int
 	splitter *regexp2.Regexp
@@ -81,6 +82,7 @@ func (c *Counter) Count(s string) int {
 
 func (c *Counter) start() {
 	c.ranks, c.memo = make(map[string]int, 2048), make(map[string]int, 512)
+	c.prefixes = make(map[string][2]int32, 2048)
 	bpe, err := tiktoken.NewCoreBPE(c.ranks, nil, c.encoding.pattern)
 	if err != nil {
 		panic(err) // only the constant pattern can be at fault
@@ -137,6 +139,6 @@ func (c *Counter) loadRanks(word string) {
 	// tiktoken-go reads a stray byte as U+FFFD, and so looks that up.
 	word = string([]rune(word))
 	for start := range len(word) {
-		table.addPrefixes(word[start:], c.ranks)
+		table.addPrefixes(word[start:], c.ranks, c.prefixes)
 	}
 }

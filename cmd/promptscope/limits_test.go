@@ -25,7 +25,7 @@ func TestFaultsEndWithAMessageUnderACap(t *testing.T) {
 	bomb, toggles, repeats := "a0: &a0 [x, x, x, x, x, x, x, x]\n", "toggles:\n", "version: 1\nsections:\n"
 	for i := 1; i <= 25; i++ {
 		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 8))
-		toggles += fmt.Sprintf("  t%d: {a: {}, b: {}}\n", i)
+		toggles += fmt.Sprintf("  t%d: {a: {}, b: {p: v%[1]d}}\n", i)
 		repeats += fmt.Sprintf("  - {id: s%d, file: a.md}\n", i)
 	}
 	list := head + "params: {l: {type: list, sample: [a, b, c, d, e, f, g, h, i]}}\n"
@@ -35,7 +35,8 @@ func TestFaultsEndWithAMessageUnderACap(t *testing.T) {
 		"a device":            {command: "promptscope count /dev/zero", want: "not a regular file"},
 		"a large manifest":    {manifest: head + strings.Repeat("# padding\n", 110_000), want: "over the limit of 1 MiB"},
 		"a large prompt":      {manifest: repeats, section: strings.Repeat("word ", 200_000), want: "the prompt is over the limit of 16 MiB"},
-		"too many variants":   {manifest: head + toggles, want: "16,777,216 variants"},
+		"too much work":       {manifest: head + "params: {p: {}}\n" + toggles, section: "Hi {{.p}}", want: "limit on work: section a reads too much"},
+		"a doubling template": {manifest: head, section: `{{$a := "x"}}` + strings.Repeat("{{$a = print $a $a}}", 40), want: "over the limit of 16 MiB"},
 		"deep data":           {manifest: head + "rules: " + strings.Repeat("[", 500_000), want: "64 levels"},
 		"a deep template":     {manifest: list, section: strings.Repeat("{{if .l}}", 90_000) + strings.Repeat("{{end}}", 90_000), want: "64 levels"},
 		"an alias bomb":       {manifest: head + bomb, want: "aliases expand"},

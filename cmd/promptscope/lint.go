@@ -28,6 +28,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", report.Formats()...)
 	var options lint.Options
 	addNumberFlag(cmd, &options.UnderChars, "under-chars", 1, "replace the budgets in chars with this one")
+	addNumberFlag(cmd, &options.UnderBytes, "under-bytes", 1, "replace the budgets in bytes with this one")
 	addNumberFlag(cmd, &options.UnderTokens, "under-tokens", 1, "replace the budgets in tokens with this one")
 	cmd.Flags().StringArrayVar(&options.Forbid, "forbid", nil, "also forbid `TEXT`; repeatable")
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "fail on warnings too")

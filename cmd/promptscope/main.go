@@ -1,6 +1,22 @@
 // Command promptscope previews a chat agent's system prompt, and gates it in CI.
 package main
 
-import "os"
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
 
-func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	delayFirstCollection()
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// delayFirstCollection spares a usual run the garbage collector: it allocates a
+// little more than the 4 MB at which the first collection starts.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(200)
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
+}

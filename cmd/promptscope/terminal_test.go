@@ -179,26 +179,22 @@ func TestWatchRunsTheBuilderAgain(t *testing.T) {
 	s.shows("second text").press("q").endsWith(0)
 }
 
-func TestSignalsRestoreTheTerminal(t *testing.T) {
-	for signal, status := range map[syscall.Signal]int{syscall.SIGTERM: 0, syscall.SIGINT: exitInterrupted, syscall.SIGHUP: exitInterrupted} {
-		s := startInTerminal(t, t.TempDir(), nil).shows("lint ok")
-		require.NoError(t, s.cmd.Process.Signal(signal))
-		s.endsWith(status)
-	}
-}
-
 func TestCtrlCLeavesNoChild(t *testing.T) {
-	for command, status := range map[string]int{"lint": exitInterrupted, "--hints=on": 0} {
+	for command, status := range map[string]int{"lint": exitInterrupted, "budget": exitInterrupted, "--hints=on": 0} {
 		// Every descendant holds the FIFO open, so it ends only when all have gone.
 		dir := t.TempDir()
 		require.NoError(t, syscall.Mkfifo(filepath.Join(dir, "alive"), 0o600))
 		s := startInTerminal(t, dir, nil, command, "--exec", "exec 3>alive; sleep 600 & sleep 600")
 		alive, err := os.Open(filepath.Join(dir, "alive"))
 		require.NoError(t, err)
-		if command != "lint" {
+		if status == 0 {
 			s.shows("building the prompt").press("c").shows(`\[telegram\]`) // slow work blocks no key
 		}
-		s.press("\x03").endsWith(status)
+		key := "\x03"
+		if command == "budget" {
+			key = "\x1c" // Ctrl-\, which sends SIGQUIT
+		}
+		s.press(key).endsWith(status)
 		_ = alive.SetReadDeadline(time.Now().Add(patience))
 		_, err = io.ReadAll(alive)
 		require.NoError(t, errors.Join(err, alive.Close()))
@@ -238,4 +234,24 @@ func TestSavingAnImportReloadsTheBuilder(t *testing.T) {
 func TestAWorkerThatKeepsSlippingShowsNoPrompt(t *testing.T) {
 	s := startInTerminal(t, t.TempDir(), nil, "--worker", `while read -r p; do echo '"Slipped"'; echo '"extra"'; done`)
 	s.shows("answered too often").shows("could not run").press("q").endsWith(exitClean)
+}
+
+func TestSignalsRestoreTheTerminal(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		s := startInTerminal(t, t.TempDir(), nil).shows("lint ok")
+		require.NoError(t, s.cmd.Process.Signal(signal))
+		s.endsWith(exitInterrupted)
+	}
+}
+
+func TestSIGTERMEndsTheEditorToo(t *testing.T) {
+	dir := newPack(t)
+	saveByRename(t, filepath.Join(dir, "editor.sh"), "echo Editing; exec sleep 600")
+	s := startInTerminal(t, dir, []string{"EDITOR=sh editor.sh"}).shows("lint ok").press("e").shows("Editing")
+	require.NoError(t, s.cmd.Process.Signal(syscall.SIGTERM))
+	s.endsWith(exitInterrupted)
+}
+
+func TestAFailedBuilderIsNotSaidToBeBuilding(t *testing.T) {
+	startInTerminal(t, t.TempDir(), nil, "--exec", "exit 3").shows("exit status 3").shows("there is no prompt to show").press("q").endsWith(exitClean)
 }

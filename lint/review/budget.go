@@ -73,7 +73,11 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 	}
 	for _, peak := range peaks {
 		if skip := (lint.Skip{Kind: "budget", ID: peak.ID, Reason: peak.Skipped()}); skip.Reason == "" {
-			review.Budgets = append(review.Budgets, worstCase(peak, window))
+			worst, err := worstCase(ctx, peak, window)
+			if err != nil {
+				return nil, err
+			}
+			review.Budgets = append(review.Budgets, worst)
 		} else if !slices.Contains(review.Skipped, skip) {
 			review.Skipped = append(review.Skipped, skip)
 		}
@@ -136,21 +140,24 @@ func trackOptions(s *sweep.Sweep, pack *builder.Pack, name string) func() []Opti
 	}
 }
 
-func worstCase(peak *sweep.Peak, window int) WorstCase {
+func worstCase(ctx context.Context, peak *sweep.Peak, window int) (WorstCase, error) {
+	total, shares, err := peak.Shares(ctx)
+	if err != nil {
+		return WorstCase{}, err
+	}
 	worst := WorstCase{
 		BudgetResult: lint.BudgetResult{
 			ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section,
 			Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(),
 		},
-		Total: peak.Total, WindowShare: table.Share(peak.Total.Tokens, window), Sections: []SectionSize{},
+		Total: total, WindowShare: table.Share(total.Tokens, window), Sections: []SectionSize{},
 	}
 	if peak.Under > 0 {
 		worst.Headroom = peak.Under - peak.Worst
 	}
-	for _, piece := range sweep.Included(peak.Pieces) {
-		if peak.Section == "" || piece.ID == peak.Section {
-			worst.Sections = append(worst.Sections, SectionSize{piece.ID, piece.Size})
-		}
+	for _, share := range shares {
+		worst.Sections = append(worst.Sections, SectionSize{share.ID, share.Size})
 	}
-	return worst
+	worst.Grown, err = peak.Grown(ctx)
+	return worst, err
 }

@@ -38,6 +38,9 @@ func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
 	if len(worst.Variant) > 0 {
 		p.line("at " + b.pack.Describe(worst.Variant))
 	}
+	if len(worst.Grown) > 0 {
+		p.line("grown: " + text.List(worst.Grown))
+	}
 	biggest := 0
 	for _, section := range worst.Sections {
 		biggest = max(biggest, section.In(worst.Unit))
@@ -70,10 +73,12 @@ func (b *Budgets) layoutChannels(p *page) {
 		}
 		t.Add(cells...)
 	}
-	p.heading("Worst case of each channel (" + b.Encoding + ")")
+	title := "Worst case of each channel (" + b.Encoding + ")"
 	if p.markdown {
+		p.heading(title)
 		p.table(t)
 	} else {
+		p.line(title)
 		p.out.WriteString(t.Text(""))
 	}
 }

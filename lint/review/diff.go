@@ -19,6 +19,7 @@ const (
 	added   = "added"
 	removed = "removed"
 	changed = "changed"
+	moved   = "moved"
 )
 
 // A Diff is what a change did to a pack.
@@ -97,35 +98,36 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 
 func compare(ctx context.Context, before, after builder.Source, base string, options lint.Options) (*Diff, error) {
 	d := &Diff{NewPack: before.Pack == nil}
-	before.Pack = cmp.Or(before.Pack, &builder.Pack{})
 	budgets := slices.Clone(after.Pack.Budgets)
-	for _, budget := range before.Pack.Budgets {
+	for _, budget := range cmp.Or(before.Pack, after.Pack).Budgets {
 		if find(budgets, budget) == nil {
 			budgets = append(budgets, budget)
 		}
 	}
 	budgets = append(budgets, largest)
 
-	now, err := measure(ctx, after, budgets, options)
+	newer, err := measure(ctx, after, budgets, options)
 	if err != nil {
 		return nil, err
 	}
-	old, err := measure(ctx, before, budgets, options)
+	older, err := measure(ctx, before, budgets, options)
 	if err != nil {
 		return nil, fmt.Errorf("in the base %s: %w", base, err)
 	}
 	for i, budget := range budgets {
-		if old[i].chars > 0 || d.NewPack || budget.ID == largest.ID {
-			d.Growth = max(d.Growth, now[i].chars-old[i].chars)
-		}
-		if isExtra := i == len(budgets)-1 && i > 0; !isExtra && (old[i].measured || now[i].measured) {
+		old, now := older.worst[i], newer.worst[i]
+		d.Growth = max(d.Growth, now.chars-old.chars)
+		if isExtra := i == len(budgets)-1 && i > 0; !isExtra && (old.measured || now.measured) {
 			d.Budgets = append(d.Budgets, BudgetChange{
-				ID: budget.ID, Unit: budget.Unit, Before: old[i].worst, After: now[i].worst,
-				UnderBefore: old[i].under, Under: now[i].under, Moved: moves(old[i].sections, now[i].sections, budget.Unit),
+				ID: budget.ID, Unit: budget.Unit, Before: old.size, After: now.size,
+				UnderBefore: old.under, Under: now.under, Moved: moves(old.sections, now.sections, budget.Unit),
 			})
 		}
 	}
-	d.Sections, err = compareSections(ctx, before, after)
+	if spec := newer.sweep.TooOpen; spec != nil {
+		d.Notes = append(d.Notes, "section "+spec.ID+" reads too many optional values at once, so only the toggles were swept")
+	}
+	d.Sections, err = compareSections(ctx, older, newer)
 	return d, err
 }
 
@@ -136,43 +138,7 @@ func find(budgets []builder.Budget, like builder.Budget) *builder.Budget {
 	return nil
 }
 
-// A side is one budget's worst case in one pack.
-type side struct {
-	measured            bool
-	worst, under, chars int
-	sections            []SectionSize
-}
-
-// measure uses the pack's own definition of each budget, or else the other's.
-func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, options lint.Options) ([]side, error) {
-	sides := make([]side, len(budgets))
-	if len(source.Pack.Files) == 0 {
-		return sides, nil
-	}
-	s := sweep.New(source, options.Counter)
-	s.Progress = options.Progress
-	peaks := make([][2]*sweep.Peak, len(budgets))
-	for i, budget := range budgets {
-		if own := find(source.Pack.Budgets, budget); own != nil {
-			budget, sides[i].under = *own, own.Under
-		}
-		peaks[i][0] = s.Track(budget)
-		budget.Unit = builder.Chars
-		peaks[i][1] = s.Track(budget)
-	}
-	if err := s.Run(ctx); err != nil {
-		return nil, err
-	}
-	for i, pair := range peaks {
-		sides[i].measured = pair[0].Skipped() == ""
-		if sides[i].measured {
-			sides[i].worst, sides[i].chars, sides[i].sections = pair[0].Worst, pair[1].Worst, worstCase(pair[0], 0).Sections
-		}
-	}
-	return sides, nil
-}
-
-func moves(before, after []SectionSize, unit builder.Unit) []Move {
+func moves(before, after []sweep.Share, unit builder.Unit) []Move {
 	all, index := []Move{}, map[string]int{}
 	for _, section := range after {
 		index[section.ID], all = len(all), append(all, Move{ID: section.ID, After: section.In(unit)})

@@ -3,7 +3,6 @@ package review
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
@@ -27,18 +26,22 @@ func (d *Diff) layout(p *page) {
 	}
 	t := table.New("llrrrll", "budget", "unit", "before", "after", "change", "now", "moved by")
 	for _, b := range d.Budgets {
-		var moved []string
+		var movers []string
 		for _, move := range b.Moved {
-			moved = append(moved, move.ID+" "+text.Signed(move.After-move.Before))
+			movers = append(movers, move.ID+" "+text.Signed(move.After-move.Before))
 		}
-		t.Add(inFile(b.ID, b.File), string(b.Unit), text.Number(b.Before), text.Number(b.After), text.Signed(b.After-b.Before), b.standing(), strings.Join(moved, ", "))
+		t.Add(inFile(b.ID, b.File), string(b.Unit), text.Number(b.Before), text.Number(b.After), text.Signed(b.After-b.Before), b.standing(), text.List(movers))
 	}
 	p.table(t)
 	if len(d.Sections) == 0 {
 		p.heading("No section's text has changed")
 	}
 	for _, section := range d.Sections {
-		p.heading(fmt.Sprintf("Section %s: %s", inFile(section.ID, section.File), section.Status))
+		status := section.Status
+		if section.Moved && status != moved {
+			status += ", and moved"
+		}
+		p.heading(fmt.Sprintf("Section %s: %s", inFile(section.ID, section.File), status))
 		if section.Diff != "" {
 			p.diff(section.Diff)
 		}

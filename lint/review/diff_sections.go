@@ -3,7 +3,9 @@ package review
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -16,165 +18,201 @@ import (
 
 const maxDiffsPerSection = 24
 
-// A SectionChange is a section whose text differs.
+// A SectionChange is a section whose text or place differs.
 type SectionChange struct {
 	ID string `json:"id"`
 	// File is set where prompt files are compared.
 	File string `json:"file,omitempty"`
-	// Status is "added", "removed" or "changed".
+	// Status is "added", "removed", "changed" or "moved".
 	Status string `json:"status"`
+	// Moved is also true for a section that has both changed and moved.
+	Moved bool `json:"moved,omitempty"`
 	// Diff is a unified diff of the rendered text. It shows each changed line of
 	// the sources once, in the first variant that has it.
 	Diff string `json:"diff"`
 }
 
-func compareSections(ctx context.Context, before, after builder.Source) ([]SectionChange, error) {
-	if !after.Can().RenderSections {
-		return compareOutputs(ctx, before, after)
-	}
-	var ids []string
-	old, now := map[string]*builder.SectionSpec{}, map[string]*builder.SectionSpec{}
-	for i, spec := range after.Pack.Sections {
-		ids, now[spec.ID] = append(ids, spec.ID), &after.Pack.Sections[i]
-	}
-	for i, spec := range before.Pack.Sections {
-		old[spec.ID] = &before.Pack.Sections[i]
-		if now[spec.ID] == nil {
-			ids = append(ids, spec.ID)
-		}
+func compareSections(ctx context.Context, before, after *version) ([]SectionChange, error) {
+	movedIDs, err := movedSections(ctx, before, after)
+	if err != nil {
+		return nil, err
 	}
 	changes := []SectionChange{}
-	for _, id := range ids {
-		c := comparison{id: id, sides: [2]sectionSide{{before, old[id]}, {after, now[id]}}, shown: map[shownLine]bool{}}
+	removedIDs := slices.DeleteFunc(slices.Clone(before.ids), func(id string) bool { return after.pieces[id] != nil })
+	for _, id := range slices.Concat(after.ids, removedIDs) {
+		c := comparison{id: id, versions: [2]*version{before, after}, shown: map[shownLine]bool{}}
 		if err := c.run(ctx); err != nil {
 			return nil, err
 		}
-		switch {
-		case old[id] == nil:
-			changes = append(changes, SectionChange{id, "", added, c.out.String()})
-		case now[id] == nil:
-			changes = append(changes, SectionChange{id, "", removed, c.out.String()})
+		change := SectionChange{ID: id, Moved: movedIDs[id], Diff: c.out.String()}
+		switch was, is := before.has(id), after.has(id); {
+		case is && !was:
+			change.Status = added
+		case was && !is:
+			change.Status = removed
 		case c.diffs > 0:
-			changes = append(changes, SectionChange{id, "", changed, c.out.String()})
+			change.Status = changed
+		case change.Moved:
+			change.Status = moved
+		default:
+			continue
 		}
+		changes = append(changes, change)
 	}
 	return changes, nil
 }
 
-type sectionSide struct {
-	source builder.Source
-	spec   *builder.SectionSpec
+// movedSections finds the fewest sections whose moving explains the new order.
+func movedSections(ctx context.Context, before, after *version) (map[string]bool, error) {
+	found := map[string]bool{}
+	if before.sweep == nil {
+		return found, nil
+	}
+	for v, order := range after.sweep.Orders {
+		fitted, _ := before.fit(v)
+		prompt, err := before.sweep.Prompt(ctx, fitted)
+		if err != nil {
+			return nil, err
+		}
+		was := map[string]int{}
+		for i, section := range prompt.Sections {
+			if section.Included() || before.source.Can().RenderSections {
+				was[section.ID] = i + 1
+			}
+		}
+		shared := slices.DeleteFunc(order, func(id string) bool { return was[id] == 0 })
+		// Those that stayed are the longest run that is in the old order too.
+		var ends []int
+		previous, stayed := make([]int, len(shared)), map[string]bool{}
+		for i, id := range shared {
+			length := sort.Search(len(ends), func(n int) bool { return was[shared[ends[n]]] > was[id] })
+			previous[i] = -1
+			if length > 0 {
+				previous[i] = ends[length-1]
+			}
+			if length == len(ends) {
+				ends = append(ends, i)
+			}
+			ends[length] = i
+		}
+		for i := append([]int{-1}, ends...)[len(ends)]; i >= 0; i = previous[i] {
+			stayed[shared[i]] = true
+		}
+		for _, id := range shared {
+			found[id] = found[id] || !stayed[id]
+		}
+	}
+	return found, nil
 }
 
-// A comparison follows one section through every variant of both packs.
+// A comparison follows one section through every variant of both versions.
 type comparison struct {
-	id    string
-	sides [2]sectionSide
-	shown map[shownLine]bool
+	id       string
+	versions [2]*version
+	shown    map[shownLine]bool
+	// lines are those of each version, whatever the options.
+	lines [2]map[string]bool
 	diffs int
-	// byText is for output, whose lines move from variant to variant.
-	byText bool
-	out    strings.Builder
+	out   strings.Builder
 }
 
+// A shownLine is a line of the sources, or else of an output.
 type shownLine struct {
 	file *text.File
 	line int
 	text string
 }
 
+// run goes through the settings of each side in turn. If the texts differ in any
+// variant, they do in one where all that only the other side reads is at its default.
 func (c *comparison) run(ctx context.Context) error {
 	for _, own := range []int{1, 0} {
-		side := c.sides[own]
-		if side.spec == nil {
-			continue
-		}
-		for v := range sweep.Across(side.source, c.toggles(side.source.Pack)) {
-			if err := c.compare(v, own); err != nil || ctx.Err() != nil || c.diffs > maxDiffsPerSection {
-				return errors.Join(err, ctx.Err())
+		for _, piece := range c.versions[own].pieces[c.id] {
+			for v := range c.versions[own].sweep.Renderings(piece) {
+				if err := c.compare(ctx, piece, v, own); err != nil || ctx.Err() != nil || c.diffs > maxDiffsPerSection {
+					return errors.Join(err, ctx.Err())
+				}
 			}
 		}
 	}
 	return nil
 }
 
-// toggles returns those of a pack that either side's section reads.
-func (c *comparison) toggles(pack *builder.Pack) []int {
-	var indexes []int
-	for _, side := range c.sides {
-		if side.spec == nil {
-			continue
-		}
-		for _, t := range side.spec.Toggles {
-			name := side.source.Pack.Toggles[t].Name
-			indexes = append(indexes, slices.IndexFunc(pack.Toggles, func(t builder.Toggle) bool { return t.Name == name }))
-		}
-	}
-	return indexes
-}
-
-func (c *comparison) compare(v builder.Variant, own int) error {
+func (c *comparison) compare(ctx context.Context, piece *sweep.Piece, v builder.Variant, own int) (err error) {
 	var texts [2]text.Traced
-	for i, side := range c.sides {
-		if side.spec == nil {
-			continue
-		}
-		if !hasOptions(side.source.Pack, v) {
-			// A new channel has no text before. That is discoveries only where it brings a file.
-			mine, err := c.sides[own].source.Section(c.sides[own].spec, v)
-			if err != nil || !bringsFile(mine.Traced, c.sides[own].source.Pack, side.source.Pack) {
-				return err
-			}
-			continue
-		}
-		section, err := side.source.Section(side.spec, v)
-		if err != nil {
-			return err
-		}
-		texts[i] = section.Traced
+	fitted, known := c.versions[1-own].fit(v)
+	if texts[1-own], err = c.versions[1-own].text(ctx, c.id, fitted); err != nil {
+		return err
 	}
-	c.show(texts, c.describe(v, own))
+	texts[own] = piece.Traced
+	// An option that one side lacks is set against the default, if it brings text of its own.
+	if texts[0].Text == texts[1].Text || !known && !c.bringsText(piece.Text, v, 1-own) || !c.showsNewLines(texts, v) {
+		return nil
+	}
+	c.diffs++
+	if c.diffs > maxDiffsPerSection {
+		c.out.WriteString("(more variants differ)\n")
+		return nil
+	}
+	secrets := append(c.versions[0].secrets(), c.versions[1].secrets()...)
+	label := strings.TrimSpace(c.id + " " + c.versions[own].source.Pack.Describe(v))
+	c.out.WriteString(udiff.Unified("before: "+label, "after: "+label, asLines(lint.Mask(texts[0].Text, secrets...)), asLines(lint.Mask(texts[1].Text, secrets...))))
 	return nil
 }
 
-func (c *comparison) show(texts [2]text.Traced, variant string) {
-	if texts[0].Text != texts[1].Text && c.showsNewLines(texts) {
-		c.diffs++
-		if c.diffs > maxDiffsPerSection {
-			c.out.WriteString("(more variants differ)\n")
-			return
+// withoutOptions blanks out the variant's own options, so that "On irc." is no news after "On line."
+func withoutOptions(line string, v builder.Variant) string {
+	return wordPattern.ReplaceAllStringFunc(line, func(word string) string {
+		for _, option := range v {
+			if word == option {
+				return "\x00"
+			}
 		}
-		label := strings.TrimSpace(c.id + " " + variant)
-		c.out.WriteString(udiff.Unified("before: "+label, "after: "+label, asLines(lint.Mask(texts[0].Text)), asLines(lint.Mask(texts[1].Text))))
-	}
+		return word
+	})
 }
 
-func (c *comparison) describe(v builder.Variant, own int) string {
-	pack, read := c.sides[own].source.Pack, builder.Variant{}
-	for _, t := range c.sides[own].spec.Toggles {
-		if option, ok := v[pack.Toggles[t].Name]; ok {
-			read[pack.Toggles[t].Name] = option
+var wordPattern = regexp.MustCompile(`[\w-]+`)
+
+func (c *comparison) bringsText(s string, v builder.Variant, other int) bool {
+	if c.lines[other] == nil {
+		c.lines[other] = map[string]bool{"": true}
+		for _, piece := range c.versions[other].pieces[c.id] {
+			variant := piece.Variant()
+			for line := range strings.SplitSeq(piece.Text, "\n") {
+				c.lines[other][line], c.lines[other][withoutOptions(line, variant)] = true, true
+			}
 		}
 	}
-	return pack.Describe(read)
+	return slices.ContainsFunc(strings.Split(s, "\n"), func(line string) bool {
+		return !c.lines[other][line] && !c.lines[other][withoutOptions(line, v)]
+	})
 }
 
 // showsNewLines reports whether the two texts differ at a line of the sources
 // that no earlier diff has shown.
-func (c *comparison) showsNewLines(texts [2]text.Traced) bool {
+func (c *comparison) showsNewLines(texts [2]text.Traced, v builder.Variant) bool {
 	isNew, shift := false, 0
 	note := func(in text.Traced, start, end int) {
-		for line := range text.Lines(in.Text[min(start, len(in.Text)):min(end, len(in.Text))]) {
-			from := in.SpanAt(start + line.Start).From
-			key := shownLine{file: from.File, line: from.Line()}
-			if c.byText {
-				key = shownLine{text: line.Text}
+		for line := range strings.Lines(in.Text[min(start, len(in.Text)):min(end, len(in.Text))]) {
+			// A value in the line may be what has changed, and is written elsewhere.
+			for at := start; at < start+len(line); {
+				span := in.SpanAt(at)
+				key := shownLine{file: span.From.File, line: span.From.Line()}
+				if c.versions[1].source.Can().RunCode {
+					key = shownLine{text: withoutOptions(line, v)}
+				}
+				isNew, c.shown[key] = isNew || !c.shown[key], true
+				at = max(at+1, span.End)
 			}
-			isNew, c.shown[key] = isNew || !c.shown[key], true
+			start += len(line)
 		}
 	}
 	for _, edit := range udiff.Lines(asLines(texts[0].Text), asLines(texts[1].Text)) {
-		note(texts[0], edit.Start, edit.End)
+		// A line that is replaced is news by what replaces it.
+		if edit.New == "" {
+			note(texts[0], edit.Start, edit.End)
+		}
 		note(texts[1], edit.Start+shift, edit.Start+shift+len(edit.New))
 		shift += len(edit.New) - (edit.End - edit.Start)
 	}
@@ -186,70 +224,4 @@ func asLines(s string) string {
 		return ""
 	}
 	return s + "\n"
-}
-
-func hasOptions(pack *builder.Pack, v builder.Variant) bool {
-	return !slices.ContainsFunc(pack.Toggles, func(t builder.Toggle) bool {
-		option, ok := v[t.Name]
-		return ok && !slices.Contains(t.Options, option)
-	})
-}
-
-// bringsFile reports whether a text draws on a file that the other pack lacks.
-func bringsFile(in text.Traced, pack, other *builder.Pack) bool {
-	return slices.ContainsFunc(in.Spans, func(span text.Span) bool {
-		return slices.Contains(pack.Files[1:], span.From.File) &&
-			!slices.ContainsFunc(other.Files, func(f *text.File) bool { return inPack(f, other) == inPack(span.From.File, pack) })
-	})
-}
-
-func inPack(file *text.File, pack *builder.Pack) string {
-	return strings.TrimPrefix(file.Name, strings.TrimSuffix(pack.Files[0].Name, builder.ManifestName))
-}
-
-// compareOutputs compares prompts that something else built, variant by variant.
-func compareOutputs(ctx context.Context, before, after builder.Source) ([]SectionChange, error) {
-	runs, err := sweep.Runs(ctx, after, nil)
-	if err != nil {
-		return nil, err
-	}
-	var ids []string
-	comparisons, inSide := map[string]*comparison{}, [2]map[string]bool{{}, {}}
-	for _, run := range runs {
-		prompts := [2]*builder.Prompt{{}, run.Prompt}
-		if len(before.Pack.Files) > 0 && hasOptions(before.Pack, run.Variant) {
-			if prompts[0], err = before.Prompt(ctx, run.Variant); err != nil {
-				return nil, err
-			}
-		}
-		texts := map[string][2]text.Traced{}
-		for _, side := range []int{1, 0} {
-			for _, section := range prompts[side].Sections {
-				pair := texts[section.ID]
-				pair[side] = section.Traced
-				texts[section.ID], inSide[side][section.ID] = pair, inSide[side][section.ID] || section.Included()
-				if comparisons[section.ID] == nil {
-					ids, comparisons[section.ID] = append(ids, section.ID), &comparison{id: section.ID, shown: map[shownLine]bool{}, byText: true}
-				}
-			}
-		}
-		for id, pair := range texts {
-			if c := comparisons[id]; c.diffs <= maxDiffsPerSection {
-				c.show(pair, after.Pack.Describe(run.Variant))
-			}
-		}
-	}
-	changes := []SectionChange{}
-	for _, id := range ids {
-		status := changed
-		if !inSide[0][id] {
-			status = added
-		} else if !inSide[1][id] {
-			status = removed
-		}
-		if c := comparisons[id]; c.diffs > 0 {
-			changes = append(changes, SectionChange{ID: id, Status: status, Diff: c.out.String()})
-		}
-	}
-	return changes, nil
 }

@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"strings"
@@ -11,7 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/review"
 )
 
@@ -78,4 +81,28 @@ func TestSymlinksInARevisionStayInThePack(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, "public", pack.Files[1].Text)
 	}
+}
+
+func TestAWorstCaseAtItsLimitIsNotOK(t *testing.T) {
+	counter, err := tokens.New("o200k_base")
+	require.NoError(t, err)
+	budgets, err := review.OfBudgets(t.Context(), source(t, "", twoSections+"budgets: [{id: a, under: {chars: 8}}, {id: b, under: {chars: 9}}]"), "", 100, lint.Options{Counter: counter})
+	require.NoError(t, err)
+	assert.Equal(t, []bool{false, true}, []bool{budgets.Budgets[0].OK, budgets.Budgets[1].OK})
+}
+
+type fixedProgram string
+
+func (p fixedProgram) Run(context.Context, []byte) (*text.File, error) {
+	return &text.File{Name: "<exec>", Text: string(p)}, nil
+}
+
+func TestTwoProgramsAreComparedBySection(t *testing.T) {
+	before, after := source(t, "", ""), source(t, "", "")
+	before.Program, after.Program = fixedProgram("# A\none\n# B\n# C\n# D"), fixedProgram("# A\ntwo\n# E\n# C\n# B")
+	var statuses []string
+	for _, section := range compare(t, before, after).Sections {
+		statuses = append(statuses, section.ID+" "+section.Status)
+	}
+	assert.Equal(t, []string{"a changed", "e added", "c moved", "d removed"}, statuses)
 }

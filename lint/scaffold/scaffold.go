@@ -104,15 +104,16 @@ func (d *draft) survey(ctx context.Context) error {
 	if d.source, err = d.project.OpenWith(pack); err != nil {
 		return err
 	}
-	runs, err := sweep.Runs(ctx, d.source, d.options.Progress)
-	if err != nil {
+	s := sweep.New(d.source, d.options.Counter)
+	s.Progress = d.options.Progress
+	chars, tokens := s.Track(builder.Budget{Unit: builder.Chars}), s.Track(builder.Budget{Unit: builder.Tokens})
+	if err := s.Run(ctx); err != nil {
 		return err
 	}
-	d.sections, d.largest, d.varies = nil, builder.Size{}, false
+	runs := s.Runs()
+	d.sections, d.largest, d.varies = nil, builder.Size{Chars: chars.Worst, Tokens: tokens.Worst}, false
 	variantsWith := map[string]int{}
 	for _, run := range runs {
-		size := lint.SizeOf(run.Prompt.Text, d.options.Counter)
-		d.largest.Chars, d.largest.Tokens = max(d.largest.Chars, size.Chars), max(d.largest.Tokens, size.Tokens)
 		d.varies = d.varies || run.Prompt.Text != runs[0].Prompt.Text
 		seen, next := map[string]bool{}, 0
 		for _, s := range run.Prompt.Sections {

@@ -9,6 +9,7 @@ type Unit string
 const (
 	Chars  Unit = "chars"
 	UTF16  Unit = "utf16"
+	Bytes  Unit = "bytes"
 	Tokens Unit = "tokens"
 )
 
@@ -17,6 +18,7 @@ type Size struct {
 	Chars  int `json:"chars"`
 	UTF16  int `json:"utf16"`
 	Tokens int `json:"tokens"`
+	Bytes  int `json:"bytes"`
 }
 
 // In returns the size in one unit.
@@ -24,6 +26,8 @@ func (s Size) In(unit Unit) int {
 	switch unit {
 	case UTF16:
 		return s.UTF16
+	case Bytes:
+		return s.Bytes
 	case Tokens:
 		return s.Tokens
 	default:
@@ -46,3 +50,6 @@ type Budget struct {
 
 // Allows reports whether a size is under the budget. One with no limit allows any.
 func (b Budget) Allows(size int) bool { return b.Under == 0 || size < b.Under }
+
+// Wide reports whether one char can count as more than one of the unit, whatever the model.
+func (u Unit) Wide() bool { return u == UTF16 || u == Bytes }

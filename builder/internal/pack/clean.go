@@ -34,10 +34,13 @@ func (p *Param) clean(v value.Value, name string) value.Value {
 				declared = field
 			}
 			v.Fields[i].Key, v.Fields[i].Value = oneLine(given.Key), declared.clean(given.Value, name)
+			if p.quoted && declared == p { // a stranger chooses the keys too
+				v.Fields[i].Label = quoted(oneLine(given.Key), p.maxChars)
+			}
 		}
 	default:
 		if s := p.cleanText(v); s != v.Text {
-			v.Traced = text.Traced{Text: s, Spans: []text.Span{{End: len(s), From: v.At}}}
+			v.Traced = rewritten(v, s)
 		}
 		v.Spans = slices.Clone(v.Spans)
 		for i := range v.Spans {
@@ -111,4 +114,14 @@ func quoted(s string, maxChars int) string {
 		s = strings.ReplaceAll(strings.ReplaceAll(s, "[", "("), "]", ")")
 	}
 	return `"` + strings.ReplaceAll(strings.ReplaceAll(s, `\`, `\\`), `"`, `\"`) + `"`
+}
+
+// rewritten traces cleaned text to the value as a whole, or word by word if that
+// is written on several lines.
+func rewritten(v value.Value, s string) text.Traced {
+	first, last := v.SpanAt(0).From, v.SpanAt(len(v.Text)).From
+	if first.Line() != v.At.Line() || last.Line() != v.At.Line() || len(v.Spans) > 2 {
+		return value.Retrace(s, v.Traced, v.At)
+	}
+	return text.Traced{Text: s, Spans: []text.Span{{End: len(s), From: v.At}}}
 }

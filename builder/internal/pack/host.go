@@ -46,4 +46,4 @@ func (l *loader) declareLoaded(name string, key value.Field, itemFields ...strin
 	l.declare(param)
 }
 
-func completedByHost(params value.Value) *Params { return &Params{host.Complete(params)} }
+func completedByHost(params value.Value) *Params { return &Params{host.Complete(params).Indexed()} }

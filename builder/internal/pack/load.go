@@ -24,11 +24,12 @@ func Load(fsys fs.FS, name string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := loader{fsys: fsys, files: map[string]*text.File{}, pack: &Pack{Name: name, Files: []*text.File{manifest}}}
+	l := loader{fsys: fsys, files: map[string]*text.File{}, pack: &Pack{Name: name, Files: []*text.File{manifest}, toggleIndexes: map[string]int{}, choiceIndex: map[string]int{}}}
 	l.manifest(root)
 	if l.Err != nil {
 		return nil, l.Err
 	}
+	l.choices()
 	l.findStrays()
 	return l.pack, nil
 }

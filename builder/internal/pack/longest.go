@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,10 +53,7 @@ func (p *Param) growItem(v value.Value, serial int, wide bool) value.Value {
 	case v.Kind == value.Object:
 		v.Fields = slices.Clone(v.Fields)
 		for i, given := range v.Fields {
-			field := p.field(given.Key)
-			if field == nil {
-				field = &Param{At: p.At, maxChars: p.maxChars, quoted: p.quoted, verbatim: p.verbatim}
-			}
+			field := cmp.Or(p.field(given.Key), p.undeclaredField(given.Key))
 			if given.Kind == value.String && !isBlank(given.Value) && field.longest.Kind == value.Null {
 				v.Fields[i].Value = field.growItem(given.Value, serial, wide)
 			} else {
@@ -70,8 +68,19 @@ func (p *Param) growItem(v value.Value, serial int, wide bool) value.Value {
 		if p.quoted && text.Chars(quoted(start, p.maxChars)) != text.Chars(start)+2 {
 			start = "" // a cut can fall short of the size
 		}
+		// A value that is over its size already is kept, but filler that is wide has to be as long.
+		if wide {
+			return value.NewString(pad("", max(p.maxChars, text.Chars(start)), serial, wide), v.At)
+		}
 		if text.Chars(start) <= p.maxChars {
-			return value.NewString(pad(start, p.maxChars, serial, wide), v.At)
+			var w text.Writer
+			if start != v.Text {
+				v.Traced = rewritten(v, start)
+			}
+			w.Add(v.Traced)
+			w.AddFrom(pad(start, p.maxChars, serial, wide)[len(start):], v.At)
+			v.Traced = w.Traced()
+			v.Spans = slices.DeleteFunc(v.Spans, func(span text.Span) bool { return span.Start == span.End })
 		}
 	}
 	return v

@@ -19,7 +19,7 @@ var manifestKeys = map[string][]string{
 	"field":     {"type", "description", "required", "longest", "maxChars", "maxItems", "untrusted", "verbatim", "oneOf", "format", "fields"},
 	"section":   {"id", "file", "heading", "when", "required", "mustContain", "locked", "whyBlank"},
 	"budget":    {"id", "under", "when", "section"},
-	"under":     {string(Chars), string(UTF16), string(Tokens)},
+	"under":     {string(Chars), string(UTF16), string(Bytes), string(Tokens)},
 	"forbidden": {"text", "regex", "message"},
 	"waiver":    {"rule", "file", "line", "match", "reason"},
 }
@@ -39,6 +39,7 @@ func (l *loader) manifest(root value.Value) {
 	l.keys(root, "manifest")
 	l.params(root)
 	l.hostSettings(root)
+	l.pack.samples = l.pack.samples.Indexed()
 	l.toggles(root.Get("toggles"))
 	l.aliases(root.Get("aliases"))
 	l.sections(root.Get("sections"))
@@ -50,10 +51,7 @@ func (l *loader) manifest(root value.Value) {
 
 // name checks an id, which has to be safe on a command line and in a table.
 func (l *loader) name(field value.Field, what string) string {
-	valid := func(r rune) bool {
-		return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || strings.ContainsRune("-_.+/:@", r)
-	}
-	if field.Key == "" || strings.ContainsFunc(field.Key, func(r rune) bool { return !valid(r) }) {
+	if field.Key == "" || strings.ContainsFunc(field.Key, func(r rune) bool { return !isNameChar(r) }) {
 		l.Fail(field.KeyAt, "%s %q must be made of letters, digits and - _ . + / : @", what, field.Key)
 	}
 	return field.Key
@@ -87,4 +85,8 @@ func (l *loader) condition(v value.Value, into Condition) Condition {
 		}
 	}
 	return into
+}
+
+func isNameChar(r rune) bool {
+	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || strings.ContainsRune("-_.+/:@", r)
 }

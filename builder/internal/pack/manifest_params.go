@@ -74,6 +74,7 @@ func (l *loader) param(field value.Field, parent Param) Param {
 		verbatim: l.Bool(field.Get("verbatim"), "verbatim") || parent.verbatim,
 		timezone: l.Choice(field.Get("format"), "format", []string{"timezone"}) != "",
 		oneOf:    l.Strings(field.Get("oneOf"), "oneOf"),
+		options:  l.Scalars(field.Get("oneOf"), "oneOf"),
 		maxChars: l.Count(field.Get("maxChars"), "maxChars", text.MaxSize),
 		maxItems: l.Count(field.Get("maxItems"), "maxItems", maxListItems),
 	}

@@ -44,7 +44,7 @@ func (l *loader) sections(v value.Value) {
 		if l.Err != nil {
 			return
 		}
-		l.trace(&spec)
+		l.pack.trace(&spec)
 		l.pack.Sections = append(l.pack.Sections, spec)
 	}
 }
@@ -68,16 +68,16 @@ func (l *loader) when(spec *SectionSpec, v value.Value) {
 }
 
 // trace works out what a section depends on.
-func (l *loader) trace(spec *SectionSpec) {
-	spec.Reads = slices.Clone(spec.needs)
+func (p *Pack) trace(spec *SectionSpec) {
+	spec.Reads, spec.Toggles = slices.Clone(spec.needs), nil
 	if t := spec.template; t != nil {
 		spec.Reads, spec.Prints, spec.Literals = append(spec.Reads, t.Reads...), t.Prints, t.Literals
 	}
 	for _, name := range spec.Reads {
-		spec.Toggles = append(spec.Toggles, l.pack.Param(name).Toggles...)
+		spec.Toggles = append(spec.Toggles, p.Param(name).Toggles...)
 	}
 	for toggle := range spec.when {
-		spec.Toggles = append(spec.Toggles, l.pack.toggleIndex(toggle))
+		spec.Toggles = append(spec.Toggles, p.toggleIndex(toggle))
 	}
 	slices.Sort(spec.Reads)
 	slices.Sort(spec.Toggles)

@@ -5,10 +5,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
-	"github.com/remoteclaw/promptscope/builder/text"
 )
-
-const maxVariants = 1 << 24
 
 func (l *loader) toggles(v value.Value) {
 	pack := l.pack
@@ -17,7 +14,7 @@ func (l *loader) toggles(v value.Value) {
 			l.Fail(field.KeyAt, "repeated toggle %q; names match in any letter case", field.Key)
 		}
 		if toggle := l.toggle(field); l.Err == nil {
-			pack.Toggles = append(pack.Toggles, toggle)
+			pack.addToggle(toggle)
 		}
 	}
 	grows := false
@@ -32,18 +29,10 @@ func (l *loader) toggles(v value.Value) {
 		if own := pack.Toggle(valuesToggle); own != nil {
 			l.Fail(own.At, "a pack with declared sizes gets the toggle %q for free; give this one another name", valuesToggle)
 		}
-		pack.Toggles = append(pack.Toggles, Toggle{
+		pack.addToggle(Toggle{
 			Name: valuesToggle, Options: []string{sampleOption, longestOption},
 			aliases: map[string]string{sampleOption: sampleOption, longestOption: longestOption},
 		})
-	}
-	variants := 1
-	for _, toggle := range pack.Toggles {
-		variants *= len(toggle.Options)
-		if variants > maxVariants {
-			l.Fail(v.At, "the toggles are over the limit of %s variants", text.Number(maxVariants))
-			return
-		}
 	}
 }
 

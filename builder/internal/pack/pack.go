@@ -28,8 +28,11 @@ type Pack struct {
 	// Strays are files beside the pack's texts that the manifest does not name.
 	Strays []string
 
-	Params    []Param
-	Toggles   []Toggle
+	Params  []Param
+	Toggles []Toggle
+	// Choices are what the declarations leave open and no toggle sets. They are set
+	// like toggles, and a variant names only those that are not at their first option.
+	Choices   []Toggle
 	Sections  []SectionSpec
 	Budgets   []Budget
 	Forbidden []Ban
@@ -43,8 +46,12 @@ type Pack struct {
 	// Inputs are the pack's samples, or what WithInputs has put in their place.
 	Inputs host.Inputs
 
-	paramIndex map[string]int
-	samples    value.Value
+	paramIndex, toggleIndexes, choiceIndex map[string]int
+	// nodes has each value that a section reads, by its path.
+	nodes map[string]*node
+	// probed params hold a probe, which filler would bury.
+	probed  map[string]bool
+	samples value.Value
 	// fixed are values that no toggle changes.
 	fixed value.Value
 	// wideFiller makes values=longest take two UTF-16 units a char.
@@ -68,6 +75,8 @@ type SectionSpec struct {
 	Reads, Prints []string
 	// Toggles are the indexes in Pack.Toggles of all that can change it.
 	Toggles []int
+	// Choices are the indexes in Pack.Choices of all that can change it.
+	Choices []int
 	// Literals is the template's own text, in every branch.
 	Literals []text.Traced
 
@@ -75,6 +84,8 @@ type SectionSpec struct {
 	needs    []string
 	whyBlank string
 	template *template.Template
+	// chunk means that it is a part of a section, and so is not trimmed.
+	chunk bool
 }
 
 // A Ban is a forbidden string, or a forbidden regular expression.

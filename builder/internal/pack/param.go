@@ -32,6 +32,8 @@ type Param struct {
 	quoted   bool
 	timezone bool
 	oneOf    []string
+	// options are oneOf with their places.
+	options []value.Value
 	// fields are those of an object, or of each item of a list.
 	fields             []Param
 	maxChars, maxItems int
@@ -51,7 +53,7 @@ func (p *Param) Unbounded() bool { return p.freeText && !p.sized() }
 
 func (p *Param) sized() bool {
 	switch {
-	case p.longest.Kind != value.Null, p.kind == value.Bool, p.kind == value.Number:
+	case p.longest.Kind != value.Null, p.kind == value.Bool:
 		return true
 	case p.kind == value.List && p.maxItems == 0:
 		return false

@@ -26,7 +26,7 @@ func (p *Pack) ParseParams(file *text.File) (*Params, error) {
 		return nil, given.At.Errorf("the params file is empty")
 	}
 	var r value.Reader
-	return &Params{p.conform(&r, given, "params")}, r.Err
+	return &Params{p.conform(&r, given, "params").Indexed()}, r.Err
 }
 
 // NewParams takes values from anything that encoding/json writes as an object,
@@ -94,7 +94,7 @@ func (p *Pack) WithValue(name string, lines ...string) (*Pack, error) {
 
 func (p *Pack) withFixed(name string, v value.Value) *Pack {
 	next := *p
-	next.fixed.Fields = slices.DeleteFunc(slices.Clone(p.fixed.Fields), func(f value.Field) bool { return f.Key == name })
+	next.fixed = value.Value{Fields: slices.DeleteFunc(slices.Clone(p.fixed.Fields), func(f value.Field) bool { return f.Key == name })}
 	next.fixed.Fields = append(next.fixed.Fields, value.Field{Key: name, Value: v})
 	return &next
 }

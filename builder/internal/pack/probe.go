@@ -1,30 +1,61 @@
 package pack
 
-import "github.com/remoteclaw/promptscope/builder/internal/value"
+import (
+	"cmp"
+	"slices"
 
-// Probe returns the pack with probe in place of all the untrusted text of one
-// param. It turns off filler in v, which would bury the probe.
-func (s Scope) Probe(v Variant, param *Param, probe string) (*Pack, error) {
-	if toggle := s.Pack.Toggle(valuesToggle); toggle != nil && toggle.Automatic() {
-		v[valuesToggle] = sampleOption
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+)
+
+// Probe returns the pack with probe in place of all the untrusted text of some
+// params: in every field, and in every item of a list.
+func (s Scope) Probe(v Variant, params []*Param, probe string) (*Pack, error) {
+	next, probed := *s.Pack, map[string]bool{}
+	next.fixed = value.Value{Kind: value.Object}
+	for _, param := range params {
+		current, err := s.resolve(param, v)
+		if err != nil {
+			return nil, err
+		}
+		next.fixed.Fields = append(next.fixed.Fields, value.Field{Key: param.Name, Value: param.probed(current, value.NewString(probe, param.At))})
+		probed[param.Name] = true
 	}
-	current, err := s.resolve(param, v)
-	return s.Pack.withFixed(param.Name, param.probed(current, value.NewString(probe, param.At))), err
+	for _, field := range s.Pack.fixed.Fields {
+		if !probed[field.Key] {
+			next.fixed.Fields = append(next.fixed.Fields, field)
+		}
+	}
+	next.fixed, next.probed = next.fixed.Indexed(), probed
+	return &next, nil
+}
+
+func (p *Param) takesStrangersText() bool {
+	return p.quoted && p.oneOf == nil && !p.timezone && p.kind != value.Bool && p.kind != value.Number
 }
 
 func (p *Param) probed(v, probe value.Value) value.Value {
 	switch {
-	case !p.Untrusted || p.oneOf != nil || p.timezone || p.kind == value.Bool || p.kind == value.Number:
+	case !p.Untrusted || p.fields == nil && !p.takesStrangersText():
 		return v
-	case p.kind == value.List && len(v.Items) == 0 && p.fields == nil:
-		return value.Value{Kind: value.List, Items: []value.Value{probe}}
-	case p.kind == value.List && len(v.Items) > 0:
-		item := *p
-		item.kind = v.Items[0].Kind
-		return value.Value{Kind: value.List, Items: []value.Value{item.probed(v.Items[0], probe)}}
-	case p.fields != nil && v.Kind == value.Object:
+	case p.kind == value.List:
+		item, items := *p, slices.Clone(v.Items)
+		// Code may treat the first item, or the last, unlike the others.
+		for len(items) < min(3, cmp.Or(p.maxItems, 3)) {
+			items = append(items, append(items, value.Value{})[0])
+		}
+		for i := range items {
+			item.kind = cmp.Or(items[i].Kind, value.String)
+			items[i] = item.probed(items[i], probe)
+		}
+		return value.Value{Kind: value.List, Items: items}
+	case p.fields != nil:
 		for i := range p.fields {
-			v = v.With(p.fields[i].Name, p.fields[i].probed(v.Get(p.fields[i].Name), probe))
+			field := &p.fields[i]
+			given := field.probed(v.Get(field.Name), probe)
+			if given.Kind == value.Null && field.Required {
+				given = (&node{declared: field}).invented()
+			}
+			v = v.With(field.Name, given)
 		}
 		return v
 	case p.kind == value.String:

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -39,35 +40,61 @@ func (s Scope) Values(v Variant) (*Params, error) {
 	return completedByHost(all), nil
 }
 
-// resolve layers a param: its sample or given value, the toggles from top to
-// bottom, a fixed value, its default, and last its growth to full size.
+// resolve layers a param: its sample or given value, its choices, the toggles from
+// top to bottom, a fixed value, its default, and last its growth to full size.
 func (s Scope) resolve(param *Param, v Variant) (value.Value, error) {
 	base, missingAt := s.Pack.samples, param.At
 	if s.Given != nil {
 		base, missingAt = s.Given.values, s.Given.values.At
 	}
-	resolved, grow := base.Get(param.Name), false
+	resolved, grow, chosen := base.Get(param.Name), false, s.Pack.nodes[param.Name]
+	if chosen != nil {
+		resolved = s.Pack.choose(chosen, resolved, v, func(_ *Param, small value.Value) value.Value { return small })
+	}
 	for _, i := range param.Toggles {
 		toggle := &s.Pack.Toggles[i]
 		if toggle.Automatic() {
-			grow = v[toggle.Name] == longestOption
+			grow = v[toggle.Name] == longestOption && !s.Pack.probed[param.Name]
 		} else if patch, ok := toggle.patches[v[toggle.Name]].Lookup(param.Name); ok {
 			resolved = resolved.Patch(patch.Value)
 		}
 	}
 	if fixed, ok := s.Pack.fixed.Lookup(param.Name); ok {
-		resolved = fixed.Value
+		resolved, chosen = fixed.Value, nil
 	}
 	if param.fallback.Kind != value.Null && isBlank(resolved) {
-		resolved = param.fallback
+		// A value that is left out on purpose gives the default as it is written.
+		resolved, chosen, grow = param.fallback, nil, grow && v[choicePrefix+param.Name] != absentOption
 	}
 	if missing := param.firstMissing(resolved, param.Name); missing != "" {
 		return resolved, s.missing(missing, missingAt, v)
 	}
-	if grow {
-		resolved = param.grow(resolved, s.Pack.wideFiller)
+	if !grow {
+		return resolved, nil
+	}
+	wide := s.Pack.wideFiller || v[fillerChoice] == wideOption
+	resolved = param.grow(resolved, wide)
+	if chosen != nil { // again, for a longest or filler may have replaced what was chosen
+		resolved = s.Pack.choose(chosen, resolved, v, func(p *Param, small value.Value) value.Value { return p.grow(small, wide) })
 	}
 	return resolved, nil
+}
+
+// Grown names the params that values=longest has made longer in a variant.
+func (s Scope) Grown(v Variant) (names []string) {
+	if !s.Pack.Grows() || v[valuesToggle] != longestOption {
+		return nil
+	}
+	typed := v.With(valuesToggle, sampleOption)
+	for i := range s.Pack.Params {
+		param := &s.Pack.Params[i]
+		small, _ := s.resolve(param, typed) // a variant that cannot be built has no size to explain
+		large, _ := s.resolve(param, v)
+		if !bytes.Equal(small.AppendJSON(nil), large.AppendJSON(nil)) {
+			names = append(names, param.Name)
+		}
+	}
+	return names
 }
 
 func (s Scope) missing(name string, at text.Place, v Variant) error {
@@ -120,4 +147,10 @@ func (s Scope) FreeText(params *Params) []text.Traced {
 		})
 	}
 	return found
+}
+
+// Check reports whether a param has the values that it requires.
+func (s Scope) Check(param *Param, v Variant) error {
+	_, err := s.resolve(param, v)
+	return err
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/remoteclaw/promptscope/builder/internal/template"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -46,6 +47,10 @@ func (s Scope) Section(spec *SectionSpec, v Variant) (Section, error) {
 	if err != nil {
 		return section, err
 	}
+	if spec.chunk {
+		section.Traced = rendered
+		return section, nil
+	}
 	section.Traced = rendered.TrimSpace()
 	if !section.Included() {
 		section.Missing, section.Reason = true, spec.whyBlank
@@ -64,7 +69,7 @@ func (s Scope) printable(names []string, v Variant) (value.Value, error) {
 		}
 		params.Fields = append(params.Fields, value.Field{Key: name, Value: param.clean(raw, name)})
 	}
-	return params, nil
+	return params.Indexed(), nil
 }
 
 // Omission says why a section's when rules it out, or nothing if it does not.
@@ -89,4 +94,33 @@ func (p *Pack) omission(spec *SectionSpec, v Variant, params value.Value) string
 		}
 	}
 	return ""
+}
+
+// Chunks cuts a section into specs that each read less. Their texts, joined and then
+// trimmed, are the section's. It returns nil if the section cannot be cut.
+func (p *Pack) Chunks(spec *SectionSpec) []SectionSpec {
+	var chunks []SectionSpec
+	if spec.template == nil {
+		return nil
+	}
+	for _, t := range spec.template.Chunks() {
+		chunk := *spec
+		chunk.template, chunk.chunk = t, true
+		p.trace(&chunk)
+		chunk.Choices = p.choicesOf(&chunk)
+		chunks = append(chunks, chunk)
+	}
+	return chunks
+}
+
+// uses returns all that a section does with the params, its when included.
+func (spec *SectionSpec) uses() []template.Use {
+	var uses []template.Use
+	for _, name := range spec.needs {
+		uses = append(uses, template.Use{Origin: template.Origin{Path: name}, Kind: template.Tested})
+	}
+	if spec.template != nil {
+		uses = append(uses, spec.template.Uses...)
+	}
+	return uses
 }

@@ -25,10 +25,16 @@ type Toggle struct {
 
 	patches map[string]value.Value
 	aliases map[string]string
+	// unsized marks the choice of a value that is printed, and has no declared size.
+	unsized bool
 }
 
+// Measurable reports whether an option has a size. One that makes up a value of no
+// declared size shows the rules a branch, but would give a budget a made-up figure.
+func (t *Toggle) Measurable(option string) bool { return !t.unsized || option != presentOption }
+
 // Automatic reports whether this is the toggle "values" that a pack gets for free.
-func (t *Toggle) Automatic() bool { return t.patches == nil }
+func (t *Toggle) Automatic() bool { return t.patches == nil && t.Name == valuesToggle }
 
 // A Variant maps toggles to options.
 type Variant map[string]string
@@ -63,17 +69,31 @@ func (c Condition) String() string {
 	return strings.Join(terms, " ")
 }
 
-// Toggle returns the toggle with a name, in any letter case, or nil.
+// Toggle returns the toggle with a name, in any letter case, or the choice with it, or nil.
 func (p *Pack) Toggle(name string) *Toggle {
 	if i := p.toggleIndex(name); i >= 0 {
 		return &p.Toggles[i]
+	}
+	if i, ok := p.choiceIndex[name]; ok {
+		return &p.Choices[i]
 	}
 	return nil
 }
 
 func (p *Pack) toggleIndex(name string) int {
-	return slices.IndexFunc(p.Toggles, func(t Toggle) bool { return strings.EqualFold(t.Name, name) })
+	if i, ok := p.toggleIndexes[strings.ToLower(name)]; ok {
+		return i
+	}
+	return -1
 }
+
+func (p *Pack) addToggle(t Toggle) {
+	p.toggleIndexes[strings.ToLower(t.Name)] = len(p.Toggles)
+	p.Toggles = append(p.Toggles, t)
+}
+
+// Grows reports whether the pack has the toggle "values" for free. It is the last.
+func (p *Pack) Grows() bool { return len(p.Toggles) > 0 && p.Toggles[len(p.Toggles)-1].Automatic() }
 
 // Option resolves a toggle and an option as a person typed them: in any letter
 // case, or by an alias. An unknown one is an error that suggests the nearest.
@@ -84,19 +104,40 @@ func (p *Pack) Option(toggle, option string) (name, chosen string, err error) {
 		for i := range p.Toggles {
 			names[i] = p.Toggles[i].Name
 		}
+		if strings.HasPrefix(toggle, choicePrefix) {
+			names = names[:0]
+			for _, choice := range p.Choices {
+				names = append(names, choice.Name)
+			}
+		}
 		return "", "", errors.New(text.Unknown("toggle", toggle, names))
 	}
-	chosen, ok := t.aliases[strings.ToLower(strings.TrimSpace(option))]
+	_, chosen, ok := p.HasOption(t.Name, option)
 	if !ok {
 		return "", "", errors.New(text.Unknown(t.Name+" option", option, t.Options))
 	}
 	return t.Name, chosen, nil
 }
 
+// HasOption is Option for a caller that has no use for the error.
+func (p *Pack) HasOption(toggle, option string) (name, chosen string, ok bool) {
+	t := p.Toggle(toggle)
+	if t == nil {
+		return "", "", false
+	}
+	option = strings.TrimSpace(option)
+	if t.aliases != nil {
+		chosen, ok = t.aliases[strings.ToLower(option)]
+	} else if i := slices.IndexFunc(t.Options, func(o string) bool { return strings.EqualFold(o, option) }); i >= 0 { // a choice
+		chosen, ok = t.Options[i], true
+	}
+	return t.Name, chosen, ok
+}
+
 // Describe writes a variant in the pack's order, as in "channel=line hints=on".
 func (p *Pack) Describe(v Variant) string {
 	var terms []string
-	for _, t := range p.Toggles {
+	for _, t := range slices.Concat(p.Toggles, p.Choices) {
 		if option, ok := v[t.Name]; ok {
 			terms = append(terms, t.Name+"="+option)
 		}

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/remoteclaw/promptscope/builder/internal/pack"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -25,7 +26,7 @@ type heading struct {
 }
 
 // Sections cuts a finished prompt at its headings, or at blank lines if it has none.
-func Sections(file *text.File, p *pack.Pack) ([]pack.Section, error) {
+func Sections(file *text.File, p *pack.Pack, knownSecrets []string) ([]pack.Section, error) {
 	content := file.Content()
 	if strings.TrimSpace(content) == "" {
 		return nil, fmt.Errorf("%s: the prompt is empty", file.Name)
@@ -60,7 +61,7 @@ func Sections(file *text.File, p *pack.Pack) ([]pack.Section, error) {
 		const blanks = " \t\n"
 		start := end - len(strings.TrimLeft(content[h.start:end], blanks))
 		end = start + len(strings.TrimRight(content[start:end], blanks))
-		sections[i] = pack.Section{ID: h.id(uses), Traced: file.Excerpt(start, end), Offset: start, Spec: h.spec}
+		sections[i] = pack.Section{ID: h.id(uses, knownSecrets), Traced: file.Excerpt(start, end), Offset: start, Spec: h.spec}
 		if h.level > 0 {
 			sections[i].Title = h.title
 		}
@@ -68,11 +69,11 @@ func Sections(file *text.File, p *pack.Pack) ([]pack.Section, error) {
 	return sections, nil
 }
 
-func (h heading) id(uses map[string]int) string {
+func (h heading) id(uses map[string]int, knownSecrets []string) string {
 	if h.spec != nil {
 		return h.spec.ID
 	}
-	words := strings.FieldsFunc(strings.ToLower(text.Head(h.title, 60, text.Chars)), func(r rune) bool {
+	words := strings.FieldsFunc(strings.ToLower(text.Head(secrets.Mask(h.title, knownSecrets...), 60, text.Chars)), func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || text.Invisible(r)
 	})
 	// An id goes into every report, where a key in a heading must not follow it.

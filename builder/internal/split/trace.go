@@ -41,8 +41,9 @@ func Trace(section *pack.Section, values []text.Traced, tracer Tracer) {
 
 func findValues(s string, values []text.Traced) []text.Span {
 	var marks []text.Span
+	folded := lowerASCII(s) // a builder may change a value's case
 	for _, v := range values {
-		for start, end := range text.Occurrences(s, v.Text) {
+		for start, end := range text.Occurrences(folded, lowerASCII(v.Text)) {
 			before, _ := utf8.DecodeLastRuneInString(s[:start])
 			after, _ := utf8.DecodeRuneInString(s[end:])
 			if !unicode.In(before, unicode.Latin, unicode.Digit) && !unicode.In(after, unicode.Latin, unicode.Digit) {
@@ -64,4 +65,15 @@ func apart(spans []text.Span) []text.Span {
 		}
 		return overlaps
 	})
+}
+
+// lowerASCII keeps every offset as it is.
+func lowerASCII(s string) string {
+	lower := []byte(s)
+	for i, b := range lower {
+		if 'A' <= b && b <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return string(lower)
 }

@@ -3,6 +3,7 @@ package template
 import (
 	"maps"
 	"slices"
+	"strings"
 	"text/template/parse"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
@@ -14,7 +15,10 @@ type checker struct {
 	*Template
 	value.Reader
 	root      binding
-	variables []variable[binding]
+	variables variables[binding]
+	// loops are the lists that are being ranged over, and byPosition those of them
+	// whose position has chosen the branch at hand.
+	loops, byPosition origins
 }
 
 // A binding is what is known of an expression before it runs.
@@ -23,6 +27,9 @@ type binding struct {
 	root bool
 	// carries names the params whose text the expression may hold.
 	carries []string
+	from    origins
+	// literal is the text of an expression that is written out.
+	literal *string
 }
 
 func (c *checker) fail(n parse.Node, format string, args ...any) {
@@ -43,7 +50,8 @@ func (c *checker) list(list *parse.ListNode, dot binding, depth int) {
 			c.Literals = append(c.Literals, excerpt(c.file, n))
 		case *parse.ActionNode:
 			if result := c.pipeline(n.Pipe, dot, depth); len(n.Pipe.Decl) == 0 {
-				c.Prints = union(c.Prints, result.carries)
+				c.Prints = append(c.Prints, result.carries...)
+				c.use(n, Use{Kind: Printed}, result.from)
 			}
 		case *parse.IfNode:
 			c.branch(&n.BranchNode, dot, depth)
@@ -51,6 +59,8 @@ func (c *checker) list(list *parse.ListNode, dot binding, depth int) {
 			c.branch(&n.BranchNode, dot, depth)
 		case *parse.RangeNode:
 			c.branch(&n.BranchNode, dot, depth)
+		case *parse.BreakNode:
+			c.use(n, Use{Kind: ByPosition}, c.loops)
 		case *parse.TemplateNode:
 			c.fail(n, refusedDefine)
 		}
@@ -58,8 +68,12 @@ func (c *checker) list(list *parse.ListNode, dot binding, depth int) {
 }
 
 func (c *checker) branch(n *parse.BranchNode, dot binding, depth int) {
-	outer := len(c.variables)
+	outer, loops, byPosition := c.variables.mark(), c.loops, c.byPosition
 	result, inner := c.pipeline(n.Pipe, dot, depth), dot
+	if n.NodeType != parse.NodeRange {
+		c.test(n.Pipe, result.from, mostBytes(n.ElseList, 0))
+		c.byPosition = union(c.byPosition, result.from.positions())
+	}
 	switch n.NodeType {
 	case parse.NodeWith:
 		inner = result
@@ -67,40 +81,59 @@ func (c *checker) branch(n *parse.BranchNode, dot binding, depth int) {
 		if result.Kind != value.List && result.Kind != value.Null {
 			c.fail(n.Pipe, rangeNeedsList, result.Kind)
 		}
-		inner = binding{carries: result.carries}
+		c.use(n.Pipe, Use{Kind: Ranged}, result.from)
+		if n.ElseList != nil {
+			c.test(n.Pipe, result.from, Unlimited)
+		}
+		c.loops = union(c.loops, result.from)
+		inner = binding{carries: result.carries, from: result.from.changed(func(o *Origin) { o.Item, o.Cut, o.Picked = true, false, false })}
 		if result.Fields != nil {
 			inner.Type = Type{Kind: value.Object, Fields: result.Fields}
 		}
 		for i, declared := range n.Pipe.Decl {
 			if i == len(n.Pipe.Decl)-1 {
-				c.bind(declared, inner, true)
+				c.rebind(declared, inner)
 			} else {
-				c.bind(declared, binding{Type: Type{Kind: value.Number}}, true)
+				c.rebind(declared, binding{Type: Type{Kind: value.Number}, from: result.from.changed(func(o *Origin) { o.Position = true })})
 			}
 		}
 	}
-	declared := len(c.variables)
+	declared := c.variables.mark()
 	c.list(n.List, inner, depth+1)
-	c.variables = c.variables[:declared]
+	c.variables.release(declared)
+	c.loops = loops
 	if n.ElseList != nil && len(n.ElseList.Nodes) != 1 {
 		depth++ // a lone node is "else if", which reads as a sibling
 	}
 	c.list(n.ElseList, dot, depth)
-	c.variables = c.variables[:outer]
+	c.variables.release(outer)
+	c.byPosition = byPosition
 }
 
 const rangeNeedsList = "range takes only a list, not %s"
 
 func (c *checker) bind(n *parse.VariableNode, to binding, assign bool) {
-	switch held := lookup(c.variables, n.Ident[0]); {
+	switch held := c.variables.lookup(n.Ident[0]); {
 	case n.Ident[0] == "$":
 		c.fail(n, "$ stands for the params and cannot be set")
 	case !assign:
-		c.variables = append(c.variables, variable[binding]{n.Ident[0], to})
+		c.variables.declare(n.Ident[0], to)
 	case held == nil:
 		c.fail(n, "undefined variable %s", n.Ident[0])
 	default:
-		*held = binding{carries: union(slices.Clone(held.carries), to.carries)}
+		// In a loop, one item can now change what becomes of the next.
+		c.use(n, Use{Kind: ByPosition}, c.loops)
+		if len(c.loops) > 0 {
+			c.use(n, Use{Kind: Examined}, to.from)
+		}
+		*held = binding{carries: union(held.carries, to.carries), from: union(held.from, to.from)}
+	}
+}
+
+// rebind gives a variable of a range its item or its position, in place of the list.
+func (c *checker) rebind(n *parse.VariableNode, to binding) {
+	if held := c.variables.lookup(n.Ident[0]); held != nil && n.Ident[0] != "$" {
+		*held = binding{carries: union(held.carries, to.carries), from: to.from}
 	}
 }
 
@@ -144,6 +177,9 @@ func (c *checker) call(name *parse.IdentifierNode, args []binding) binding {
 		c.fail(name, "%s cannot take %s", name.Ident, text.Plural(len(args), "argument"))
 	}
 	result := binding{Type: Type{Kind: f.gives}}
+	if c.Err == nil {
+		result.from = c.follow(name, args)
+	}
 	for _, arg := range args {
 		if f.carries {
 			result.carries = union(result.carries, arg.carries)
@@ -156,11 +192,11 @@ func (c *checker) operand(node parse.Node, dot binding, depth int, secretAllowed
 	var result binding
 	switch n := node.(type) {
 	case *parse.DotNode:
-		result = dot
+		result = c.fields(n, dot, nil)
 	case *parse.FieldNode:
 		result = c.fields(n, dot, n.Ident)
 	case *parse.VariableNode:
-		if held := lookup(c.variables, n.Ident[0]); held != nil {
+		if held := c.variables.lookup(n.Ident[0]); held != nil {
 			result = c.fields(n, *held, n.Ident[1:])
 		} else {
 			c.fail(n, "undefined variable %s", n.Ident[0])
@@ -174,6 +210,7 @@ func (c *checker) operand(node parse.Node, dot binding, depth int, secretAllowed
 	case *parse.StringNode, *parse.NumberNode, *parse.BoolNode:
 		literal := literalOf(c.file, n)
 		c.Literals, result.Kind = append(c.Literals, literal.Traced), literal.Kind
+		result.literal = &literal.Text
 	}
 	if result.root {
 		// The sweep relies on knowing every param that a section reads.
@@ -193,7 +230,7 @@ func (c *checker) fields(n parse.Node, of binding, names []string) binding {
 		case of.root && !declared:
 			c.fail(n, "%s", text.Unknown("param", name, slices.Sorted(maps.Keys(of.Fields))))
 		case of.root:
-			c.Reads, of.carries = union(c.Reads, []string{name}), []string{name}
+			c.Reads, of.carries = append(c.Reads, name), []string{name}
 		case of.Kind == value.Object && (declared || of.Fields == nil), of.Kind == value.Null && !isParam:
 		case isParam && n.Type() == parse.NodeField:
 			c.fail(n, "the dot moves inside with and range; write $.%s for the param", name)
@@ -202,18 +239,41 @@ func (c *checker) fields(n parse.Node, of binding, names []string) binding {
 		case of.Kind != value.Null:
 			c.fail(n, noSuchField, of.Kind, name)
 		}
-		of = binding{Type: field, carries: of.carries}
+		from := of.from.field(name)
+		if of.root {
+			from = origins{{Path: name}}
+		}
+		of = binding{Type: field, carries: of.carries, from: from}
+	}
+	if len(names) > 0 {
+		c.use(n, Use{Kind: Read}, of.from)
+	}
+	for _, list := range c.byPosition {
+		if slices.ContainsFunc(of.from, func(o Origin) bool { return !o.Position && strings.HasPrefix(o.Path, list.Path) }) {
+			c.use(n, Use{Kind: ByPosition}, origins{{Path: list.Path}})
+		}
 	}
 	return of
 }
 
 const noSuchField = "%s has no field %s"
 
-func union(set, more []string) []string {
-	for _, name := range more {
-		if !slices.Contains(set, name) {
-			set = append(set, name)
+func union[S ~[]E, E comparable](set, more S) S {
+	set = slices.Clip(set) // it may be shared
+	for _, item := range more {
+		if !slices.Contains(set, item) {
+			set = append(set, item)
 		}
 	}
 	return set
+}
+
+// distinct keeps the first of each name.
+func distinct(names []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(names, func(name string) bool {
+		repeated := seen[name]
+		seen[name] = true
+		return repeated
+	})
 }

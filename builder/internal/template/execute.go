@@ -19,14 +19,14 @@ var (
 
 // Execute renders the template over an object of params.
 func (t *Template) Execute(params value.Value) (text.Traced, error) {
-	r := run{file: t.file, variables: []variable[value.Value]{{"$", params}}}
+	r := run{file: t.file, variables: withRoot(params)}
 	err := r.list(t.root, params)
 	return r.out.Traced(), err
 }
 
 type run struct {
 	file      *text.File
-	variables []variable[value.Value]
+	variables variables[value.Value]
 	out       text.Writer
 	steps     int
 }
@@ -96,7 +96,7 @@ func (r *run) print(v value.Value, at text.Place) {
 }
 
 func (r *run) branch(n *parse.BranchNode, dot value.Value) error {
-	defer func(outer int) { r.variables = r.variables[:outer] }(len(r.variables))
+	defer r.variables.release(r.variables.mark())
 	result, err := r.pipeline(n.Pipe, dot)
 	if err != nil {
 		return err
@@ -119,14 +119,14 @@ func (r *run) branch(n *parse.BranchNode, dot value.Value) error {
 }
 
 func (r *run) loop(n *parse.BranchNode, items []value.Value) error {
-	declared, names := len(r.variables), n.Pipe.Decl
+	declared, names := r.variables.mark(), n.Pipe.Decl
 	for i, item := range items {
-		r.variables = r.variables[:declared]
+		r.variables.release(declared)
 		if len(names) > 0 {
-			*lookup(r.variables, names[len(names)-1].Ident[0]) = item
+			*r.variables.lookup(names[len(names)-1].Ident[0]) = item
 		}
 		if len(names) > 1 {
-			*lookup(r.variables, names[0].Ident[0]) = value.NewInt(i, placeOf(r.file, names[0]))
+			*r.variables.lookup(names[0].Ident[0]) = value.NewInt(i, placeOf(r.file, names[0]))
 		}
 		if err := r.list(n.List, item); errors.Is(err, errBreak) {
 			break
@@ -151,10 +151,10 @@ func (r *run) pipeline(pipe *parse.PipeNode, dot value.Value) (result value.Valu
 		}
 	}
 	for _, declared := range pipe.Decl {
-		if held := lookup(r.variables, declared.Ident[0]); pipe.IsAssign && held != nil {
+		if held := r.variables.lookup(declared.Ident[0]); pipe.IsAssign && held != nil {
 			*held = result
 		} else {
-			r.variables = append(r.variables, variable[value.Value]{declared.Ident[0], result})
+			r.variables.declare(declared.Ident[0], result)
 		}
 	}
 	return result, nil
@@ -188,7 +188,7 @@ func (r *run) operand(node parse.Node, dot value.Value) (value.Value, error) {
 	case *parse.FieldNode:
 		fields = n.Ident
 	case *parse.VariableNode:
-		held := lookup(r.variables, n.Ident[0])
+		held := r.variables.lookup(n.Ident[0])
 		if held == nil {
 			return dot, r.fail(n, "undefined variable %s", n.Ident[0])
 		}

@@ -108,7 +108,11 @@ func index(args values, _ text.Place) (value.Value, error) {
 		case v.Scalar():
 			return v, fmt.Errorf("takes a list or a map, not %s", v.Kind)
 		case v.Kind != value.List:
-			v = v.Get(key.Text)
+			field, found := v.Lookup(key.Text)
+			if anyKey, _ := v.Lookup(AnyKey); !found && anyKey.AnyKey {
+				field = anyKey
+			}
+			v = field.Value
 		case err != nil || i < 0:
 			return v, fmt.Errorf("%q is no position in a list", key.Text)
 		case i < len(v.Items):

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"strconv"
 	"text/template/parse"
 
@@ -35,3 +36,45 @@ func literalOf(file *text.File, node parse.Node) value.Value {
 
 // validUTF8 mends what an escape such as "\xff" can put in a string literal.
 func validUTF8(s string) string { return string([]rune(s)) }
+
+func listOf(nodes ...parse.Node) *parse.ListNode {
+	return &parse.ListNode{NodeType: parse.NodeList, Nodes: nodes}
+}
+
+func branchOf(node parse.Node) *parse.BranchNode {
+	switch n := node.(type) {
+	case *parse.IfNode:
+		return &n.BranchNode
+	case *parse.WithNode:
+		return &n.BranchNode
+	case *parse.RangeNode:
+		return &n.BranchNode
+	}
+	return nil
+}
+
+// walk visits a node and all below it, but for the variables that a pipeline declares.
+func walk(node parse.Node, visit func(parse.Node)) {
+	visit(node)
+	var children []parse.Node
+	switch n := node.(type) {
+	case *parse.ListNode:
+		children = n.Nodes
+	case *parse.ActionNode:
+		children = append(children, n.Pipe)
+	case *parse.CommandNode:
+		children = n.Args
+	case *parse.ChainNode:
+		children = append(children, n.Node)
+	case *parse.PipeNode:
+		for _, command := range n.Cmds {
+			children = append(children, command)
+		}
+	}
+	if branch := branchOf(node); branch != nil {
+		children = append(children, branch.Pipe, branch.List, cmp.Or(branch.ElseList, listOf()))
+	}
+	for _, child := range children {
+		walk(child, visit)
+	}
+}

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -25,7 +26,7 @@ func write(w *text.Writer, v value.Value, at text.Place) {
 			if i > 0 {
 				w.AddFrom(" ", at)
 			}
-			w.AddFrom(field.Key+":", at)
+			w.AddFrom(cmp.Or(field.Label, field.Key)+":", at)
 			write(w, field.Value, at)
 		}
 		w.AddFrom("]", at)
@@ -85,7 +86,13 @@ func joined(items values, separator value.Value, at text.Place) (value.Value, er
 	if w.Len() > text.MaxSize {
 		return value.Value{}, errTooLarge
 	}
-	return value.FromTraced(w.Traced()), nil
+	// A text that keeps doubling would fill the memory with spans long before it is too large.
+	const mostSpans = 1 << 14
+	result := value.FromTraced(w.Traced())
+	if len(result.Spans) > max(mostSpans, 8*len(items)) {
+		return derived(value.NewString(result.Text, at), values{result}), nil
+	}
+	return result, nil
 }
 
 func printf(args values, at text.Place) (value.Value, error) {

@@ -32,9 +32,12 @@ type Template struct {
 	Reads, Prints []string
 	// Literals is all the template's own text, whether or not a branch is taken.
 	Literals []text.Traced
+	// Uses is all that it does with the params.
+	Uses []Use
 
-	file *text.File
-	root *parse.ListNode
+	params map[string]Type
+	file   *text.File
+	root   *parse.ListNode
 }
 
 // Parse reads a template that may use the given params.
@@ -56,10 +59,15 @@ func Parse(file *text.File, params map[string]Type) (*Template, error) {
 		}
 		return nil, file.At(strings.LastIndex(file.Text[:first], "{{")).Errorf(refusedDefine)
 	}
-	t := &Template{file: file, root: tree.Root}
+	return check(file, tree.Root, params)
+}
+
+func check(file *text.File, root *parse.ListNode, params map[string]Type) (*Template, error) {
+	t := &Template{file: file, root: root, params: params}
 	c := checker{Template: t, root: binding{Type: Type{Kind: value.Object, Fields: params}, root: true}}
-	c.variables = []variable[binding]{{"$", c.root}}
+	c.variables = withRoot(c.root)
 	c.list(t.root, c.root, 0)
+	t.Reads, t.Prints = distinct(t.Reads), distinct(t.Prints)
 	return t, c.Err
 }
 
@@ -75,19 +83,4 @@ func syntaxError(file *text.File, name string, err error) error {
 	}
 	line, _ := strconv.Atoi(number)
 	return file.AtLine(line).Errorf("invalid template: %s", cause)
-}
-
-// A variable is a $name with its value, or at load with its type.
-type variable[T any] struct {
-	name string
-	held T
-}
-
-func lookup[T any](variables []variable[T], name string) *T {
-	for i := len(variables) - 1; i >= 0; i-- {
-		if variables[i].name == name {
-			return &variables[i].held
-		}
-	}
-	return nil
 }

@@ -65,7 +65,7 @@ func (r *jsonReader) value(depth int) (Value, error) {
 	}
 	switch token := token.(type) {
 	case string:
-		return NewString(token, at), nil
+		return written(token, at, at.Offset), nil
 	case json.Number:
 		return scalar(Number, token.String(), at), nil
 	case bool:
@@ -106,7 +106,7 @@ func (r *jsonReader) object(at text.Place, depth int) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		if err := fields.add(Field{key.Text, key.At, v}); err != nil {
+		if err := fields.add(Field{Key: key.Text, KeyAt: key.At, Value: v}); err != nil {
 			return Value{}, err
 		}
 	}

@@ -37,6 +37,9 @@ type Value struct {
 	Items  []Value
 	Fields []Field
 	At     text.Place
+
+	// index finds the fields of a large object.
+	index map[string]int
 }
 
 // A Field is one entry of an object.
@@ -44,6 +47,10 @@ type Field struct {
 	Key   string
 	KeyAt text.Place
 	Value
+	// Label, if set, is printed in place of the key.
+	Label string
+	// AnyKey makes the field answer a template's index for each key that has none.
+	AnyKey bool
 }
 
 // NewString returns text that was written at a place, or nowhere.
@@ -78,12 +85,30 @@ func (v Value) Scalar() bool { return v.Kind == String || v.Kind == Number || v.
 
 // Lookup returns a field of an object, and whether the key is there.
 func (v Value) Lookup(key string) (Field, bool) {
+	if v.index != nil && len(v.index) == len(v.Fields) {
+		if i, ok := v.index[key]; ok {
+			return v.Fields[i], true
+		}
+		return Field{}, false
+	}
 	for i := range v.Fields {
 		if v.Fields[i].Key == key {
 			return v.Fields[i], true
 		}
 	}
 	return Field{}, false
+}
+
+// Indexed returns an object whose fields are found at once, however many it has.
+func (v Value) Indexed() Value {
+	const few = 16
+	if len(v.Fields) > few {
+		v.index = make(map[string]int, len(v.Fields))
+		for i, field := range v.Fields {
+			v.index[field.Key] = i
+		}
+	}
+	return v
 }
 
 // Get returns a field of an object, or null.

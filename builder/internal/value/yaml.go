@@ -119,7 +119,10 @@ func (r *yamlReader) scalar(n *yaml.Node, at text.Place) (Value, error) {
 	if n.Style&yaml.LiteralStyle != 0 {
 		return r.block(n, at), nil
 	}
-	return NewString(n.Value, at), nil
+	if n.Style&yaml.FoldedStyle != 0 {
+		return written(n.Value, at, r.file.AtLine(n.Line+1).Offset), nil
+	}
+	return written(n.Value, at, at.Offset), nil
 }
 
 // block traces each line of a "|" scalar to its own line in the file.
@@ -153,7 +156,7 @@ func (r *yamlReader) object(n *yaml.Node, at text.Place, depth int) (Value, erro
 		}
 		if keyNode.ShortTag() == "!!merge" {
 			merged = append(append(merged, v), v.Items...)
-		} else if err := fields.add(Field{keyNode.Value, key.At, v}); err != nil {
+		} else if err := fields.add(Field{Key: keyNode.Value, KeyAt: key.At, Value: v}); err != nil {
 			return Value{}, err
 		}
 	}

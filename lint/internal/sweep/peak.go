@@ -1,82 +1,120 @@
 package sweep
 
 import (
+	"context"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
 )
 
-// A Peak is the largest variant that a budget covers; the earliest on a tie.
+// A Peak is the largest variant that a budget covers. Among ties it is the one that
+// is largest as typed, before values grow to their longest, and then the earliest.
 type Peak struct {
 	builder.Budget
-	Worst  int
-	Total  builder.Size
-	Pieces []*Piece
+	Worst int
+	// Partial means that the choices were too many to count tokens for, and so were
+	// kept as they are in the largest prompt by chars.
+	Partial bool
 
-	space  *space
-	gates  []gate
-	digits []int
-}
-
-// A gate admits some of a toggle's choices.
-type gate struct {
-	toggle int
-	admits []bool
+	sweep   *Sweep
+	meter   *meter
+	applies bool
+	setting setting
 }
 
 // Track follows a budget through the coming Run.
 func (s *Sweep) Track(budget builder.Budget) *Peak {
-	peak := &Peak{Budget: budget, Worst: -1, space: s.space}
-	for i, toggle := range s.space.toggles {
-		allowed, ok := budget.When[toggle.Name]
-		if !ok {
-			continue
-		}
-		g := gate{toggle: i}
-		for _, choice := range s.space.choices[i] {
-			g.admits = append(g.admits, slices.Contains(allowed, choice))
-		}
-		peak.gates = append(peak.gates, g)
-	}
-	if len(peak.gates) < len(budget.When) { // another pack's budget, on a toggle that this one lacks
-		peak.gates = append(peak.gates, gate{admits: []bool{false}})
-		return peak
+	peak := &Peak{Budget: budget, Worst: -1, sweep: s, meter: s.meterFor(budget.Unit, s.counter), applies: true}
+	for name := range budget.When {
+		// Another pack's budget may name a toggle that this one lacks.
+		d := slices.Index(s.space.names, name)
+		peak.applies = peak.applies && d >= 0 && len(peak.admitted(d)) > 0
 	}
 	s.peaks = append(s.peaks, peak)
 	return peak
 }
 
+// admitted returns the options of a dimension that the budget covers.
+func (p *Peak) admitted(d int) []int {
+	space := p.sweep.space
+	allowed, narrowed := p.When[space.names[d]]
+	var options []int
+	for i, option := range space.options[d] {
+		measurable := d < space.toggles || i == 0 || p.sweep.source.Pack.Choices[d-space.toggles].Measurable(option)
+		if measurable && (!narrowed || slices.Contains(allowed, option)) {
+			options = append(options, i)
+		}
+	}
+	if d == space.filler && !p.Unit.Wide() {
+		return options[:1]
+	}
+	return options
+}
+
 // Variant returns the worst variant.
-func (p *Peak) Variant() builder.Variant { return p.space.variant(p.digits) }
+func (p *Peak) Variant() builder.Variant { return p.sweep.space.variant(p.setting) }
 
 // Skipped says why the budget was not measured, or nothing if it was.
 func (p *Peak) Skipped() string {
 	switch {
 	case p.Worst >= 0:
 		return ""
-	case slices.ContainsFunc(p.gates, func(g gate) bool { return !slices.Contains(g.admits, true) }):
+	case !p.applies:
 		return "its when (" + p.When.String() + ") is not known to hold"
 	}
 	return "section " + p.Section + " was not found; in a prompt that is not built from the pack, it needs its heading declared"
 }
 
-func (p *Peak) observe(s *Sweep) {
-	for _, g := range p.gates {
-		if !g.admits[p.space.digits[g.toggle]] {
-			return
+// A Share is one section of a worst case.
+type Share struct {
+	ID string
+	builder.Size
+}
+
+// Shares returns the size of what the budget covers, and of each section in it.
+func (p *Peak) Shares(ctx context.Context) (total builder.Size, shares []Share, err error) {
+	prompt, err := p.sweep.Prompt(ctx, p.Variant())
+	if err != nil {
+		return total, nil, err
+	}
+	for _, section := range prompt.Sections {
+		if section.Included() && (p.Section == "" || p.Section == section.ID) {
+			total = Measure(section.Text, p.meter.counter)
+			shares = append(shares, Share{section.ID, total})
 		}
 	}
-	size := s.Total
-	if p.Section != "" {
-		i := slices.IndexFunc(s.Current, func(piece *Piece) bool { return piece.Spec != nil && piece.ID == p.Section })
-		if i < 0 || !s.Current[i].Included() && !s.source.Can().RenderSections {
-			return
+	if p.Section == "" {
+		total = Measure(prompt.Text, p.meter.counter)
+	}
+	return total, shares, nil
+}
+
+// Grown names the params in the worst case that stand at their longest, not as typed.
+func (p *Peak) Grown(ctx context.Context) ([]string, error) {
+	grown := p.sweep.source.Grown(p.Variant())
+	if len(grown) == 0 || !p.sweep.source.Can().RenderSections {
+		return grown, nil
+	}
+	prompt, err := p.sweep.Prompt(ctx, p.Variant())
+	if err != nil {
+		return nil, err
+	}
+	printed := map[string]bool{}
+	for _, section := range prompt.Sections {
+		for _, span := range section.Spans {
+			printed[span.Param] = printed[span.Param] || p.Section == "" || p.Section == section.ID
 		}
-		size = s.Current[i].Size
 	}
-	if n := size.In(p.Unit); n > p.Worst {
-		p.Worst, p.Total = n, size
-		p.digits = append(p.digits[:0], p.space.digits...)
-		p.Pieces = append(p.Pieces[:0], s.Current...)
+	return slices.DeleteFunc(grown, func(name string) bool { return !printed[name] }), nil
+}
+
+// covering adds an option that the budget admits for each toggle that changes no text.
+func (p *Peak) covering(set setting) setting {
+	for name := range p.When {
+		d := slices.Index(p.sweep.space.names, name)
+		if more, ok := merged(set, setting{{d, p.admitted(d)[0]}}); ok {
+			set = more
+		}
 	}
+	return set
 }

@@ -2,89 +2,158 @@ package sweep
 
 import (
 	"iter"
+	"maps"
+	"math"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
 )
 
-// everything is the "first changed toggle" of the first variant.
-const everything = -1
-
-// A space counts through variants like an odometer.
+// A space is the variants of a source. Its dimensions are the pack's toggles, and
+// then its choices.
 type space struct {
-	toggles []builder.Toggle
-	// choices are the options in play; "" stands for a toggle that is not applied.
-	choices [][]string
-	digits  []int
+	names []string
+	// options are those in play; "" stands for a dimension that a variant does not name.
+	options [][]string
+	toggles int
+	// growth is the dimension of the toggle "values", and filler that of its wide filler; or -1.
+	growth, filler int
 }
 
+// A setting gives some dimensions an option each, in the order of the dimensions.
+// All others are at their first.
+type setting []pick
+
+type pick struct{ dimension, option int }
+
 func newSpace(source builder.Source) *space {
-	s := &space{toggles: source.Pack.Toggles, digits: make([]int, len(source.Pack.Toggles))}
-	for _, toggle := range s.toggles {
-		pinned, isPinned := source.Set[toggle.Name]
-		switch {
-		case !source.Can().Vary:
-			s.choices = append(s.choices, []string{""})
-		case isPinned || source.Params != nil:
-			s.choices = append(s.choices, []string{pinned})
-		default:
-			s.choices = append(s.choices, toggle.Options)
+	pack, can := source.Pack, source.Can()
+	s := &space{toggles: len(pack.Toggles), growth: -1, filler: -1}
+	if pack.Grows() {
+		s.growth = s.toggles - 1
+	}
+	for i, toggle := range slices.Concat(pack.Toggles, pack.Choices) {
+		options, isChoice := toggle.Options, i >= s.toggles
+		if pinned := source.Set[toggle.Name]; !can.Vary {
+			options = []string{""}
+		} else if pinned != "" || source.Params != nil || isChoice && !can.RenderSections {
+			options = []string{pinned}
 		}
+		if isChoice && options[0] == toggle.Options[0] {
+			options = append([]string{""}, options[1:]...)
+		}
+		if isChoice && toggle.At.File == nil { // the one choice that nobody has declared
+			s.filler = i
+		}
+		s.names, s.options = append(s.names, toggle.Name), append(s.options, options)
 	}
 	return s
 }
 
-func (s *space) size() int {
+// pin takes a dimension out of the sweep.
+func (s *space) pin(dimension int) { s.options[dimension] = s.options[dimension][:1] }
+
+func (s *space) pinChoices() {
+	for d := s.toggles; d < len(s.options); d++ {
+		s.pin(d)
+	}
+}
+
+func (s *space) allToggles() []int {
+	all := make([]int, s.toggles)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
+// read returns the dimensions that can change a section.
+func (s *space) read(spec *builder.SectionSpec) []int {
+	dimensions := slices.Clone(spec.Toggles)
+	for _, choice := range spec.Choices {
+		if d := s.toggles + choice; len(s.options[d]) > 1 || s.options[d][0] != "" {
+			dimensions = append(dimensions, d)
+		}
+	}
+	return dimensions
+}
+
+// size is the number of settings of some dimensions, or the largest int.
+func (s *space) size(dimensions []int) int {
 	n := 1
-	for _, choices := range s.choices {
-		n *= len(choices)
+	for _, d := range dimensions {
+		n = saturated(n, len(s.options[d]))
 	}
 	return n
 }
 
-// next moves on. Only the toggle that it returns and later ones have changed.
-func (s *space) next() (changedFrom int, more bool) {
-	for i := len(s.digits) - 1; i >= 0; i-- {
-		s.digits[i]++
-		if s.digits[i] < len(s.choices[i]) {
-			return i, true
+func saturated(a, b int) int {
+	if b > 0 && a > math.MaxInt/b {
+		return math.MaxInt
+	}
+	return a * b
+}
+
+// settings yields those of some dimensions, the first changing slowest. It reuses its slice.
+func (s *space) settings(dimensions []int) iter.Seq[setting] {
+	return odometer(dimensions, func(d int) int { return len(s.options[d]) })
+}
+
+func odometer(dimensions []int, size func(dimension int) int) iter.Seq[setting] {
+	return func(yield func(setting) bool) {
+		current := make(setting, len(dimensions))
+		for i, d := range dimensions {
+			current[i].dimension = d
 		}
-		s.digits[i] = 0
+		for yield(current) {
+			i := len(current) - 1
+			for ; i >= 0 && current[i].option == size(current[i].dimension)-1; i-- {
+				current[i].option = 0
+			}
+			if i < 0 {
+				return
+			}
+			current[i].option++
+		}
 	}
-	return 0, false
 }
 
-// key numbers the current options of some toggles.
-func (s *space) key(toggles []int) int {
-	key := 0
-	for _, t := range toggles {
-		key = key*len(s.choices[t]) + s.digits[t]
-	}
-	return key
-}
-
-func (s *space) variant(digits []int) builder.Variant {
-	v := make(builder.Variant, len(digits))
-	for i, digit := range digits {
-		if option := s.choices[i][digit]; option != "" {
-			v[s.toggles[i].Name] = option
+// named returns just the dimensions that a setting has.
+func (s *space) named(set setting) builder.Variant {
+	v := make(builder.Variant, len(set))
+	for _, p := range set {
+		if option := s.options[p.dimension][p.option]; option != "" {
+			v[s.names[p.dimension]] = option
 		}
 	}
 	return v
 }
 
-// Across yields the source's variants that differ in the given toggles, in
-// order, with every other toggle at its first option.
-func Across(source builder.Source, toggles []int) iter.Seq[builder.Variant] {
-	return func(yield func(builder.Variant) bool) {
-		s := newSpace(source)
-		for i := range s.choices {
-			if !slices.Contains(toggles, i) {
-				s.choices[i] = s.choices[i][:1]
-			}
-		}
-		for more := true; more && yield(s.variant(s.digits)); {
-			_, more = s.next()
+// variant returns the whole variant of a setting.
+func (s *space) variant(set setting) builder.Variant {
+	v := builder.Variant{}
+	for d, options := range s.options {
+		if options[0] != "" {
+			v[s.names[d]] = options[0]
 		}
 	}
+	maps.Copy(v, s.named(set))
+	return v
+}
+
+// merged returns the setting that is both, unless they disagree.
+func merged(a, b setting) (both setting, ok bool) {
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0].dimension < b[0].dimension:
+			both, a = append(both, a[0]), a[1:]
+		case a[0].dimension > b[0].dimension:
+			both, b = append(both, b[0]), b[1:]
+		case a[0].option != b[0].option:
+			return nil, false
+		default:
+			both, a, b = append(both, a[0]), a[1:], b[1:]
+		}
+	}
+	return append(append(both, a...), b...), true
 }

@@ -1,9 +1,12 @@
-// Package sweep visits every variant of a source and measures it exactly, while
-// rendering and counting each distinct text only once.
+// Package sweep finds every distinct text of a source, and the exact worst case of
+// each budget, without visiting the variants one by one.
 package sweep
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"iter"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -13,13 +16,18 @@ import (
 // A Piece is one distinct text of a section, or its absence.
 type Piece struct {
 	builder.Section
-	Size builder.Size
-	// Slot is the piece's index in Sweep.Current.
+	// Slot is the section's place in the prompt. Two pieces of one slot never meet.
 	Slot int
 
-	ends     ends
+	space *space
+	// settings are some that give the piece, and runs the outputs that hold it.
+	settings []setting
+	runs     []int
 	markdown *text.Markdown
 }
+
+// Variant returns the first variant that has the piece.
+func (p *Piece) Variant() builder.Variant { return p.space.variant(p.settings[0]) }
 
 // Markdown returns the piece's structure, which is read once for all rules.
 func (p *Piece) Markdown() *text.Markdown {
@@ -29,121 +37,135 @@ func (p *Piece) Markdown() *text.Markdown {
 	return p.markdown
 }
 
-// A Sweep walks the variants in order, the first toggle changing slowest. Its
-// hooks may be nil. They run with Current and Total set to the variant at hand.
+// A Sweep covers the variants that a source leaves free.
 type Sweep struct {
-	// OnText hears of each new piece, and OnPair of each new pair of neighbours.
-	OnText func(*Piece)
-	OnPair func(before, after *Piece)
-	// OnVariant runs last, for every variant, and so has to be cheap.
-	OnVariant func()
-	// OnForget says that no earlier piece will be current again. Their texts may
-	// come back as new pieces.
-	OnForget func()
-	// Progress hears of each finished run of the user's program.
+	// Progress, if set, hears of each finished run of the user's program.
 	Progress func(done, total int)
 
-	Current []*Piece
-	Total   builder.Size
+	// Pieces are in the order of their first variants within each section.
+	Pieces []*Piece
 	// Matters tells for each toggle whether it changed the pack's text.
 	Matters []bool
+	// TooOpen is a section that reads too many choices. If there is one, only the toggles were swept.
+	TooOpen *builder.SectionSpec
 
 	source  builder.Source
 	counter builder.Counter
 	space   *space
 	peaks   []*Peak
+	meters  map[meterKey]*meter
+	survey  survey
 }
 
-// New prepares a sweep over the toggles that the source leaves free.
+// A survey is what a sweep knows of a source, in the form that suits what the source can do.
+type survey interface {
+	findPeak(ctx context.Context, peak *Peak) error
+	// meet returns a setting that has both pieces.
+	meet(a, b *Piece) (setting, bool)
+	prompt(ctx context.Context, v builder.Variant) (*builder.Prompt, error)
+	// crossings visits settings in which a match may run from one text into the next.
+	crossings(m Matcher, visit func(setting) bool) (complete bool)
+	// orders yields each distinct order of the sections.
+	orders(yield func(setting, []string) bool)
+}
+
+// New prepares a sweep.
 func New(source builder.Source, counter builder.Counter) *Sweep {
-	return &Sweep{source: source, counter: counter, space: newSpace(source), Matters: make([]bool, len(source.Pack.Toggles))}
+	return &Sweep{source: source.Remembering(), counter: counter, space: newSpace(source), meters: map[meterKey]*meter{}}
 }
 
-// Variants is the number of variants in the sweep.
-func (s *Sweep) Variants() int { return s.space.size() }
+// Variants is the number of combinations of the toggles, or the largest int.
+func (s *Sweep) Variants() int { return s.space.size(s.space.allToggles()) }
 
-// Variant returns the variant at hand.
-func (s *Sweep) Variant() builder.Variant { return s.space.variant(s.space.digits) }
-
-// Live reports whether a piece is part of the variant at hand.
-func (s *Sweep) Live(p *Piece) bool { return p.Slot < len(s.Current) && s.Current[p.Slot] == p }
-
-// A walker brings Current and Total up to date, given the first toggle that has
-// changed, and reports what is new.
-type walker interface {
-	step(ctx context.Context, changedFrom int) (discoveries, error)
-}
-
-type discoveries struct {
-	forget bool
-	texts  []*Piece
-	pairs  [][2]*Piece
-}
-
-// Run visits every variant.
+// Run finds the pieces, and the worst case of each budget that is tracked.
 func (s *Sweep) Run(ctx context.Context) error {
-	w, err := s.newWalker(ctx)
-	if err != nil {
-		return err
+	if s.space.filler >= 0 && !slices.ContainsFunc(s.peaks, func(p *Peak) bool { return p.Unit.Wide() }) {
+		s.space.pin(s.space.filler)
 	}
-	hasText := false
-	for changedFrom, visited, more := everything, 0, true; more; changedFrom, more = s.space.next() {
-		found, err := w.step(ctx, changedFrom)
-		visited++
-		if err == nil && (visited%1024 == 0 || len(found.texts) > 0) {
-			err = ctx.Err()
-		}
-		if err != nil {
-			return err
-		}
-		hasText = hasText || s.Total.Chars > 0
-		for _, peak := range s.peaks {
-			peak.observe(s)
-		}
-		s.tell(found)
+	err := s.attempt(ctx)
+	if tooMuch, ok := errors.AsType[*tooMuchError](err); ok && len(s.space.options) > s.space.toggles {
+		s.TooOpen = tooMuch.spec
+		s.space.pinChoices()
+		err = s.attempt(ctx)
 	}
-	if !hasText {
+	if err == nil && !slices.ContainsFunc(s.Pieces, func(p *Piece) bool { return p.Included() }) {
 		return s.source.Pack.Files[0].At(0).Errorf("the prompt is empty in every variant that was checked")
 	}
-	return nil
+	return err
 }
 
-func (s *Sweep) newWalker(ctx context.Context) (walker, error) {
-	if !s.source.Can().RenderSections {
-		return newPromptWalker(ctx, s)
+func (s *Sweep) attempt(ctx context.Context) (err error) {
+	s.Pieces, s.Matters = nil, make([]bool, s.space.toggles)
+	if s.source.Can().RenderSections {
+		s.survey, err = surveyPack(ctx, s)
+	} else {
+		s.survey, err = surveyOutputs(ctx, s)
 	}
-	return newPackWalker(ctx, s)
+	for _, peak := range s.peaks {
+		if err == nil && peak.applies {
+			err = cmp.Or(s.survey.findPeak(ctx, peak), ctx.Err())
+		}
+	}
+	return err
 }
 
-func (s *Sweep) tell(found discoveries) {
-	if found.forget && s.OnForget != nil {
-		s.OnForget()
+// Together returns a variant that has both pieces, if there is one.
+func (s *Sweep) Together(a, b *Piece) (builder.Variant, bool) {
+	if a.Slot == b.Slot {
+		return a.Variant(), a == b
 	}
-	if s.OnText != nil {
-		for _, piece := range found.texts {
-			s.OnText(piece)
+	if set, ok := s.survey.meet(a, b); ok {
+		return s.space.variant(set), true
+	}
+	return nil, false
+}
+
+// Prompt returns a variant's prompt, without running the user's program again.
+func (s *Sweep) Prompt(ctx context.Context, v builder.Variant) (*builder.Prompt, error) {
+	return s.survey.prompt(ctx, v)
+}
+
+// A Matcher looks for something across a seam, which is an offset in s. Found means
+// a match that starts before the seam and ends after it; pending, that more text
+// could give one.
+type Matcher func(s string, seam int) (found, pending bool)
+
+// Crossings visits prompts in which a match may run from one piece of text into the
+// next, over any number of seams, until visit returns false. It reports whether it
+// could try them all.
+func (s *Sweep) Crossings(ctx context.Context, m Matcher, visit func(builder.Variant, *builder.Prompt) bool) (complete bool, err error) {
+	complete = s.survey.crossings(m, func(set setting) bool {
+		v := s.space.variant(set)
+		var prompt *builder.Prompt
+		prompt, err = s.Prompt(ctx, v)
+		err = cmp.Or(err, ctx.Err())
+		return err == nil && visit(v, prompt)
+	})
+	return complete, err
+}
+
+// Renderings yields each setting in which the sweep has seen a piece, with only the
+// toggles and choices that bear on it.
+func (s *Sweep) Renderings(p *Piece) iter.Seq[builder.Variant] {
+	return func(yield func(builder.Variant) bool) {
+		for _, set := range p.settings {
+			if !yield(s.space.named(set)) {
+				return
+			}
 		}
 	}
-	if s.OnPair != nil {
-		for _, pair := range found.pairs {
-			s.OnPair(pair[0], pair[1])
-		}
-	}
-	if s.OnVariant != nil {
-		s.OnVariant()
-	}
+}
+
+// Orders yields each distinct order of the sections' ids, with a variant that has it.
+func (s *Sweep) Orders(yield func(builder.Variant, []string) bool) {
+	s.survey.orders(func(set setting, ids []string) bool { return yield(s.space.variant(set), ids) })
 }
 
 // Measure returns the size of a text. Without a counter it has no tokens.
 func Measure(s string, counter builder.Counter) builder.Size {
-	size := builder.Size{Chars: text.Chars(s), UTF16: text.UTF16(s)}
+	size := builder.Size{Chars: text.Chars(s), UTF16: text.UTF16(s), Bytes: len(s)}
 	if counter != nil {
 		size.Tokens = counter.Count(s)
 	}
 	return size
-}
-
-// Included returns the pieces that have text.
-func Included(pieces []*Piece) []*Piece {
-	return slices.DeleteFunc(slices.Clone(pieces), func(p *Piece) bool { return !p.Included() })
 }

@@ -28,6 +28,8 @@ func main() {
 	w := workbench(dir)
 	w.startUp()
 	w.ownBuilder()
+	w.firstRelease()
+	w.chain()
 	w.scaling()
 	inProcess()
 }
@@ -72,7 +74,7 @@ func (w workbench) startUp() {
 		w.command("promptscope", "lint", "--pack", "remoteclaw"), w.command("promptscope", "count", prompt),
 		w.command("promptscope", "render"), w.command("promptscope", "--version"))
 	empty, stock, port, lint, count, render, version := costs[0], costs[1], costs[2], costs[3], costs[4], costs[5], costs[6]
-	atLeast("`lint`, 756 variants, against stock", versus(lint.ms, stock.ms, "ms"), stock.ms/lint.ms, 5)
+	atLeast("`lint`, 756 variants, against stock", versus(lint.ms, stock.ms, "ms"), stock.ms/lint.ms, 8)
 	atMost("the same, peak memory", versus(lint.mb, stock.mb, "MB"), lint.mb/stock.mb, 0.5)
 	atLeast("`count` of 5 KB, against stock", versus(count.ms, stock.ms, "ms"), stock.ms/count.ms, 12)
 	atLeast("the same, against tiktoken-go/tokenizer", versus(count.ms, port.ms, "ms"), port.ms/count.ms, 1)

@@ -46,7 +46,9 @@ func launch(command []string) {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Stderr = os.Stderr
 	start := time.Now()
-	check(cmd.Run())
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != 1 { // findings are a result too
+		check(err)
+	}
 	elapsed, bytes := time.Since(start), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS != "darwin" {
 		bytes *= 1024

@@ -10,16 +10,19 @@ import (
 	"strings"
 )
 
+// A scaled is a kind of input, whose args are for a given size of it.
+type scaled struct {
+	work   string
+	size   int
+	target float64
+	args   func(name string, size int) []string
+}
+
 // scaling compares each kind of input with ten times as much of it.
 func (w workbench) scaling() {
 	w.write("open/prompt.yaml", "version: 1\nforbidden: [OpenClaw]\n")
 	lintFiles := func(files ...string) []string { return append([]string{"lint", "--pack", "open"}, files...) }
-	for _, kind := range []struct {
-		work   string
-		size   int
-		target float64
-		args   func(name string, size int) []string
-	}{
+	for _, kind := range append([]scaled{
 		{"`lint` of a file, 10 MB against 1 MB", 1 << 20, 12, func(name string, size int) []string {
 			return lintFiles(w.write(name, prose(size, "\n\n")))
 		}},
@@ -36,7 +39,7 @@ func (w workbench) scaling() {
 			}
 			return lintFiles(name)
 		}},
-	} {
+	}, w.hostile()...) {
 		name := strings.NewReplacer(" ", "-", "`", "", ",", "").Replace(kind.work)
 		costs := w.measure(5,
 			w.command("promptscope", kind.args(name+"-1", kind.size)...),

@@ -1,4 +1,4 @@
-package lint
+package secrets
 
 import (
 	"bytes"
@@ -24,6 +24,14 @@ type detector struct {
 
 const assignment = `["'*\x60]*[ \t]*(?:[:=：]|is\b:?)[ \t]*\**[ \t]*["'\x60]?`
 
+const (
+	privateKey, credential = "a private key", "a credential"
+
+	keyChars = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\\ \t\n"
+)
+
+var readsEnvironment = lazyRegexp(`(?i)\benv(?:iron)?[.(\[:]|getenv|\.env\b|^env(?:ironment)?$`)
+
 var detectors = []detector{
 	{"an API key", []string{"sk-"}, lazyRegexp(`^(sk-[\w-]{16,})`), looksLikeAPIKey},
 	{"a Stripe key", []string{"sk_", "rk_"}, lazyRegexp(`^([sr]k_(?:live|test)_[A-Za-z0-9]{16,})`), nil},
@@ -36,25 +44,22 @@ var detectors = []detector{
 	{"a JSON web token", []string{"eyj"}, lazyRegexp(`^(eyJ[\w.-]{24,})`),
 		func(_, secret, _ string) bool { return strings.Contains(secret, ".eyJ") && !isStandIn(secret) }},
 	{"a webhook URL", []string{"hooks.slack.com/", "discord.com/api/"}, lazyRegexp(`^(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{24,})`), nil},
-	{"a private key", []string{"-----begin "}, lazyRegexp(
-		`^-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----[ \t]*((?:\n|\\n|[A-Za-z0-9+/]{32})(?s:.*?-----END|[A-Za-z0-9+/=\s\\]*))`),
+	{privateKey, []string{"-----begin "}, lazyRegexp(
+		`^-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----[ \t]*((?:\n|\\n|[A-Za-z0-9+/]{32})(?:[^-]|-[^-])*(?:-----END)?)`),
 		func(_, _, _ string) bool { return true }},
 	{"a password in a URL", []string{"://"}, lazyRegexp(`^://[^\s:/@]*:([^\s/@]{3,})@`),
-		func(_, secret, _ string) bool { return !isStandIn(secret) && !strings.HasPrefix(secret, "pass") }},
+		func(_, secret, _ string) bool {
+			return !isStandIn(secret) && !slices.Contains([]string{"pass", "passwd", "password", "passphrase"}, strings.ToLower(secret))
+		}},
 	{"a bearer token", []string{"bearer "}, lazyRegexp(`^(?i:bearer) +([\w.~+/=-]{20,})`), looksRandom},
 	{"a key or token", []string{"key", "token", "secret"}, lazyRegexp(`^(?i:key|token|secret)` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
 	{"a password", []string{"password", "passwd", "passphrase", "pwd"}, lazyRegexp(
 		`^(?i:pass(?:word|wd|phrase)|pwd)(?: (?:for|of|to)(?: [\w.-]+){1,3})?` + assignment + `([^\s"'\x60]{4,}[^\s"'\x60.,;)])`), looksLikePassword},
+	{credential, []string{"credential", "creds", "auth", "access"}, lazyRegexp(`^(?i:credentials?|creds|auth|access)[\w.-]{0,20}` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
 }
 
-type secret struct {
-	kind string
-	// label is where the match starts; start to end is the secret itself.
-	label, start, end int
-}
-
-// findSecrets returns the secrets in s, in order and apart.
-func findSecrets(s string) []secret {
+// findLabelled runs the detectors above.
+func findLabelled(s string) []Secret {
 	const longest = 32 << 10
 	lower := []byte(s) // by byte, so that offsets hold
 	for i, b := range lower {
@@ -62,7 +67,7 @@ func findSecrets(s string) []secret {
 			lower[i] += 'a' - 'A'
 		}
 	}
-	var found []secret
+	var found []Secret
 	for _, d := range detectors {
 		for _, keyword := range d.keywords {
 			for at := indexFrom(lower, keyword, 0); at >= 0; at = indexFrom(lower, keyword, at+1) {
@@ -74,25 +79,18 @@ func findSecrets(s string) []secret {
 				if m == nil {
 					continue
 				}
+				if d.kind == privateKey && !strings.HasSuffix(window[:m[3]], "-----END") {
+					m[3] -= len(strings.TrimLeft(window[m[2]:m[3]], keyChars)) // with no end, it stops where prose starts
+				}
 				lead, candidate, rest := window[:m[2]], window[m[2]:m[3]], window[m[3]:]
 				if d.plausible == nil && !isStandIn(candidate) || d.plausible != nil && d.plausible(lead, candidate, rest) {
-					found = append(found, secret{d.kind, at, at + m[2], at + m[3]})
+					found = append(found, Secret{d.kind, at, at + m[2], at + m[3], d.kind == credential})
 				}
 				at += m[3] - 1
 			}
 		}
 	}
-	// A labelled key matches twice; the detector listed first knows it better.
-	slices.SortStableFunc(found, func(a, b secret) int { return a.start - b.start })
-	apart := found[:0]
-	for _, next := range found {
-		if last := len(apart) - 1; last >= 0 && next.start < apart[last].end {
-			apart[last].end = max(apart[last].end, next.end)
-		} else {
-			apart = append(apart, next)
-		}
-	}
-	return apart
+	return found
 }
 
 func indexFrom(s []byte, word string, from int) int {
@@ -137,7 +135,7 @@ func looksRandom(_, secret, _ string) bool {
 func looksLikePassword(lead, secret, rest string) bool {
 	notValues := []string{"required", "optional", "string", "hidden", "secret", "password", "unknown", "never", "false", "undefined"}
 	if isStandIn(secret) || strings.ContainsAny(secret[:1], "/~") || strings.Contains(secret, "://") ||
-		strings.Contains(secret, "env") || slices.Contains(notValues, strings.ToLower(secret)) {
+		readsEnvironment().MatchString(secret) || slices.Contains(notValues, strings.ToLower(secret)) {
 		return false
 	}
 	restOfLine, _, _ := strings.Cut(rest, "\n")

@@ -1,0 +1,31 @@
+package template
+
+// variables are the $names in scope, each with its value, or at load with its type.
+type variables[T any] struct {
+	byName map[string][]T
+	// declared is the names in the order of their declaration.
+	declared []string
+}
+
+func withRoot[T any](root T) variables[T] { return variables[T]{byName: map[string][]T{"$": {root}}} }
+
+func (v *variables[T]) declare(name string, held T) {
+	v.byName[name], v.declared = append(v.byName[name], held), append(v.declared, name)
+}
+
+func (v *variables[T]) lookup(name string) *T {
+	if stack := v.byName[name]; len(stack) > 0 {
+		return &stack[len(stack)-1]
+	}
+	return nil
+}
+
+// mark returns what release takes, to end the scope of all that is declared in between.
+func (v *variables[T]) mark() int { return len(v.declared) }
+
+func (v *variables[T]) release(mark int) {
+	for _, name := range v.declared[mark:] {
+		v.byName[name] = v.byName[name][:len(v.byName[name])-1]
+	}
+	v.declared = v.declared[:mark]
+}

@@ -1,0 +1,140 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+// A version is one side of a comparison, swept.
+type version struct {
+	source builder.Source
+	// sweep is nil for a base that has no such pack or file.
+	sweep *sweep.Sweep
+	// ids are those of the sections, in order.
+	ids    []string
+	pieces map[string][]*sweep.Piece
+	worst  []worst
+	// sections finds a section of an output by its id.
+	sections map[*builder.Prompt]map[string]text.Traced
+}
+
+// A worst is one budget's worst case in one version.
+type worst struct {
+	measured           bool
+	size, under, chars int
+	sections           []sweep.Share
+}
+
+// measure uses the pack's own definition of each budget, or else the other's.
+func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, options lint.Options) (*version, error) {
+	v := &version{source: source, pieces: map[string][]*sweep.Piece{}, worst: make([]worst, len(budgets)), sections: map[*builder.Prompt]map[string]text.Traced{}}
+	if source.Pack == nil {
+		return v, nil
+	}
+	v.sweep = sweep.New(source, options.Counter)
+	v.sweep.Progress = options.Progress
+	peaks := make([][2]*sweep.Peak, len(budgets))
+	for i, budget := range budgets {
+		if own := find(source.Pack.Budgets, budget); own != nil {
+			budget, v.worst[i].under = *own, own.Under
+		} else {
+			budget.When = v.fitCondition(budget.When)
+		}
+		peaks[i][0] = v.sweep.Track(budget)
+		budget.Unit = builder.Chars
+		peaks[i][1] = v.sweep.Track(budget)
+	}
+	if err := v.sweep.Run(ctx); err != nil {
+		return nil, err
+	}
+	for _, piece := range v.sweep.Pieces {
+		if v.pieces[piece.ID] == nil {
+			v.ids = append(v.ids, piece.ID)
+		}
+		v.pieces[piece.ID] = append(v.pieces[piece.ID], piece)
+	}
+	for i, pair := range peaks {
+		if pair[0].Skipped() != "" {
+			continue
+		}
+		_, sections, err := pair[0].Shares(ctx)
+		if err != nil {
+			return nil, err
+		}
+		v.worst[i] = worst{true, pair[0].Worst, v.worst[i].under, pair[1].Worst, sections}
+	}
+	return v, nil
+}
+
+// has reports whether the version declares a section, or has an output with it.
+func (v *version) has(id string) bool {
+	return slices.ContainsFunc(v.pieces[id], func(p *sweep.Piece) bool { return p.Included() || v.source.Can().RenderSections })
+}
+
+func (v *version) secrets() []string {
+	if v.sweep == nil {
+		return nil
+	}
+	return v.source.Secrets()
+}
+
+// fit returns as much of the other side's variant as this side has. Known is false
+// if it lacks one of the options, of a toggle that it does have.
+func (v *version) fit(other builder.Variant) (fitted builder.Variant, known bool) {
+	fitted, known = builder.Variant{}, true
+	for name, option := range other {
+		if v.sweep == nil || v.source.Pack.Toggle(name) == nil {
+			continue
+		}
+		if name, option, ok := v.source.Pack.HasOption(name, option); ok {
+			fitted[name] = option
+		} else {
+			known = false
+		}
+	}
+	return fitted, known
+}
+
+// fitCondition stands the default in for options that this side lacks, so that a
+// budget on a new option has something to have grown from.
+func (v *version) fitCondition(other builder.Condition) builder.Condition {
+	fitted := builder.Condition{}
+	for name, options := range other {
+		toggle := v.source.Pack.Toggle(name)
+		if toggle == nil {
+			continue
+		}
+		for _, option := range options {
+			_, own, _ := v.source.Pack.HasOption(name, option)
+			fitted[toggle.Name] = append(fitted[toggle.Name], cmp.Or(own, toggle.Options[0]))
+		}
+	}
+	return fitted
+}
+
+func (v *version) text(ctx context.Context, id string, variant builder.Variant) (text.Traced, error) {
+	switch {
+	case v.pieces[id] == nil:
+		return text.Traced{}, nil
+	case v.source.Can().RenderSections:
+		section, err := v.source.Section(v.pieces[id][0].Spec, variant)
+		return section.Traced, err
+	}
+	prompt, err := v.sweep.Prompt(ctx, variant)
+	if err != nil {
+		return text.Traced{}, err
+	}
+	if v.sections[prompt] == nil {
+		v.sections[prompt] = map[string]text.Traced{}
+		for _, section := range prompt.Sections {
+			v.sections[prompt][section.ID] = section.Traced
+		}
+	}
+	return v.sections[prompt][id], nil
+}

@@ -1,0 +1,133 @@
+package lint
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+// A scanner looks for something that must be in no prompt.
+type scanner struct {
+	// find reports each match in a text.
+	find func(s string, found func(match))
+	// across is nil if no match can span two texts.
+	across sweep.Matcher
+	// rewritten has the lines of values that were found in a cleaned form, where the column is not known.
+	rewritten map[lineKey]bool
+}
+
+type lineKey struct {
+	file    *text.File
+	line    int
+	subject string
+}
+
+type match struct {
+	start, end       int
+	subject, message string
+	// secretStart is where the part to be masked starts, if there is one.
+	secretStart int
+	isSecret    bool
+	tentative   bool
+}
+
+// hooks look in each piece, across the seams between them, and in the pack's own
+// text that no variant prints. A place is reported once, however it is found.
+func (s scanner) hooks(p *pass) hooks {
+	if p.can.RenderSections && !p.fullSweep {
+		p.skip("it reads the branches that are not taken only on a full sweep")
+	}
+	s.rewritten = map[lineKey]bool{}
+	return hooks{
+		text: func(piece *sweep.Piece) {
+			s.find(piece.Text, func(m match) {
+				if !p.full() {
+					f := m.finding(piece.ID, piece.Traced)
+					f.Variant = piece.Variant()
+					if f.length == 0 {
+						s.rewritten[lineKey{f.At.File, f.At.Line(), m.subject}] = true
+					}
+					p.report(f, m.subject, "%s", m.message)
+				}
+			})
+		},
+		done: func(ctx context.Context) error {
+			if s.across != nil {
+				complete, err := p.sweep.Crossings(ctx, s.across, func(v builder.Variant, prompt *builder.Prompt) bool {
+					s.inPrompt(p, v, prompt)
+					return !p.full()
+				})
+				if err != nil {
+					return err
+				}
+				if !complete {
+					p.skip("there are too many ways for texts to meet, so it has not tried them all")
+				}
+			}
+			if p.can.RenderSections && p.fullSweep {
+				s.inOwnText(p)
+			}
+			return nil
+		},
+	}
+}
+
+func (m match) finding(section string, in text.Traced) Finding {
+	f := findingIn(section, in, m.start, min(m.end, len(in.Text)))
+	f.tentative = m.tentative
+	if !m.isSecret {
+		return f
+	}
+	// Where pieces form a secret, no one file shows enough of it to be masked by.
+	for _, span := range in.Spans {
+		if start, end := max(span.Start, m.secretStart), min(span.End, m.end); end-start >= 4 {
+			f.secrets = append(f.secrets, in.Text[start:end])
+		}
+	}
+	return f
+}
+
+func (s scanner) inPrompt(p *pass, v builder.Variant, prompt *builder.Prompt) {
+	sections := slices.DeleteFunc(slices.Clone(prompt.Sections), func(section builder.Section) bool { return !section.Included() })
+	at := func(offset int) *builder.Section {
+		return &sections[max(0, sort.Search(len(sections), func(i int) bool { return sections[i].Offset > offset })-1)]
+	}
+	s.find(prompt.Text, func(m match) {
+		first, last := at(m.start), at(m.end-1)
+		if first == last && !p.can.RenderSections {
+			return // its piece has shown it
+		}
+		if first != last {
+			m.message += fmt.Sprintf(" (formed where %s meets %s)", first.ID, last.ID)
+		}
+		m.start, m.end, m.secretStart = min(max(0, m.start-first.Offset), len(first.Text)-1), m.end-first.Offset, m.secretStart-first.Offset
+		f := m.finding(first.ID, first.Traced)
+		f.Variant = v
+		p.report(f, m.subject, "%s", m.message)
+	})
+}
+
+func (s scanner) inOwnText(p *pass) {
+	check := func(section string, texts []text.Traced) {
+		for _, own := range texts {
+			s.find(own.Text, func(m match) {
+				if f := m.finding(section, own); f.At.File != nil && !s.rewritten[lineKey{f.At.File, f.At.Line(), m.subject}] {
+					f.Start, f.End = 0, 0
+					p.report(f, m.subject, "%s (in text that no variant prints)", m.message)
+				}
+			})
+		}
+	}
+	for _, spec := range p.pack.Sections {
+		// A section that reads nothing prints all its text, and its piece has shown it.
+		if len(spec.Reads) > 0 || len(spec.Toggles) > 0 || len(spec.Literals) > 1 {
+			check(spec.ID, spec.Literals)
+		}
+	}
+	check("", p.pack.OwnValues())
+}
