@@ -1,6 +1,9 @@
 package builder
 
-import "github.com/remoteclaw/promptscope/builder/internal/pack"
+import (
+	"github.com/remoteclaw/promptscope/builder/internal/pack"
+	"github.com/remoteclaw/promptscope/builder/internal/request"
+)
 
 // The parts of a pack. Their fields and methods are documented in builder/internal/pack.
 type (
@@ -24,6 +27,10 @@ type (
 	Budget = pack.Budget
 	// A Unit is what a budget counts.
 	Unit = pack.Unit
+	// A Coverage is the part of a request that a budget covers.
+	Coverage = pack.Coverage
+	// A Tool is the definition of something that a model may call.
+	Tool = request.Tool
 	// A Size is the size of a text in every unit.
 	Size = pack.Size
 	// A Ban is a forbidden string, or a forbidden regular expression.
@@ -40,6 +47,13 @@ const (
 	UTF16  = pack.UTF16
 	Bytes  = pack.Bytes
 	Tokens = pack.Tokens
+)
+
+// The parts of a request.
+const (
+	OfPrompt  = pack.OfPrompt
+	OfTools   = pack.OfTools
+	OfRequest = pack.OfRequest
 )
 
 // ManifestName is the file that makes a folder a pack.

@@ -22,6 +22,10 @@ type Source struct {
 	Params *Params
 	// File is a prompt that something else produced.
 	File *text.File
+	// Imports are what File brings in, if anything.
+	Imports *Imports
+	// Advisory makes every finding a warning, for a file that the user did not name.
+	Advisory bool
 	// Program is the user's own builder.
 	Program Program
 }
@@ -90,7 +94,17 @@ func (s Source) Prompt(ctx context.Context, v Variant) (*Prompt, error) {
 	if s.Pack == nil {
 		return nil, errors.New("the source has no pack")
 	}
-	return s.renderer().prompt(ctx, s.fill(v))
+	v = s.fill(v)
+	prompt, err := s.renderer().prompt(ctx, v)
+	if err != nil {
+		return nil, err
+	}
+	for _, set := range s.Pack.Tools {
+		if set.When.Holds(v) {
+			prompt.Tools = append(prompt.Tools, set.Tools...)
+		}
+	}
+	return prompt, nil
 }
 
 // Section renders one of the pack's sections alone, exactly as Prompt would. It

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 
+	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/internal/split"
 	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -56,8 +58,18 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	if err != nil {
 		return nil, err
 	}
-	sections, err := split.Sections(output, r.Pack, r.Secrets())
+	prompt := &Prompt{Text: output.Content()}
+	body, err := request.Parse(output)
 	if err != nil {
+		return nil, err
+	}
+	if body != nil {
+		// Lines of the system text say more than columns of one line of JSON.
+		output = &text.File{Name: output.Name, Text: body.System.Text}
+		prompt = &Prompt{Text: output.Text, Tools: body.Tools, Request: true}
+	}
+	prompt.Sections = split.New(r.Pack, r.Secrets()).Sections(output.Excerpt(0, len(prompt.Text)))
+	if err := prompt.checkNotEmpty(output.Name); err != nil {
 		return nil, err
 	}
 	var tracer split.Tracer
@@ -65,10 +77,14 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 		tracer = runner.Trace
 	}
 	values := r.scope().FreeText(params)
-	for i := range sections {
-		split.Trace(&sections[i], values, tracer)
+	for i := range prompt.Sections {
+		split.Trace(&prompt.Sections[i].Traced, values, tracer)
 	}
-	prompt := &Prompt{Text: output.Content(), Sections: sections}
+	for i, tool := range prompt.Tools {
+		own := &text.File{Name: strings.TrimSuffix(output.Name, ">") + " " + tool.ID() + ">", Text: tool.Description.Text}
+		prompt.Tools[i].Description, prompt.Tools[i].At = own.Excerpt(0, len(own.Text)), own.At(0)
+		split.Trace(&prompt.Tools[i].Description, values, tracer)
+	}
 	return prompt, r.addOmitted(prompt, v)
 }
 

@@ -43,7 +43,7 @@ func (c *collector) report(f Finding, subject, format string, args ...any) {
 	}
 	c.seen[key] = true
 	f.Rule, f.Severity, f.Message, f.secrets = c.rule, c.severity, fmt.Sprintf(format, args...), nil
-	if f.tentative {
+	if f.tentative || c.run.source.Advisory {
 		f.Severity = Warning
 	}
 	if len(c.run.waiversFor(f)) > 0 {

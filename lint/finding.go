@@ -77,6 +77,10 @@ func located(findings []Finding, secrets []string) []Finding {
 		if _, ok := masked[f.At.File]; !ok {
 			masked[f.At.File] = Mask(f.At.File.Text, secrets...)
 		}
+		if f.At.File.Private {
+			lineStart, lineEnd = stringAround(f.At.File.Text, start)
+			start, end = max(start, lineStart), max(start, lineStart, min(end, lineEnd))
+		}
 		f.cutSnippet(masked[f.At.File][lineStart:lineEnd], start-lineStart, end-lineStart)
 	}
 	return findings
@@ -101,4 +105,20 @@ func (f *Finding) cutSnippet(line string, start, end int) {
 		snippet.WriteString("…")
 	}
 	f.Snippet = snippet.String()
+}
+
+// stringAround returns the inside of the JSON string that holds an offset.
+func stringAround(s string, offset int) (start, end int) {
+	isQuote := func(i int) bool { return s[i] == '"' && (i-len(strings.TrimRight(s[:i], `\`)))%2 == 0 }
+	start, end = offset, offset
+	if offset < len(s) && (isQuote(offset) || s[offset] == '{') {
+		return offset, offset // the place is a value as a whole
+	}
+	for start > 0 && !isQuote(start-1) {
+		start--
+	}
+	for end < len(s) && !isQuote(end) {
+		end++
+	}
+	return start, end
 }

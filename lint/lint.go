@@ -15,10 +15,13 @@ type Options struct {
 	Counter *tokens.Counter
 	// Strict makes warnings fail.
 	Strict bool
-	// UnderChars, UnderBytes and UnderTokens, if set, replace the budgets in their unit.
+	// UnderChars, UnderBytes and UnderTokens, if set, replace the budgets in their unit
+	// with one for the whole request.
 	UnderChars, UnderBytes, UnderTokens int
 	// Forbid adds forbidden strings.
 	Forbid []string
+	// PackAdvice ends the message of a finding that one of the pack's bans or budgets gives.
+	PackAdvice string
 	// RenderCommand words the command that reproduces a variant.
 	RenderCommand func(builder.Variant) string
 	// Progress hears of each finished run of the user's program.
@@ -27,15 +30,21 @@ type Options struct {
 
 // A Result is the outcome of a run. It is the same for the same input.
 type Result struct {
-	Pack     string         `json:"pack"`
-	Encoding string         `json:"encoding"`
+	Pack     string `json:"pack"`
+	Encoding string `json:"encoding"`
+	// Estimate means that the encoding's counts are estimates.
+	Estimate bool           `json:"estimate,omitempty"`
 	OK       bool           `json:"ok"`
 	Strict   bool           `json:"strict,omitempty"`
 	Variants int            `json:"variants"`
 	Files    []string       `json:"files,omitempty"`
 	Budgets  []BudgetResult `json:"budgets"`
-	Findings []Finding      `json:"findings"`
-	Waived   int            `json:"waived"`
+	// Tools are those of the largest variant.
+	Tools []ToolSize `json:"tools,omitempty"`
+	// LeftOut is the number of other files in the folders that were checked.
+	LeftOut  int       `json:"leftOut,omitempty"`
+	Findings []Finding `json:"findings"`
+	Waived   int       `json:"waived"`
 	// Skipped lists what was not checked, and Notes what was assumed.
 	Skipped []Skip   `json:"skipped"`
 	Notes   []string `json:"notes,omitempty"`
@@ -47,13 +56,17 @@ type Result struct {
 
 // A BudgetResult is the worst case of one budget in one unit.
 type BudgetResult struct {
-	ID      string          `json:"id"`
-	Unit    builder.Unit    `json:"unit"`
-	Under   int             `json:"under"`
-	Worst   int             `json:"worst"`
-	OK      bool            `json:"ok"`
-	Variant builder.Variant `json:"variant"`
-	Section string          `json:"section,omitempty"`
+	ID      string           `json:"id"`
+	Unit    builder.Unit     `json:"unit"`
+	Under   int              `json:"under"`
+	Worst   int              `json:"worst"`
+	OK      bool             `json:"ok"`
+	Variant builder.Variant  `json:"variant"`
+	Section string           `json:"section,omitempty"`
+	Of      builder.Coverage `json:"of,omitempty"`
+	// Encoding is set if the budget has its own.
+	Encoding string `json:"encoding,omitempty"`
+	Estimate bool   `json:"estimate,omitempty"`
 	// Grown names the params that stand at their longest in the worst case, not as typed.
 	Grown []string `json:"grown,omitempty"`
 	// File is the largest of the prompt files, if files were checked.
@@ -62,7 +75,7 @@ type BudgetResult struct {
 
 // A Skip is a budget or a rule that was not checked, or not in full.
 type Skip struct {
-	// Kind is "budget" or "rule".
+	// Kind is "budget", "rule" or "import".
 	Kind   string `json:"kind"`
 	ID     string `json:"id"`
 	Reason string `json:"reason"`
@@ -85,7 +98,7 @@ func Run(ctx context.Context, options Options, sources ...builder.Source) (*Resu
 		}
 	}
 	result := &Result{
-		Pack: sources[0].Pack.Name, Encoding: options.Counter.Encoding(), Strict: options.Strict,
+		Pack: sources[0].Pack.Name, Encoding: options.Counter.Encoding(), Estimate: tokens.Estimated(options.Counter.Encoding()), Strict: options.Strict,
 		Budgets: []BudgetResult{}, Findings: []Finding{}, Skipped: []Skip{},
 	}
 	for _, source := range sources {
@@ -97,6 +110,9 @@ func Run(ctx context.Context, options Options, sources ...builder.Source) (*Resu
 		}
 	}
 	slices.SortStableFunc(result.Findings, compareFindings)
+	if len(sources) > 1 { // a file may be imported by another, and share its tools
+		result.Findings = slices.CompactFunc(result.Findings, func(a, b Finding) bool { return compareFindings(a, b) == 0 && a.Message == b.Message })
+	}
 	result.OK = !slices.ContainsFunc(result.Findings, result.Fails)
 	return result, nil
 }

@@ -3,9 +3,9 @@ package lint
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -15,15 +15,26 @@ type Measured struct {
 	*builder.Prompt
 	// Total is the size of the whole text, never a sum of sections.
 	Total builder.Size
-	// Sizes has an entry for each of the prompt's sections.
-	Sizes []builder.Size
+	// Sizes has an entry for each of the prompt's sections, and ToolSizes for each of its tools.
+	Sizes, ToolSizes []builder.Size
+
+	counter *tokens.Counter
+}
+
+// A ToolSize is a row for one tool. Its tokens are an estimate in any encoding.
+type ToolSize struct {
+	Name string `json:"name"`
+	builder.Size
 }
 
 // Measure counts a prompt. With a nil counter it counts no tokens.
 func Measure(prompt *builder.Prompt, counter *tokens.Counter) Measured {
-	m := Measured{Prompt: prompt, Total: SizeOf(prompt.Text, counter), Sizes: make([]builder.Size, len(prompt.Sections))}
+	m := Measured{Prompt: prompt, Total: SizeOf(prompt.Text, counter), Sizes: make([]builder.Size, len(prompt.Sections)), counter: counter}
 	for i, section := range prompt.Sections {
 		m.Sizes[i] = SizeOf(section.Text, counter)
+	}
+	for _, tool := range prompt.Tools {
+		m.ToolSizes = append(m.ToolSizes, SizeOf(tool.Definition, counter))
 	}
 	return m
 }
@@ -36,10 +47,31 @@ func SizeOf(s string, counter *tokens.Counter) builder.Size {
 	return sweep.Measure(s, counter)
 }
 
+// ToolRows returns the tools by name.
+func (m Measured) ToolRows() (rows []ToolSize) {
+	for i, size := range m.ToolSizes {
+		rows = append(rows, ToolSize{m.Tools[i].Name, size})
+	}
+	return rows
+}
+
+// Of returns the size of the prompt, of its tools, or of both.
+func (m Measured) Of(part builder.Coverage) (total builder.Size) {
+	if part.HasPrompt() {
+		total = m.Total
+	}
+	for i := 0; i < len(m.ToolSizes) && part.HasTools(); i++ {
+		total = total.Plus(m.ToolSizes[i])
+	}
+	return total
+}
+
 // A Gauge is how much of a budget a prompt uses.
 type Gauge struct {
 	builder.Budget
 	Used int
+	// Estimate means that Used is one.
+	Estimate bool
 }
 
 // Gauges returns the pack's budgets that are known to apply to the variant, the
@@ -47,16 +79,34 @@ type Gauge struct {
 func (m Measured) Gauges(pack *builder.Pack, v builder.Variant) []Gauge {
 	var gauges []Gauge
 	for _, budget := range pack.Budgets {
-		size, found := m.Total, budget.Section == ""
-		for i := 0; !found && i < len(m.Sections); i++ {
-			size, found = m.Sizes[i], m.Sections[i].Spec != nil && m.Sections[i].ID == budget.Section
+		if !budget.When.Holds(v) {
+			continue
 		}
-		if found && budget.When.Holds(v) {
-			gauges = append(gauges, Gauge{budget, size.In(budget.Unit)})
+		own, encoding := m, budget.Encoding
+		if m.counter != nil && encoding != "" && budget.Unit == builder.Tokens {
+			own = Measure(m.Prompt, sharedCounter(encoding))
+		} else if m.counter != nil {
+			encoding = m.counter.Encoding()
+		}
+		size, found := own.Of(budget.Of), budget.Section == ""
+		for i := 0; !found && i < len(m.Sections); i++ {
+			size, found = own.Sizes[i], m.Sections[i].Spec != nil && m.Sections[i].ID == budget.Section
+		}
+		if found {
+			gauges = append(gauges, Gauge{budget, size.In(budget.Unit), sweep.IsEstimate(budget, encoding, len(m.Tools) > 0)})
 		}
 	}
 	slices.SortStableFunc(gauges, func(a, b Gauge) int { return cmp.Compare(b.Share(), a.Share()) })
 	return gauges
+}
+
+// counters keeps one for each encoding that a budget names, since a new one starts slowly.
+var counters sync.Map
+
+func sharedCounter(encoding string) *tokens.Counter {
+	fresh, _ := tokens.New(encoding) // Validate has reported a bad name
+	counter, _ := counters.LoadOrStore(encoding, fresh)
+	return counter.(*tokens.Counter)
 }
 
 // Share is the part of the budget that is used; 1 and more is too much.
@@ -65,18 +115,21 @@ func (g Gauge) Share() float64 { return float64(g.Used) / float64(g.Under) }
 // Over reports whether the budget is broken.
 func (g Gauge) Over() bool { return !g.Allows(g.Used) }
 
+// Figure writes what is used, marked if it is an estimate.
+func (g Gauge) Figure() string { return tokens.Figure(g.Used, g.Estimate) }
+
 // Margin words the distance to the limit: "120 headroom" or "30 over".
 func (g Gauge) Margin() string {
 	switch {
 	case g.Used == g.Under:
 		return "at the limit"
 	case g.Over():
-		return text.Number(g.Used-g.Under) + " over"
+		return tokens.Figure(g.Used-g.Under, g.Estimate) + " over"
 	}
-	return text.Number(g.Under-g.Used) + " headroom"
+	return tokens.Figure(g.Under-g.Used, g.Estimate) + " headroom"
 }
 
 // Gauge returns the worst case as a gauge.
 func (b BudgetResult) Gauge() Gauge {
-	return Gauge{builder.Budget{ID: b.ID, Unit: b.Unit, Under: b.Under, Section: b.Section}, b.Worst}
+	return Gauge{builder.Budget{ID: b.ID, Unit: b.Unit, Under: b.Under, Section: b.Section, Of: b.Of, Encoding: b.Encoding}, b.Worst, b.Estimate}
 }

@@ -1,8 +1,12 @@
 package lint
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/host"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
 // notes says what a run assumed, and what is out of the prompt through no fault.
@@ -18,4 +22,30 @@ func notes(source builder.Source) []string {
 		notes = append(notes, host.Notes(source.Pack.Inputs)...)
 	}
 	return notes
+}
+
+func (r *run) recordNotes() error {
+	all := notes(r.source)
+	if r.sweep.HasTools() || !r.can.RenderSections {
+		prompt, err := r.sweep.Prompt(r.ctx, r.result.Worst)
+		if err != nil {
+			return err
+		}
+		all = append(all, prompt.Notes()...)
+		if len(prompt.Tools) > len(r.result.Tools) {
+			r.result.Tools = Measure(&builder.Prompt{Tools: prompt.Tools}, r.options.Counter).ToolRows()
+		}
+	}
+	if r.sweep.HasTools() && !slices.ContainsFunc(r.peaks, func(p *sweep.Peak) bool { return p.Of.HasTools() }) {
+		all = append(all, "no budget covers the tools; give one of: request, or use --under-tokens")
+	}
+	for _, note := range all {
+		if !slices.Contains(r.result.Notes, note) {
+			r.result.Notes = append(r.result.Notes, note)
+		}
+	}
+	for _, unread := range cmp.Or(r.source.Imports, &builder.Imports{}).Unread {
+		r.result.skip("import", Mask(unread[0]), unread[1])
+	}
+	return nil
 }

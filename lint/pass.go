@@ -3,9 +3,11 @@ package lint
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -102,4 +104,10 @@ func findingIn(section string, in text.Traced, start, end int) Finding {
 		f.length = min(end, span.End) - start
 	}
 	return f
+}
+
+// cost words the tokens of a text, for a rule that reads the counter.
+func (p *pass) cost(s string) string {
+	n := p.counter.Count(s)
+	return strings.Replace(text.Plural(n, "token"), text.Number(n), tokens.Figure(n, tokens.Estimated(p.counter.Encoding())), 1)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
 // A Rule is one kind of fault.
@@ -61,6 +62,11 @@ func Validate(pack *builder.Pack) error {
 	var ids []string
 	for _, rule := range registry {
 		ids = append(ids, rule.ID)
+	}
+	for _, budget := range pack.Budgets {
+		if budget.Encoding != "" && !slices.Contains(tokens.Encodings(), budget.Encoding) {
+			return budget.At.Errorf("%s", text.Unknown("encoding", budget.Encoding, tokens.Encodings()))
+		}
 	}
 	named := slices.Clone(pack.Rules)
 	for _, waiver := range pack.Waivers {

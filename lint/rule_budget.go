@@ -9,6 +9,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -63,22 +64,26 @@ func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak) error {
 	if peak.Section != "" {
 		what = "section " + peak.Section
 	} else {
-		largest = "; largest sections: " + largestSections(shares, peak.Unit)
+		largest = "; largest sections: " + largestSections(shares, peak.Unit, peak.Estimate())
 	}
 	if len(grown) > 0 {
 		largest += "; grown to their longest: " + text.List(grown)
 	}
+	if peak.At.File != nil {
+		largest += p.options.PackAdvice
+	}
+	gauge := ResultOf(peak).Gauge()
 	p.report(f, peak.ID+" "+string(peak.Unit), "budget %s: %s has %s %s, %s; it must be under %s, so cut %s%s",
-		peak.ID, what, text.Number(peak.Worst), peak.Unit, Gauge{peak.Budget, peak.Worst}.Margin(),
-		text.Number(peak.Under), text.Number(peak.Worst-peak.Under+1), largest)
+		peak.ID, what, gauge.Figure(), gauge.UnitName(), gauge.Margin(),
+		text.Number(peak.Under), tokens.Figure(peak.Worst-peak.Under+1, gauge.Estimate), largest)
 	return nil
 }
 
-func largestSections(shares []sweep.Share, unit builder.Unit) string {
+func largestSections(shares []sweep.Share, unit builder.Unit, estimate bool) string {
 	slices.SortStableFunc(shares, func(a, b sweep.Share) int { return cmp.Compare(b.In(unit), a.In(unit)) })
 	var named []string
 	for _, share := range shares[:min(3, len(shares))] {
-		named = append(named, fmt.Sprintf("%s (%s)", share.ID, text.Number(share.In(unit))))
+		named = append(named, fmt.Sprintf("%s (%s)", share.ID, tokens.Figure(share.In(unit), estimate)))
 	}
 	return strings.Join(named, ", ")
 }

@@ -45,14 +45,14 @@ type cachePrefix struct {
 func (c cachePrefix) check(ctx context.Context) error {
 	found := map[*sweep.Piece][]volatile{}
 	for _, piece := range c.sweep.Pieces {
-		if v := volatiles(c.can, c.pack, piece.Traced); len(v) > 0 && piece.Included() {
+		if v := volatiles(c.can, c.pack, piece.Traced); len(v) > 0 && piece.Included() && piece.Tool == nil {
 			found[piece] = v
 		}
 	}
 	if len(found) == 0 {
 		return nil
 	}
-	stable := slices.DeleteFunc(slices.Clone(c.sweep.Pieces), func(p *sweep.Piece) bool { return lastStableText(p.Markdown(), p.Text, found[p]) < 0 })
+	stable := slices.DeleteFunc(slices.Clone(c.sweep.Pieces), func(p *sweep.Piece) bool { return p.Tool != nil || lastStableText(p.Markdown(), p.Text, found[p]) < 0 })
 	for _, piece := range c.sweep.Pieces {
 		for _, later := range stable {
 			if !slices.ContainsFunc(found[piece], func(v volatile) bool { return !c.reported[v.cause] }) || !c.can.Vary && len(c.seen) > 0 {
@@ -100,7 +100,7 @@ func (c cachePrefix) inPrompt(prompt *builder.Prompt, variant builder.Variant) {
 				f.At, f.length = printed, 0
 			}
 			c.report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end",
-				v.cause, text.Plural(c.counter.Count(prompt.Text[section.Offset+v.start:]), "token"))
+				v.cause, c.cost(prompt.Text[section.Offset+v.start:]))
 		}
 	}
 }

@@ -38,8 +38,7 @@ func startDuplicateText(p *pass) hooks {
 			if copiedFiles[later.place().File] {
 				return
 			}
-			cost := p.counter.Count(later.piece.Text[later.start:later.end])
-			p.report(later.finding(v), "", "this paragraph repeats %s, and costs %s again", first.where(), text.Plural(cost, "token"))
+			p.report(later.finding(v), "", "this paragraph repeats %s, and costs %s again", first.where(), p.cost(later.piece.Text[later.start:later.end]))
 		})
 		return nil
 	}
@@ -66,7 +65,7 @@ func reportCopiedFiles(p *pass) map[*text.File]bool {
 		} else if content != "" && file.Injected.Text != "" {
 			copied[file.Source] = true
 			p.report(Finding{At: file.Source.At(0), Section: sectionPrinting(p.pack, builder.FilesParam)}, "", "%s is a copy of %s, and costs %s again",
-				file.Name, original, text.Plural(p.counter.Count(file.Injected.Text), "token"))
+				file.Name, original, p.cost(file.Injected.Text))
 		}
 	}
 	return copied

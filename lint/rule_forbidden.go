@@ -31,10 +31,16 @@ type bans struct {
 	// folded has the text of each that is a string, and partial each pattern.
 	folded  []string
 	partial []partialPattern
+	// advice is for the first own bans, which are the pack's.
+	advice string
+	own    int
 }
 
 func startForbidden(p *pass) hooks {
 	b := bans{list: slices.Clone(p.pack.Forbidden)}
+	if p.options.PackAdvice != "" {
+		b.advice, b.own = p.options.PackAdvice, len(b.list)
+	}
 	for _, extra := range p.options.Forbid {
 		b.list = append(b.list, builder.Ban{Text: extra})
 	}
@@ -100,6 +106,9 @@ func (b bans) find(s string, found func(match)) {
 			}
 			if ban.Message != "" {
 				message += ": " + ban.Message
+			}
+			if i < b.own {
+				message += b.advice
 			}
 			found(match{start: r[0], end: r[1], subject: subject, message: message})
 		}

@@ -87,6 +87,9 @@ func startInjection(p *pass) hooks {
 // addSection probes all of a section's params at once, since its spans tell them
 // apart, whenever a piece prints one at a new place.
 func (in *injection) addSection(piece *sweep.Piece) {
+	if piece.Tool != nil {
+		return
+	}
 	site := probeSite{variant: piece.Variant(), spec: piece.Spec}
 	for _, name := range piece.Spec.Prints {
 		if param := in.pack.Param(name); param.Untrusted {
@@ -172,7 +175,13 @@ func (s probeSite) render(ctx context.Context, source builder.Source, probe stri
 		return []builder.Section{section}, err
 	}
 	prompt, err := probed.Prompt(ctx, nil)
-	return cmp.Or(prompt, &builder.Prompt{}).Sections, err
+	if err != nil {
+		return nil, err
+	}
+	for _, tool := range prompt.Tools {
+		prompt.Sections = append(prompt.Sections, builder.Section{ID: tool.ID(), Traced: tool.Description})
+	}
+	return prompt.Sections, nil
 }
 
 const injectionCure = "put it on one line, in quotes, and break up double brackets"

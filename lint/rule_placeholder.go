@@ -3,6 +3,7 @@ package lint
 import (
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -14,7 +15,13 @@ var placeholderRule = Rule{
 Code blocks and code spans are passed over, and so is "undefined" where it reads as an ordinary word.`,
 	Bad: `-- main.md --
 You are talking to {userName}. Timezone: undefined`,
-	Good:  "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
+	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
+	skip: func(r *run) string {
+		if r.can.Document != nil && builder.IsTemplate(r.can.Document.Name) {
+			return "a template file is meant to have placeholders"
+		}
+		return ""
+	},
 	reads: readsPack,
 	start: func(p *pass) hooks {
 		return hooks{text: func(piece *sweep.Piece) {

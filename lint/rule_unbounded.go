@@ -35,7 +35,7 @@ func reportUnbounded(p *pass) {
 	for i := range p.pack.Sections {
 		spec, budgeted, wide := &p.pack.Sections[i], false, false
 		for _, peak := range p.peaks {
-			if peak.Section == "" || peak.Section == spec.ID {
+			if peak.Section == "" && peak.Of.HasPrompt() || peak.Section == spec.ID {
 				budgeted, wide = true, wide || peak.Unit.Wide()
 			}
 		}

@@ -29,7 +29,7 @@ You answer for {{.shop}}.`,
 		included := map[string]bool{}
 		return hooks{
 			text: func(piece *sweep.Piece) {
-				included[piece.ID] = included[piece.ID] || piece.Included() && !onlyImagined(p.pack, piece)
+				included[piece.ID] = included[piece.ID] || piece.Included() && piece.Spec != nil && !onlyImagined(p.pack, piece)
 			},
 			done: func(context.Context) error { reportUnused(p, included); return nil },
 		}

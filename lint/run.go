@@ -43,10 +43,10 @@ func newRun(ctx context.Context, source builder.Source, options Options, result 
 func (r *run) fullSweep() bool { return r.source.Params == nil && len(r.source.Set) == 0 }
 
 func (r *run) check() error {
-	largest := builder.Budget{Unit: builder.Chars}
+	largest := builder.Budget{Unit: builder.Chars, Of: builder.OfRequest}
 	for _, budget := range r.budgets() {
 		r.peaks = append(r.peaks, r.sweep.Track(budget))
-		if len(budget.When) == 0 && budget.Section == "" && largest.ID == "" {
+		if len(budget.When) == 0 && budget.Section == "" && budget.Of.HasPrompt() && largest.ID == "" {
 			largest = budget
 		}
 	}
@@ -81,8 +81,7 @@ func (r *run) check() error {
 	if r.can.Document != nil {
 		r.result.Files = append(r.result.Files, r.can.Document.Name)
 	}
-	r.result.Notes = append(r.result.Notes, notes(r.source)...)
-	return nil
+	return r.recordNotes()
 }
 
 func (r *run) startRules() []hooks {
@@ -118,6 +117,7 @@ func (r *run) budgets() []builder.Budget {
 		{ID: "under-tokens", Unit: builder.Tokens, Under: r.options.UnderTokens},
 	} {
 		if flag.Under > 0 {
+			flag.Of = builder.OfRequest
 			budgets = append(slices.DeleteFunc(budgets, func(b builder.Budget) bool { return b.Unit == flag.Unit }), flag)
 		}
 	}
@@ -138,10 +138,8 @@ func (r *run) recordBudgets() error {
 		if err != nil {
 			return err
 		}
-		budget := BudgetResult{
-			ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section,
-			Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(), File: file, Grown: grown,
-		}
+		budget := ResultOf(peak)
+		budget.File, budget.Grown = file, grown
 		i := slices.IndexFunc(r.result.Budgets, func(b BudgetResult) bool { return b.ID == peak.ID && b.Unit == peak.Unit })
 		if i < 0 {
 			r.result.Budgets = append(r.result.Budgets, budget)
@@ -150,4 +148,16 @@ func (r *run) recordBudgets() error {
 		}
 	}
 	return nil
+}
+
+// ResultOf returns a worst case as a result. It is for package review.
+func ResultOf(peak *sweep.Peak) BudgetResult {
+	result := BudgetResult{
+		ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section, Encoding: peak.Encoding, Estimate: peak.Estimate(),
+		Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(),
+	}
+	if peak.Of.HasTools() && peak.HasTools() {
+		result.Of = peak.Of
+	}
+	return result
 }

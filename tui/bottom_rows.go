@@ -20,12 +20,12 @@ func (s scene) viewGauge() string {
 	}
 	total := s.shown.Total
 	if len(s.shown.gauges) == 0 {
-		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), text.Number(total.Tokens)) + s.theme.dim.Render("  no budget applies")
+		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), s.shown.tokens(total.Tokens)) + s.theme.dim.Render("  no budget applies")
 	}
 	gauge := s.shown.gauges[0]
 	style, _ := s.theme.heat(gauge.Share())
 	label := " budget " + s.theme.strong.Render(gauge.ID) + " "
-	figures := fmt.Sprintf(" %4s  %s of %s %s, ", table.Percent(gauge.Share()), text.Number(gauge.Used), text.Number(gauge.Under), gauge.Unit) +
+	figures := fmt.Sprintf(" %4s  %s of %s %s, ", table.Percent(gauge.Share()), gauge.Figure(), text.Number(gauge.Under), gauge.UnitName()) +
 		style.Render(gauge.Margin())
 	if lipgloss.Width(label+figures) > s.width { // the headroom matters most
 		return layout.Clip(label+style.Render(gauge.Margin())+" ("+string(gauge.Unit)+")", s.width)
@@ -62,6 +62,10 @@ func (m *model) viewStatus() string {
 		line = " " + text.Inline(m.shown.entries[m.selected].reason)
 	case m.reader.showCache && m.pane == nil:
 		line = m.cacheLine()
+	case m.reader.showCosts && m.pane == nil && m.shown != nil && m.reader.costs != nil:
+		line += m.theme.dim.Render(" each line's cost is in " + m.reader.scale.name + "; " + keyCostliest.Help().Key + " lists the costliest")
+	case m.change == "" && m.shown != nil && m.shown.Request:
+		line = m.theme.dim.Render(" a request: its conversation is not counted")
 	}
 	return layout.Clip(line, m.width)
 }
@@ -102,6 +106,7 @@ func (m *model) mainKeys() []key.Binding {
 		{hasToggles, as(keyMatrix, "matrix")},
 		{m.pinned == nil, as(keyPin, "pin")},
 		{true, as(keyCosts, "line costs")},
+		{true, as(keyCostliest, "costliest")},
 		{true, as(keyCache, "cache")},
 	} {
 		if k.applies {

@@ -146,7 +146,11 @@ func (b *browser) margin(row extent) string {
 		if table.Share(r.costs[line], r.costliest) >= 0.75 {
 			style = t.warn.Bold(true)
 		}
-		cost = style.Render(compact(r.costs[line]))
+		cost = compact(r.costs[line])
+		if r.scale.estimate {
+			cost = "≈" + cost
+		}
+		cost = style.Render(cost)
 	}
 	return layout.Right(cost, costWidth-1) + " " + marker + t.sign(sign)
 }

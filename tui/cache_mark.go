@@ -31,9 +31,9 @@ func (b *browser) cacheMark(width int) string {
 
 func (b *browser) cacheLine() string {
 	prefix, t := b.preview.prefix, b.look
-	line := fmt.Sprintf(" cache: %s stable, the whole prompt ", text.Plural(prefix.tokens, "token"))
+	line := fmt.Sprintf(" cache: %s stable, the whole prompt ", b.preview.tokens(prefix.tokens)+" tokens")
 	if prefix.cause != "" {
-		line = fmt.Sprintf(" cache: %s stable, up to %s ", text.Plural(prefix.tokens, "token"), text.Inline(prefix.cause))
+		line = fmt.Sprintf(" cache: %s stable, up to %s ", b.preview.tokens(prefix.tokens)+" tokens", text.Inline(prefix.cause))
 	}
 	line += t.dim.Render(" minimums")
 	for _, minimum := range cacheMinimums {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
 func (m *model) describeChange(before, after *preview) {
@@ -33,7 +34,11 @@ func (m *model) describeChange(before, after *preview) {
 	case len(toggled) == 0:
 		cause = "last edit"
 	}
-	m.change = fmt.Sprintf("%s: %s chars, %s tokens", cause, text.Signed(after.Total.Chars-before.Total.Chars), text.Signed(after.Total.Tokens-before.Total.Tokens))
+	was, is, about := before.Of(builder.OfRequest), after.Of(builder.OfRequest), ""
+	if tokens.Estimated(after.encoding) || tokens.Estimated(before.encoding) {
+		about = "≈"
+	}
+	m.change = fmt.Sprintf("%s: %s chars, %s%s tokens", cause, text.Signed(is.Chars-was.Chars), about, text.Signed(is.Tokens-was.Tokens))
 }
 
 // whyIdle explains a toggle that left the text as it was.

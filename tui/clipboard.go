@@ -20,7 +20,7 @@ func (m *model) copySection() tea.Cmd {
 	return m.copy(e.id, m.shown.Text[e.start:e.end])
 }
 
-func (s scene) copyPrompt() tea.Msg { return copyMsg{"the prompt", s.shown.Text} }
+func (s scene) copyPrompt() tea.Msg { return copyMsg{"the prompt", s.shown.system} }
 
 // copy uses both ways: OSC 52 works over SSH, and the system's clipboard in
 // terminals that lack OSC 52.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/program"
-	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
@@ -92,7 +92,7 @@ func budgetRows(before, after *preview) []string {
 		if i := slices.IndexFunc(before.gauges, func(g lint.Gauge) bool { return g.ID == now.ID && g.Unit == now.Unit }); i >= 0 {
 			was = before.gauges[i].Used
 		}
-		rows = append(rows, fmt.Sprintf(" budget %s: %s → %s %s, %s", now.ID, text.Number(was), text.Number(now.Used), now.Unit, now.Margin()))
+		rows = append(rows, fmt.Sprintf(" budget %s: %s → %s %s, %s", now.ID, tokens.Figure(was, now.Estimate), now.Figure(), now.UnitName(), now.Margin()))
 	}
 	return rows
 }

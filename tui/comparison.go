@@ -27,7 +27,7 @@ type comparison struct {
 func compare(before, after *preview) (comparison, error) {
 	c := comparison{sizes: table.New("lrrrr", "section", "chars", "change", "tokens", "change")}
 	add := func(id string, was, is builder.Size) {
-		c.sizes.Add(id, text.Number(is.Chars), text.Signed(is.Chars-was.Chars), text.Number(is.Tokens), text.Signed(is.Tokens-was.Tokens))
+		c.sizes.Add(id, text.Number(is.Chars), text.Signed(is.Chars-was.Chars), after.tokens(is.Tokens), text.Signed(is.Tokens-was.Tokens))
 	}
 	old := map[string]entry{}
 	for _, e := range before.sectionEntries() {
@@ -44,7 +44,7 @@ func compare(before, after *preview) (comparison, error) {
 			add(e.id, e.size, builder.Size{})
 		}
 	}
-	add("total", before.Total, after.Total)
+	add("total", before.Of(builder.OfRequest), after.Of(builder.OfRequest))
 	diff, err := udiff.ToUnifiedDiff("", "", before.Text+"\n", udiff.Lines(before.Text+"\n", after.Text+"\n"), 2)
 	c.hunks = diff.Hunks
 	return c, err

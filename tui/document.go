@@ -34,7 +34,8 @@ type document struct {
 	lineStarts []int
 	params     extents
 	markdown   *text.Markdown
-	// costs has each line's tokens, if they were asked for.
+	scale      costScale
+	// costs has each line's cost, if that was asked for.
 	costs     []int
 	costliest int
 }
@@ -55,11 +56,12 @@ func newDocument(prompt *builder.Prompt) *document {
 	return d
 }
 
-func (d *document) countLines(counter builder.Counter) {
+func (d *document) countLines(scale costScale) {
+	d.scale = scale
 	d.costs = make([]int, len(d.lineStarts))
 	for i := range d.costs {
 		if line := d.line(i); line.end > line.start {
-			d.costs[i] = counter.Count(d.text[line.start:min(line.end+1, len(d.text))])
+			d.costs[i] = scale.cost(d.text[line.start:min(line.end+1, len(d.text))])
 			d.costliest = max(d.costliest, d.costs[i])
 		}
 	}

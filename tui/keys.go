@@ -40,15 +40,16 @@ var (
 	keyTop      = bind("g home", "top", "g", "home")
 	keyBottom   = bind("G end", "bottom", "G", "end")
 
-	keySearch   = bind("/", "search")
-	keyNextHit  = bind("n", "next match")
-	keyLastHit  = bind("N", "previous match")
-	keyFindings = bind("f", "list the findings")
-	keyCosts    = bind("#", "tokens of each line")
-	keyEncoding = bind("E", "switch the encoding")
-	keyCache    = bind("x", "mark the cacheable prefix")
-	keyTurn     = bind("T", "the turn against the window")
-	keyAnswer   = bind("a", "try a model's answer")
+	keySearch    = bind("/", "search")
+	keyNextHit   = bind("n", "next match")
+	keyLastHit   = bind("N", "previous match")
+	keyFindings  = bind("f", "list the findings")
+	keyCosts     = bind("#", "cost of each line")
+	keyCostliest = bind("$", "costliest lines and tools")
+	keyEncoding  = bind("E", "switch the encoding")
+	keyCache     = bind("x", "mark the cacheable prefix")
+	keyTurn      = bind("T", "the turn against the window")
+	keyAnswer    = bind("a", "try a model's answer")
 
 	keyPin         = bind("p", "pin this variant")
 	keyCompare     = bind("d", "compare with the pin")
@@ -112,7 +113,7 @@ func keyGroups() []keyGroup {
 			asking(keyValues, scene.openValues), asking(keyMatrix, scene.openMatrix))},
 		{"Inspect", []action{
 			on(keySearch, (*model).openSearch), {keyNextHit, (*model).matchKey}, {keyLastHit, (*model).matchKey},
-			asking(keyFindings, scene.openFindings), on(keyCosts, (*model).toggleCosts),
+			asking(keyFindings, scene.openFindings), on(keyCosts, (*model).toggleCosts), asking(keyCostliest, scene.openCosts),
 			on(keyEncoding, (*model).switchEncoding), on(keyCache, (*model).toggleCache),
 			on(keyTurn, (*model).openTurn), asking(keyAnswer, scene.openAnswer),
 		}},

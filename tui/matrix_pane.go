@@ -145,7 +145,7 @@ func (p *matrixPane) viewCell(t theme, row, column int) string {
 
 func (p *matrixPane) describe(s scene) string {
 	c := p.matrix.cells[p.row][p.column]
-	line := fmt.Sprintf("%s chars, %s tokens", text.Number(c.total.Chars), text.Number(c.total.Tokens))
+	line := fmt.Sprintf("%s chars, %s tokens", text.Number(c.total.Chars), s.shown.tokens(c.total.Tokens))
 	if len(c.gauges) > 0 {
 		line += fmt.Sprintf(", %s in %s", c.gauges[0].Margin(), c.gauges[0].ID)
 	}

@@ -66,7 +66,9 @@ type (
 		param string
 		lines []string
 	}
-	selectMsg  int
+	selectMsg int
+	// goToMsg puts the cursor on an offset in the text.
+	goToMsg    int
 	findingMsg lint.Finding
 	editMsg    text.Place
 	copyMsg    struct{ what, text string }
@@ -110,6 +112,8 @@ func (m *model) answer(msg tea.Msg) tea.Cmd {
 	case selectMsg:
 		m.reader.focused = false
 		m.selectEntry(int(msg))
+	case goToMsg:
+		m.goTo(int(msg))
 	case findingMsg:
 		return m.goToFinding(lint.Finding(msg))
 	case editMsg:

@@ -4,18 +4,22 @@ import (
 	"context"
 	"slices"
 	"sort"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 )
 
 // A preview is one variant, built and counted. It never changes.
 type preview struct {
+	// Measured has the tools' descriptions as sections after the system text.
 	lint.Measured
+	system string
 	// source has the edits applied.
 	source   builder.Source
 	variant  builder.Variant
@@ -39,6 +43,7 @@ type entry struct {
 	reason string
 	// part is set for a workspace file or a skill, listed under its section.
 	part *builder.Part
+	tool *builder.Tool
 }
 
 // sameAs reports whether an entry of another preview stands for the same thing.
@@ -57,10 +62,7 @@ func buildPreview(ctx context.Context, source builder.Source, v builder.Variant,
 		return nil, err
 	}
 	p := &preview{Measured: lint.Measure(prompt, counter), source: source, variant: v, encoding: counter.Encoding()}
-	p.gauges, p.document = p.Gauges(source.Pack, v), newDocument(prompt)
-	if withCosts {
-		p.document.countLines(counter)
-	}
+	p.system, p.gauges = prompt.Text, p.Gauges(source.Pack, v)
 	p.prefix.tokens = p.Total.Tokens
 	p.prefix.end, p.prefix.cause = lint.StablePrefix(source, prompt)
 	if p.prefix.cause != "" {
@@ -72,8 +74,44 @@ func buildPreview(ctx context.Context, source builder.Source, v builder.Variant,
 		p.largest = max(p.largest, p.Sizes[i].Chars)
 		p.addParts(i, counter)
 	}
+	p.addTools()
+	p.document = newDocument(p.Prompt)
+	if withCosts {
+		p.document.countLines(p.costScale(counter))
+	}
 	return p, nil
 }
+
+// addTools lets the tools be read, searched and compared as the sections are.
+func (p *preview) addTools() {
+	if len(p.Tools) == 0 {
+		return
+	}
+	shown := *p.Prompt
+	shown.Sections = slices.Clone(shown.Sections)
+	var all strings.Builder
+	all.WriteString(shown.Text)
+	for i, tool := range p.Tools {
+		if all.Len() > 0 {
+			all.WriteString(builder.Separator)
+		}
+		var w text.Writer
+		w.Add(tool.Description)
+		if w.Len() > 0 {
+			w.AddFrom("\n", tool.At)
+		}
+		w.AddFrom(tool.Definition, tool.At)
+		section := builder.Section{ID: tool.ID(), Traced: w.Traced(), Offset: all.Len()}
+		all.WriteString(section.Text)
+		p.entries = append(p.entries, entry{id: section.ID, section: len(shown.Sections), extent: extent{section.Offset, all.Len()}, size: p.ToolSizes[i], tool: &p.Tools[i]})
+		shown.Sections, p.largest = append(shown.Sections, section), max(p.largest, p.ToolSizes[i].Chars)
+	}
+	shown.Text = all.String()
+	p.Prompt = &shown
+}
+
+// tokens writes a count in the preview's encoding.
+func (p *preview) tokens(n int) string { return tokens.Figure(n, tokens.Estimated(p.encoding)) }
 
 // manyParts is the number of skills from which only those left out are listed.
 const manyParts = 24

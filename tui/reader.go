@@ -30,7 +30,7 @@ type reader struct {
 
 const (
 	marginWidth = 2
-	costWidth   = 5
+	costWidth   = 6
 	maxMatches  = 10_000
 )
 

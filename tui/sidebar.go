@@ -11,6 +11,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/table"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
@@ -88,14 +89,14 @@ func (s *sidebar) options(toggle builder.Toggle, width int) string {
 }
 
 func (s *sidebar) addSections(room int) {
-	entries, total, t := s.shown.entries, s.shown.Total, s.theme
-	charsWidth, tokensWidth := max(6, len(text.Number(total.Chars))), max(7, len(text.Number(total.Tokens))+1)
+	entries, total, t := s.shown.entries, s.shown.Of(builder.OfRequest), s.theme
+	charsWidth, tokensWidth := max(6, len(text.Number(total.Chars))), max(7, len(text.Number(total.Tokens))+2)
 	// Where figures are long, the bar gives way before the names do.
 	rest := s.width - charsWidth - tokensWidth - 4
 	nameWidth := max(1, min(14, rest), min(24, rest-5))
 	barWidth := rest - nameWidth
-	figures := func(chars, tokens string) string {
-		return layout.Right(chars, charsWidth) + layout.Right(tokens, tokensWidth)
+	figures := func(chars, count string) string {
+		return layout.Right(chars, charsWidth) + layout.Right(count, tokensWidth)
 	}
 	from, to := layout.Window(len(entries), s.browser.selected, room-2)
 
@@ -114,7 +115,7 @@ func (s *sidebar) addSections(room int) {
 			label, share = "  "+label, rawSize(t, e.part, barWidth)
 		}
 		name := t.item(label, i == s.browser.selected, nameWidth+1)
-		row := name + t.sign(s.browser.severityIn(e)) + figures(text.Number(e.size.Chars), text.Number(e.size.Tokens)) + " " + share
+		row := name + t.sign(s.browser.severityIn(e)) + figures(text.Number(e.size.Chars), tokens.Figure(e.size.Tokens, e.tool != nil || tokens.Estimated(s.shown.encoding))) + " " + share
 		if e.reason != "" {
 			if i != s.browser.selected {
 				name = t.dim.Render(name)
@@ -123,7 +124,7 @@ func (s *sidebar) addSections(room int) {
 		}
 		s.add(row, selectMsg(i))
 	}
-	s.add(t.strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), text.Number(total.Tokens))), nil)
+	s.add(t.strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), tokens.Figure(total.Tokens, len(s.shown.Tools) > 0 || tokens.Estimated(s.shown.encoding)))), nil)
 }
 
 // rawSize stands in a file's row where a section has its bar.
@@ -166,7 +167,7 @@ func (s *sidebar) addBudgets(room int) {
 	s.add(s.theme.dim.Render(" worst case of each budget"), nil)
 	for _, budget := range result.Budgets {
 		gauge := budget.Gauge()
-		label := " " + layout.Fit(budget.ID, 11) + layout.Right(text.Number(budget.Worst), 7) + " " + layout.Fit(string(budget.Unit), 7)
+		label := " " + layout.Fit(budget.ID, 11) + layout.Right(gauge.Figure(), 7) + " " + layout.Fit(string(budget.Unit), 7)
 		s.add(label+s.bar(gauge.Share(), s.width-lipgloss.Width(label)-6)+layout.Right(table.Percent(gauge.Share()), 5),
 			variantMsg(fitted(budget.Variant, s.source)))
 	}

@@ -131,7 +131,8 @@ func TestFindingsLeadToTheVariantAndTheLine(t *testing.T) {
 func TestCostsAndCache(t *testing.T) {
 	d := drive(t, builtin(t, "remoteclaw"))
 	assert.Contains(t, d.View(), d.theme.param.Render(`"Mika"`))
-	d.keys("#").sees(`│ +3 +## Safety`)
+	d.keys("#").sees(`│ +10 +## Safety`, `cost is in chars`)
+	drive(t, builtin(t, "assistant")).keys("#").sees(`│ +3 +## Tool`, `cost is in tokens`)
 	d.keys("x").sees(`stable up to userName`, `cache: \d+ tokens stable, up to userName +minimums ✗ 1,024`)
 
 	long := drive(t, promptFile(t, strings.Repeat("word ", 1500))).keys("x")
@@ -221,4 +222,12 @@ func TestTheDocsListEveryKey(t *testing.T) {
 
 func TestLongFiguresLeaveRoomForNames(t *testing.T) {
 	drive(t, promptFile(t, "# Opening hours\n"+strings.Repeat("a ", 600_000))).sees(`▸opening-hours +✗? *1,200,0\d\d +600,0`)
+}
+
+func TestToolsAreRowsAndTheCostliestComesFirst(t *testing.T) {
+	d := drive(t, promptFile(t, `{"system": "# Role\nShort.", "messages": [{"role": "user", "content": "private"}],
+		"tools": [{"name": "book", "description": "Books a table at OpenClaw.", "input_schema": {}}]}`))
+	d.sees(`tool:book +✗ +74 +≈\d+`, `conversation is not counted`).seesNo(`private`)
+	d.keys("$").sees(`Costliest first in chars ─+\n▸ +74 +tool:book +Books`).keys("enter").sees(`▸tool:book`, `▸✗Books`)
+	d.keys("E", "E").sees(`· claude`, `role +13 +≈\d`).keys("E", "E", "E").sees(`· o200k_`)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/host/turn"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint/table"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
@@ -30,21 +31,21 @@ func (p *turnPane) refresh(s scene) paneWork {
 		source := s.shown.source
 		source.Set = s.shown.variant
 		request, err := p.load(source)
-		request.System = s.shown.Text
+		request.System, request.Tools = s.shown.system, s.shown.Tools
 		planned, _ := turn.Plan(request, newCounter(s.shown.encoding).Count) // only a summary can fail
 		return func() tea.Msg {
 			p.set(func(width int) []string {
 				if err != nil {
 					return indented(layout.Wrap(s.explain(err), width-2))
 				}
-				return turnRows(s.theme, planned, width-2)
+				return turnRows(s.theme, planned, tokens.Estimated(s.shown.encoding), width-2)
 			})
 			return nil
 		}
 	}
 }
 
-func turnRows(t theme, planned turn.Turn, width int) []string {
+func turnRows(t theme, planned turn.Turn, estimate bool, width int) []string {
 	parts := slices.Concat(planned.Parts, []turn.Part{{Name: "free", Tokens: max(0, planned.Room()-planned.Tokens)}, {Name: "reserve", Tokens: planned.Reserve}})
 	// Each part has its own pattern, so that the bar reads without colour.
 	patterns := map[string]func(int) string{}
@@ -52,7 +53,7 @@ func turnRows(t theme, planned turn.Turn, width int) []string {
 		glyph string
 		paint func(...string) string
 	}{
-		"system": {"█", t.accent.Render}, "note": {"▚", t.warn.Render}, "history": {"▒", t.param.Render},
+		"system": {"█", t.accent.Render}, "tools": {"▌", t.key.Render}, "note": {"▚", t.warn.Render}, "history": {"▒", t.param.Render},
 		"message": {"▓", t.good.Render}, "free": {"·", t.dim.Render}, "reserve": {"░", t.dim.Render},
 	} {
 		patterns[name] = func(cells int) string { return look.paint(strings.Repeat(look.glyph, cells)) }
@@ -61,7 +62,7 @@ func turnRows(t theme, planned turn.Turn, width int) []string {
 	for i, cells := range apportion(parts, width) {
 		if part := parts[i]; part.Tokens > 0 {
 			bar += patterns[part.Name](cells)
-			rows = append(rows, fmt.Sprintf("%s %-8s%10s tokens %5s", patterns[part.Name](2), part.Name, text.Number(part.Tokens), table.Percent(table.Share(part.Tokens, planned.Window))))
+			rows = append(rows, fmt.Sprintf("%s %-8s%10s tokens %5s", patterns[part.Name](2), part.Name, tokens.Figure(part.Tokens, estimate && part.Name != "reserve" || part.Name == "tools"), table.Percent(table.Share(part.Tokens, planned.Window))))
 		}
 	}
 	notes := fmt.Sprintf("\nA window of %s tokens; %s dropped from the history.", text.Number(planned.Window), text.Plural(planned.Dropped, "message"))

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -145,8 +146,14 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 		return text.Decode(name, []byte(prompt))
 	case json.Unmarshal(line, &object) == nil && object.Error != nil:
 		return nil, errors.New(*object.Error)
+	case bytes.HasPrefix(line, []byte("{")) && json.Valid(line):
+		answer := &text.File{Name: name, Text: string(line)}
+		if body, err := request.Parse(answer); body == nil || err != nil {
+			return nil, cmp.Or(err, errors.New("its answer is an object, but no request: it has neither system text nor tools"))
+		}
+		return answer, nil
 	}
-	return nil, fmt.Errorf(`its answer must be one line of JSON: a string or {"error": "…"}; logs go to stderr. It wrote: %s`, excerpt(line))
+	return nil, fmt.Errorf(`its answer must be one line of JSON: a string, a request or {"error": "…"}; logs go to stderr. It wrote: %s`, excerpt(line))
 }
 
 func excerpt(line []byte) string {

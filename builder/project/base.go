@@ -54,7 +54,16 @@ func (p *Project) basePack(ctx context.Context, base string, current *builder.Pa
 	if err != nil || pack == nil {
 		return source, inFolder, err
 	}
-	if source, err = p.OpenWith(pack); err != nil {
+	then := *p
+	// Tools that a flag names have an earlier version too, if the base is a checkout or a revision.
+	if len(p.Tools) > 0 && dir != base {
+		tree, err := p.copyOf(ctx, base, ".")
+		if err != nil {
+			return source, inFolder, err
+		}
+		then.Tools = tree.toolsOf(p.Tools)
+	}
+	if source, err = then.OpenWith(pack); err != nil {
 		err = fmt.Errorf("in the base %s: %w", base, err)
 	}
 	return source, inFolder, err
@@ -100,6 +109,7 @@ func (p *Project) baseCopy(ctx context.Context, base string, current []builder.S
 
 // moveTo points the project at a copy, and reports whether that has its file.
 func (p *Project) moveTo(tree *checkout) (found bool, err error) {
+	p.root, p.Tools = tree.dir, tree.toolsOf(p.Tools)
 	if p.File != "" {
 		if !text.OnDisk(p.File) {
 			return false, errors.New("this text came from stdin, so there is no earlier version of it")

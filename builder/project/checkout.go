@@ -207,3 +207,16 @@ func (p *Project) checkBaseImports() error {
 	}
 	return nil
 }
+
+// toolsOf returns the base's versions of some files of tools. One that the base lacks
+// is new; one that can have no version there stands on both sides.
+func (c *checkout) toolsOf(paths []string) (then []string) {
+	for _, path := range paths {
+		if old, err := c.locate(path); err != nil || path == "-" {
+			then = append(then, path)
+		} else if exists(old) {
+			then = append(then, old)
+		}
+	}
+	return then
+}

@@ -14,12 +14,17 @@ func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error
 		if p.Params != "" || p.HasBuilder() || len(p.Sets)+len(p.Values) > 0 || p.namesSkills() {
 			return source, errors.New("a prompt file is finished text, so params, toggles, a builder and --workspace do not apply to it")
 		}
-		if source.File, err = p.Stdin.ReadText(p.File); err != nil {
+		if source, err = p.openFile(source, p.File); err != nil {
 			return source, err
 		}
 	}
 	if pack, err = p.withInputs(pack); err != nil {
 		return source, err
+	}
+	for _, path := range p.Tools {
+		if pack, err = parseFile(p, path, pack.WithTools); err != nil {
+			return source, err
+		}
 	}
 	if source.Pack, err = withValues(pack, p.Values); err != nil {
 		return source, err

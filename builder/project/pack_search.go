@@ -34,10 +34,10 @@ func openPack(name string) (*builder.Pack, error) {
 	switch isBuiltin := slices.Contains(builder.Builtins(), name); {
 	case isBuiltin && isFolder(name):
 		return nil, fmt.Errorf("--pack %s is both a built-in pack and a folder here; write ./%[1]s for the folder, or %s%[1]s", name, builtinPrefix)
-	case isBuiltin || forced:
+	case isBuiltin || forced || name == builder.Plain && !holdsPack(name):
 		return builder.Builtin(builtin)
 	case errors.Is(statErr, fs.ErrNotExist) && !strings.ContainsAny(name, `/\`):
-		return nil, fmt.Errorf("--pack: there is no such folder, and %s", text.Unknown("built-in pack", name, builder.Builtins()))
+		return nil, fmt.Errorf("--pack: there is no such folder, and %s", text.Unknown("built-in pack", name, append(builder.Builtins(), builder.Plain)))
 	case filepath.Base(name) == builder.ManifestName:
 		return builder.Load(filepath.Dir(name))
 	}

@@ -4,6 +4,7 @@ package project
 
 import (
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -18,9 +19,9 @@ type Project struct {
 	Sets, Values          []string
 	Timeout               time.Duration
 	// File is a finished prompt, or "-" for stdin.
-	File  string
-	Watch []string
-	Stdin *Stdin
+	File         string
+	Watch, Tools []string
+	Stdin        *Stdin
 	// Gating makes it an error to fall back to the built-in pack while one of the
 	// user's lies nearby.
 	Gating bool
@@ -33,6 +34,11 @@ type Project struct {
 	Window, Reserve int
 	Heartbeat       bool
 
+	// LeftOut counts the files in the folders that OpenAll was given which are no prompts.
+	LeftOut int
+
+	// root is the repository for imports, if not the file's own.
+	root string
 	// dir is where the builder runs, if not here.
 	dir       string
 	resources *resources
@@ -56,22 +62,28 @@ func (p *Project) Open() (builder.Source, error) {
 // OpenAll returns the pack as one source, or a source for each prompt file among
 // the arguments, which may be folders and globs.
 func (p *Project) OpenAll(args []string) ([]builder.Source, error) {
-	files, err := p.TakePack(args)
-	if err == nil {
-		files, err = Expand(files)
-	}
+	args, err := p.TakePack(args)
 	if err != nil {
 		return nil, err
 	}
-	p.Gating = len(files) == 0
-	if !p.Gating {
-		p.File, files = files[0], files[1:]
+	found, err := Expand(args)
+	if err != nil {
+		return nil, err
 	}
-	source, err := p.Open()
-	sources := []builder.Source{source}
-	for i := 0; err == nil && i < len(files); i++ {
-		source.File, err = p.Stdin.ReadText(files[i])
-		sources = append(sources, source)
+	p.Gating, p.LeftOut = len(found.Files) == 0, found.LeftOut
+	if p.Gating {
+		source, err := p.Open()
+		return []builder.Source{source}, err
+	}
+	p.File = found.Files[0]
+	first, err := p.Open()
+	sources := make([]builder.Source, len(found.Files))
+	for i := 0; err == nil && i < len(sources); i++ {
+		sources[i] = first
+		if i > 0 {
+			sources[i], err = p.openFile(first, found.Files[i])
+		}
+		sources[i].Advisory = found.unnamed[filepath.Clean(found.Files[i])]
 	}
 	return sources, err
 }

@@ -3,6 +3,7 @@ package project
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 	switch {
 	case p.File != "":
 		args = []string{"promptscope", "count", Quote(p.File)}
+		if len(p.Tools) > 0 || strings.HasSuffix(p.File, ".json") || slices.Contains(importers, filepath.Base(p.File)) { // count is literal
+			args = []string{"promptscope", Quote(p.File), "--format", "json"}
+		}
 	case pack.Dir == "" && isFolder(pack.Name):
 		add("pack", builtinPrefix+pack.Name)
 	default:
@@ -32,6 +36,9 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 	add("builder", p.Builder)
 	add("worker", p.Worker)
 	add("exec", p.Exec)
+	for _, path := range p.Tools {
+		add("tools", path)
+	}
 	add("workspace", p.Workspace)
 	for _, source := range p.Skills {
 		add("skills", source)

@@ -18,6 +18,10 @@ func (p *Project) Watched(source builder.Source) (files, globs []string) {
 		file, _ := p.builderFunction()
 		files = append(append(files, file), runner.Imports()...)
 	}
+	files = append(files, p.Tools...)
+	for _, file := range cmp.Or(source.Imports, &builder.Imports{}).Files {
+		files = append(files, file.Name)
+	}
 	pack := source.Pack
 	for i, file := range pack.Files {
 		files = append(files, file.Name)

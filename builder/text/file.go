@@ -15,6 +15,9 @@ type File struct {
 	Text string
 	// BOM reports that the file began with a byte order mark.
 	BOM bool
+	// Private marks JSON that holds a conversation. A report quotes no more of it than
+	// the string at fault.
+	Private bool
 
 	indexOnce  sync.Once
 	lineStarts []int

@@ -87,7 +87,7 @@ func startOf(block ast.Node) int {
 
 func (m *Markdown) note(node ast.Node, window string, from int) {
 	if span, ok := node.(*ast.CodeSpan); ok && span.HasChildren() {
-		m.code = append(m.code, [2]int{from + span.FirstChild().(*ast.Text).Segment.Start, from + span.LastChild().(*ast.Text).Segment.Stop})
+		m.code = append(m.code, code{start: from + span.FirstChild().(*ast.Text).Segment.Start, end: from + span.LastChild().(*ast.Text).Segment.Stop})
 	}
 	if kind := node.Kind(); kind != ast.KindHeading && kind != ast.KindCodeBlock && kind != ast.KindFencedCodeBlock {
 		return
@@ -116,5 +116,5 @@ func (m *Markdown) note(node ast.Node, window string, from int) {
 	case *ast.FencedCodeBlock:
 		m.Fences = append(m.Fences, Fence{from + start, from + end, closed})
 	}
-	m.code = append(m.code, [2]int{from + start, from + end})
+	m.code = append(m.code, code{from + start, from + end, node.Kind() == ast.KindCodeBlock})
 }

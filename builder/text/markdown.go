@@ -14,7 +14,12 @@ type Markdown struct {
 
 	source string
 	// code has the byte range of each code block and code span, in order.
-	code [][2]int
+	code []code
+}
+
+type code struct {
+	start, end int
+	indented   bool
 }
 
 // A Heading is a heading of either kind, with its byte range.
@@ -78,7 +83,7 @@ func (m *Markdown) Prose() string {
 	}
 	prose := []byte(m.source)
 	for _, code := range m.code {
-		for i := code[0]; i < code[1]; i++ {
+		for i := code.start; i < code.end; i++ {
 			if prose[i] != '\n' {
 				prose[i] = '`'
 			}

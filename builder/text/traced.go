@@ -45,6 +45,22 @@ func (t Traced) SpanAt(offset int) Span {
 	return span
 }
 
+// Slice returns a byte range of the text, still traced.
+func (t Traced) Slice(start, end int) Traced {
+	part := Traced{Text: t.Text[start:end]}
+	for _, span := range t.Spans[sort.Search(len(t.Spans), func(i int) bool { return t.Spans[i].End > start }):] {
+		if span.Start >= end {
+			break
+		}
+		if span.Copied {
+			span.From.Offset += max(0, start-span.Start)
+		}
+		span.Start, span.End = max(span.Start, start)-start, min(span.End, end)-start
+		part.Spans = append(part.Spans, span)
+	}
+	return part
+}
+
 // TrimSpace removes white space from both ends.
 func (t Traced) TrimSpace() Traced {
 	end := len(strings.TrimRightFunc(t.Text, unicode.IsSpace))

@@ -1,6 +1,7 @@
 package tokens
 
 import (
+	"iter"
 	"unicode"
 	"unicode/utf8"
 )
@@ -55,4 +56,17 @@ func Ends(s string) (head, tail int, ok bool) {
 		after = before
 	}
 	return head, tail, true
+}
+
+// words yields the parts of s between its cuts.
+func words(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for s != "" {
+			cut := firstCut(s)
+			if !yield(s[:cut]) {
+				return
+			}
+			s = s[cut:]
+		}
+	}
 }

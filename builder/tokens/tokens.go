@@ -1,10 +1,13 @@
-// Package tokens gives exact tiktoken counts from vocabularies inside the binary.
+// Package tokens gives exact tiktoken counts from vocabularies inside the binary, and
+// estimates for Claude and Gemini.
 package tokens
 
 //go:generate go run -tags tools ./internal/gen
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,6 +32,9 @@ const (
 // loads nothing until it first counts.
 type Counter struct {
 	encoding *encoding
+	// name is the encoding's, unless weights make the counter an estimate on top of it.
+	name    string
+	weights *weights
 
 	mu      sync.Mutex
 	encoder *tiktoken.Tiktoken
@@ -47,35 +53,43 @@ func Encodings() []string {
 	for i := range encodings {
 		names[i] = encodings[i].name
 	}
-	return names
+	return append(names, slices.Sorted(maps.Keys(fitted))...)
 }
 
 // New returns a counter for an encoding, such as "o200k_base".
 func New(name string) (*Counter, error) {
 	for i := range encodings {
 		if strings.EqualFold(encodings[i].name, name) {
-			return &Counter{encoding: &encodings[i]}, nil
+			return &Counter{encoding: &encodings[i], name: encodings[i].name}, nil
 		}
+	}
+	if lower := strings.ToLower(name); Estimated(lower) {
+		return &Counter{encoding: &encodings[0], name: lower, weights: fitted[lower]}, nil
 	}
 	return nil, errors.New(text.Unknown("encoding", name, Encodings()))
 }
 
 // Encoding is the name of the counter's encoding.
-func (c *Counter) Encoding() string { return c.encoding.name }
+func (c *Counter) Encoding() string { return c.name }
 
 // Count returns the number of tokens in s. Text such as "<|endoftext|>" is
 // ordinary text.
-func (c *Counter) Count(s string) int {
+func (c *Counter) Count(s string) int { return (c.Thousandths(s) + 500) / 1000 }
+
+// Thousandths is Count before an estimate is rounded, in thousandths of a token.
+func (c *Counter) Thousandths(s string) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.encoder == nil {
 		c.start()
 	}
 	total := 0
-	for s != "" {
-		cut := firstCut(s)
-		total += c.countWord(s[:cut])
-		s = s[cut:]
+	for word := range words(s) {
+		if c.weights == nil {
+			total += 1000 * c.countWord(word)
+		} else {
+			total += c.weights.weigh(word, c.countWord(word))
+		}
 	}
 	return total
 }

@@ -105,7 +105,7 @@ func randomText(rng *rand.Rand, runs, longestRun int) string {
 
 func TestCountsEqualTheStockEncoder(t *testing.T) {
 	tiktoken.SetBpeLoader(loader.NewOfflineLoader())
-	for _, name := range Encodings() {
+	for _, name := range Encodings()[:len(encodings)] {
 		t.Run(name, func(t *testing.T) {
 			stock, err := tiktoken.GetEncoding(name)
 			require.NoError(t, err)
@@ -128,7 +128,7 @@ func TestCountsEqualTheStockEncoder(t *testing.T) {
 
 func TestCountsAddUpAtTheEnds(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	for _, name := range Encodings() {
+	for _, name := range Encodings()[:len(encodings)] {
 		c := newCounter(t, name)
 		for range 3000 {
 			before, s, after := randomText(rng, 3, 3)+"\n", randomText(rng, 5, 3), randomText(rng, 3, 3)

@@ -16,6 +16,7 @@ import (
 
 type countJSON struct {
 	Encoding string      `json:"encoding"`
+	Estimate bool        `json:"estimate,omitempty"`
 	Files    []fileCount `json:"files"`
 }
 
@@ -38,7 +39,7 @@ func (a *app) countCommand() *cobra.Command {
 		if len(args) == 0 {
 			args = []string{"-"}
 		}
-		files, err := project.Expand(args)
+		found, err := project.Expand(args)
 		if err != nil {
 			return err
 		}
@@ -46,8 +47,8 @@ func (a *app) countCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		out := countJSON{Encoding: counter.Encoding()}
-		for _, file := range files {
+		out := countJSON{Encoding: counter.Encoding(), Estimate: tokens.Estimated(counter.Encoding())}
+		for _, file := range found.Files {
 			content, err := a.readContent(file, *raw)
 			if err != nil {
 				return err
@@ -82,11 +83,11 @@ func (c countJSON) table() *table.Table {
 	t := table.New("rrl", "chars", "tokens", "file ("+c.Encoding+")")
 	var total builder.Size
 	for _, file := range c.Files {
-		t.Add(text.Number(file.Chars), text.Number(file.Tokens), file.File)
+		t.Add(text.Number(file.Chars), tokens.Figure(file.Tokens, c.Estimate), file.File)
 		total.Chars, total.Tokens = total.Chars+file.Chars, total.Tokens+file.Tokens
 	}
 	if len(c.Files) > 1 {
-		t.Add(text.Number(total.Chars), text.Number(total.Tokens), "total")
+		t.Add(text.Number(total.Chars), tokens.Figure(total.Tokens, c.Estimate), "total")
 	}
 	return t
 }

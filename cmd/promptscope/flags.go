@@ -36,6 +36,7 @@ func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	flags.StringVar(&f.Params, "params", "", "use exactly the values in a JSON or YAML `FILE` (- for stdin), and no samples")
 	flags.StringArrayVar(&f.Values, "value", nil, "fix one param, as `NAME=TEXT`; repeat it for each item of a list")
 	flags.StringVar(&f.Message, "message", "", "the incoming message, a JSON or YAML `FILE` with the host's field names")
+	flags.StringArrayVar(&f.Tools, "tools", nil, "add the tools in a JSON `FILE`, in a provider's shape or MCP's; repeatable")
 	f.addSkillFlags(cmd)
 	for _, toggle := range []string{"channel", "hints", "senders", "reactions"} {
 		flags.Func(toggle, "short for --set "+toggle+"=`OPTION`", func(option string) error {
@@ -45,7 +46,7 @@ func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
 		complete(cmd, toggle, func() []string { return f.completions(toggle) })
 	}
 	complete(cmd, "set", func() []string { return f.completions("") })
-	_ = cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(builder.Builtins(), cobra.ShellCompDirectiveDefault))
+	_ = cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(append(builder.Builtins(), builder.Plain), cobra.ShellCompDirectiveDefault))
 	return f
 }
 

@@ -28,7 +28,7 @@ If any of the pack's files is already in DIR, nothing is written.`,
   promptscope init prompt --builder src/prompt.ts --from remoteclaw
   promptscope init prompt`,
 	}
-	from, flags := addChoiceFlag(cmd, "from", builder.Builtins()...), a.addBuilderFlags(cmd)
+	from, flags := addChoiceFlag(cmd, "from", append(builder.Builtins(), builder.Plain)...), a.addBuilderFlags(cmd)
 	cmd.Flags().StringVar(&flags.Params, "params", "", "a JSON or YAML `FILE` with a sample of your builder's params; its bools become toggles")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) != 1 || args[0] == "" {

@@ -23,7 +23,7 @@ A FILE may be a folder, a glob, or - for stdin.
 Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		Example: `  promptscope lint --pack ./prompt --strict
   promptscope lint --pack ./prompt --builder src/prompt.ts --format github
-  promptscope lint system.md --under-tokens 2000 --forbid TODO`,
+  promptscope lint system.md --pack plain --under-tokens 2000 --forbid TODO`,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", report.Formats()...)
 	var options lint.Options
@@ -45,6 +45,10 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		}
 		ctx, stop := a.interruptible()
 		defer stop()
+		fellBack := flags.Pack == "" && sources[0].Pack.Dir == ""
+		if fellBack && flags.File != "" {
+			options.PackAdvice = "; this comes from the built-in pack " + sources[0].Pack.Name + ", so for a prompt of your own add --pack plain"
+		}
 		var eraseProgress func()
 		options.Progress, eraseProgress = a.progress(flags)
 		options.RenderCommand = func(v builder.Variant) string { return flags.Command(sources[0].Pack, v, nil, flags.encoding.value) }
@@ -53,9 +57,10 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		if err = a.settled(err); err != nil {
 			return err
 		}
-		if flags.Gating && flags.Pack == "" && sources[0].Pack.Dir == "" && !flags.HasBuilder() && flags.Params == "" {
+		if flags.Gating && fellBack && !flags.HasBuilder() && flags.Params == "" {
 			result.Notes = append(result.Notes, "there is no prompt.yaml here, so this checked the built-in pack and read none of your files; name yours with FILE, --builder or --pack")
 		}
+		result.LeftOut = flags.LeftOut
 		color := a.outIsTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 		if err := report.Write(a.stdout, format.value, result, report.Options{Version: versionString(), Color: color}); err != nil {
 			return err

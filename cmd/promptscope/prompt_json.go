@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -9,10 +11,14 @@ import (
 type promptJSON struct {
 	Pack     string          `json:"pack"`
 	Encoding string          `json:"encoding"`
+	Estimate bool            `json:"estimate,omitempty"`
 	Variant  builder.Variant `json:"variant"`
 	Text     string          `json:"text"`
 	builder.Size
-	Sections []sectionJSON `json:"sections"`
+	RequestTokens int             `json:"requestTokens,omitempty"`
+	Tools         []lint.ToolSize `json:"tools,omitempty"`
+	Sections      []sectionJSON   `json:"sections"`
+	Notes         []string        `json:"notes,omitempty"`
 }
 
 type sectionJSON struct {
@@ -36,6 +42,13 @@ type partJSON struct {
 
 func describePrompt(source builder.Source, m lint.Measured, counter *tokens.Counter) promptJSON {
 	out := promptJSON{Pack: source.Pack.Name, Encoding: counter.Encoding(), Variant: source.Start(), Text: m.Text, Size: m.Total}
+	out.Estimate, out.Tools, out.Sections, out.Notes = tokens.Estimated(out.Encoding), m.ToolRows(), []sectionJSON{}, m.Notes()
+	if len(out.Tools) > 0 {
+		out.RequestTokens = m.Of(builder.OfRequest).Tokens
+	}
+	for _, unread := range cmp.Or(source.Imports, &builder.Imports{}).Unread {
+		out.Notes = append(out.Notes, "skipped import "+unread[0]+": "+unread[1])
+	}
 	for i, section := range m.Sections {
 		described := sectionJSON{ID: section.ID, Included: section.Included(), Reason: section.Reason, Text: section.Text, Size: m.Sizes[i]}
 		for _, part := range source.Parts(section) {

@@ -37,7 +37,7 @@ func (a *app) renderCommand() *cobra.Command {
 		}
 		for _, gauge := range measured.Gauges(source.Pack, source.Start()) {
 			if gauge.Over() {
-				a.say("warning: over budget %s: %s %s, which must be under %s", gauge.ID, text.Number(gauge.Used), gauge.Unit, text.Number(gauge.Under))
+				a.say("warning: over budget %s: %s %s, which must be under %s", gauge.ID, gauge.Figure(), gauge.UnitName(), text.Number(gauge.Under))
 			}
 		}
 		if format.value == "json" {
@@ -45,6 +45,9 @@ func (a *app) renderCommand() *cobra.Command {
 		}
 		if isTerminal(a.stderr) || flags.Pack == "" && source.Pack.Dir != "" {
 			a.say("pack %s: %s", source.Pack.Name, source.Pack.Describe(source.Start()))
+		}
+		if measured.Request || len(measured.Tools) > 0 {
+			a.say("this is only the system text, without %s or any conversation; --format json lists the tools", text.Plural(len(measured.Tools), "tool"))
 		}
 		if a.outIsTerminal {
 			measured.Text = text.Visible(measured.Text)

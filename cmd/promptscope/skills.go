@@ -18,6 +18,7 @@ import (
 type skillsJSON struct {
 	Pack     string      `json:"pack"`
 	Encoding string      `json:"encoding"`
+	Estimate bool        `json:"estimate,omitempty"`
 	Tokens   int         `json:"tokens"`
 	Skills   []skillJSON `json:"skills"`
 }
@@ -43,7 +44,7 @@ func (a *app) skillsCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json", "snapshot")
-	hideFlags(cmd, "set", "channel", "hints", "senders", "reactions", "params", "value", "builder", "worker", "exec", "watch", "timeout", "message")
+	hideFlags(cmd, "set", "channel", "hints", "senders", "reactions", "params", "value", "builder", "worker", "exec", "watch", "tools", "timeout", "message")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		pack, snapshot, err := a.selectSkills(flags)
 		if err != nil {
@@ -88,7 +89,7 @@ func (a *app) selectSkills(flags *sourceFlags) (*builder.Pack, *skills.Snapshot,
 }
 
 func describeSkills(pack *builder.Pack, snapshot *skills.Snapshot, counter builder.Counter) skillsJSON {
-	out := skillsJSON{Pack: pack.Name, Encoding: counter.Encoding(), Tokens: counter.Count(snapshot.Block.Text), Skills: []skillJSON{}}
+	out := skillsJSON{Pack: pack.Name, Encoding: counter.Encoding(), Estimate: tokens.Estimated(counter.Encoding()), Tokens: counter.Count(snapshot.Block.Text), Skills: []skillJSON{}}
 	for _, skill := range snapshot.Skills {
 		listed := skillJSON{
 			Name: skill.Name, Source: skill.Source, File: skill.File, Included: skill.Status == skills.Included,
@@ -107,7 +108,7 @@ func (a *app) printSkills(out skillsJSON) {
 	for _, skill := range out.Skills {
 		cost := "-"
 		if skill.Included {
-			cost, included = text.Number(skill.Tokens), included+1
+			cost, included = tokens.Figure(skill.Tokens, out.Estimate), included+1
 		}
 		why := cmp.Or(skill.Warning, skill.Reason)
 		if skill.Status == skills.Invalid {
@@ -116,5 +117,5 @@ func (a *app) printSkills(out skillsJSON) {
 		t.Add(skill.Name, skill.Source, string(skill.Status), cost, why)
 	}
 	a.print("%s\n%s of %s in the prompt, for %s (%s), by the limits of pack %s", t.Text(""),
-		text.Number(included), text.Plural(len(out.Skills), "skill"), text.Plural(out.Tokens, "token"), out.Encoding, text.Inline(out.Pack))
+		text.Number(included), text.Plural(len(out.Skills), "skill"), tokens.Figure(out.Tokens, out.Estimate)+" tokens", out.Encoding, text.Inline(out.Pack))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint/report"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
@@ -53,7 +54,7 @@ Exit status 1 means that the system prompt and the new message alone do not fit.
 		if err = a.settled(err); err != nil {
 			return err
 		}
-		request.System = prompt.Text
+		request.System, request.Tools = prompt.Text, prompt.Tools
 		if *summarize != "" {
 			request.Summarize = func(dropped []turn.Message) (string, error) { return flags.summarize(ctx, *summarize, dropped) }
 		}
@@ -87,8 +88,9 @@ func (a *app) reportTurn(planned turn.Turn, pack, encoding, format string) error
 		err := report.JSON(a.stdout, struct {
 			Pack     string `json:"pack"`
 			Encoding string `json:"encoding"`
+			Estimate bool   `json:"estimate,omitempty"`
 			turn.Turn
-		}{pack, encoding, planned})
+		}{pack, encoding, tokens.Estimated(encoding), planned})
 		if err != nil {
 			return err
 		}
@@ -109,8 +111,12 @@ func (a *app) printTurn(planned turn.Turn, pack, encoding string) {
 	a.print("pack %s (%s): a window of %s tokens, less %s for the answer\n", text.Inline(pack), encoding, text.Number(planned.Window), text.Number(planned.Reserve))
 	t := table.New("lrrl", "part", "tokens", "share", "")
 	for _, part := range append(planned.Parts, turn.Part{Name: "total", Tokens: planned.Tokens}) {
+		estimate := tokens.Estimated(encoding) || len(planned.Tools) > 0 && (part.Name == "tools" || part.Name == "total")
 		if share := table.Share(part.Tokens, planned.Room()); part.Tokens > 0 {
-			t.Add(part.Name, text.Number(part.Tokens), table.Percent(share), table.Bar(share, 40))
+			t.Add(part.Name, tokens.Figure(part.Tokens, estimate), table.Percent(share), table.Bar(share, 40))
+		}
+		for i := 0; part.Name == "tools" && i < len(planned.Tools); i++ {
+			t.Add("  "+planned.Tools[i].Name, tokens.Figure(planned.Tools[i].Tokens, true))
 		}
 	}
 	a.print("%s\n%s sent after the system prompt, %s dropped", t.Text(""), text.Plural(len(planned.Messages), "message"), text.Number(planned.Dropped))

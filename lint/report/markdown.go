@@ -15,6 +15,9 @@ func writeMarkdown(w io.Writer, r *lint.Result, _ Options) error {
 	if len(r.Budgets) > 0 {
 		out.WriteString(budgetTable(r).Markdown() + "\n")
 	}
+	if len(r.Tools) > 0 {
+		out.WriteString(toolTable(r).Markdown() + "\n")
+	}
 	if len(r.Findings) > 0 {
 		findings := table.New("llll", "severity", "rule", "place", "message")
 		for _, f := range r.Findings {

@@ -55,6 +55,9 @@ func writeText(w io.Writer, r *lint.Result, o Options) error {
 // closing is what follows the findings: budgets, remarks and the verdict.
 func closing(r *lint.Result, o Options) string {
 	var out strings.Builder
+	if len(r.Tools) > 0 {
+		out.WriteString(strings.ReplaceAll(toolTable(r).Text(""), "##[", `##\[`) + "\n")
+	}
 	if len(r.Budgets) > 0 {
 		out.WriteString(budgetTable(r).Text("") + "\n")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
@@ -20,19 +21,40 @@ func summary(r *lint.Result) string {
 	}
 	if len(r.Files) > 0 {
 		scope = text.Plural(len(r.Files), "file") + ", held to pack " + r.Pack
+		if r.LeftOut > 0 {
+			scope += "; " + text.Plural(r.LeftOut, "other file") + " left out"
+		}
 	}
 	counts := text.Plural(r.Count(lint.Error), "error") + ", " + text.Plural(r.Count(lint.Warning), "warning")
 	if r.Waived > 0 {
 		counts += ", " + text.Number(r.Waived) + " waived"
 	}
-	return fmt.Sprintf("%s: %s in %s (%s)", verdict, counts, scope, r.Encoding)
+	return fmt.Sprintf("%s: %s in %s (%s)", verdict, counts, scope, table.Encoding(r.Encoding, r.Estimate))
 }
 
 func budgetTable(r *lint.Result) *table.Table {
 	t := table.New("llrrrl", "budget", "unit", "worst", "under", "used", "")
 	for _, b := range r.Budgets {
 		gauge := b.Gauge()
-		t.Add(b.ID, string(b.Unit), text.Number(b.Worst), text.Number(b.Under), table.Percent(gauge.Share()), gauge.Margin())
+		t.Add(b.ID, gauge.UnitName(), gauge.Figure(), text.Number(b.Under), table.Percent(gauge.Share()), gauge.Margin())
+	}
+	return t
+}
+
+// toolTable lists the costliest tools of the largest variant.
+func toolTable(r *lint.Result) *table.Table {
+	const most = 10
+	t, tools := table.New("lrr", "tool", "chars", "tokens"), slices.Clone(r.Tools)
+	slices.SortStableFunc(tools, func(a, b lint.ToolSize) int { return b.Tokens - a.Tokens })
+	if len(tools) > most+1 {
+		rest := lint.ToolSize{Name: fmt.Sprintf("(%d more)", len(tools)-most)}
+		for _, tool := range tools[most:] {
+			rest.Size = rest.Plus(tool.Size)
+		}
+		tools = append(tools[:most], rest)
+	}
+	for _, tool := range tools {
+		t.Add(tool.Name, text.Number(tool.Chars), tokens.Figure(tool.Tokens, true))
 	}
 	return t
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 	"github.com/remoteclaw/promptscope/lint/table"
@@ -16,11 +17,13 @@ import (
 type Budgets struct {
 	Pack     string `json:"pack"`
 	Encoding string `json:"encoding"`
+	Estimate bool   `json:"estimate,omitempty"`
 	// Window is the context window, in tokens, that shares are given of.
 	Window   int           `json:"window"`
 	Budgets  []WorstCase   `json:"budgets"`
 	Channels []OptionWorst `json:"channels"`
 	Skipped  []lint.Skip   `json:"skipped"`
+	Notes    []string      `json:"notes,omitempty"`
 
 	pack *builder.Pack
 }
@@ -32,6 +35,17 @@ type WorstCase struct {
 	Total       builder.Size  `json:"total"`
 	WindowShare float64       `json:"windowShare"`
 	Sections    []SectionSize `json:"sections"`
+	// Tools are the variant's, whether or not the budget covers them.
+	Tools []lint.ToolSize `json:"tools,omitempty"`
+	// Encodings has the total in each, side by side.
+	Encodings []EncodedTotal `json:"encodings"`
+}
+
+// An EncodedTotal is a worst case's tokens in one encoding.
+type EncodedTotal struct {
+	Encoding string `json:"encoding"`
+	Estimate bool   `json:"estimate,omitempty"`
+	Tokens   int    `json:"tokens"`
 }
 
 // A SectionSize is an included section of a worst case.
@@ -68,8 +82,13 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 		return nil, err
 	}
 	review := &Budgets{
-		Pack: source.Pack.Name, Encoding: options.Counter.Encoding(), Window: window,
+		Pack: source.Pack.Name, Encoding: options.Counter.Encoding(), Estimate: tokens.Estimated(options.Counter.Encoding()), Window: window,
 		Budgets: []WorstCase{}, Channels: channels(), Skipped: []lint.Skip{}, pack: source.Pack,
+	}
+	var counters []*tokens.Counter
+	for _, name := range tokens.Encodings() {
+		counter, _ := tokens.New(name) // the name came from package tokens
+		counters = append(counters, counter)
 	}
 	for _, peak := range peaks {
 		if skip := (lint.Skip{Kind: "budget", ID: peak.ID, Reason: peak.Skipped()}); skip.Reason == "" {
@@ -77,7 +96,12 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 			if err != nil {
 				return nil, err
 			}
-			review.Budgets = append(review.Budgets, worst)
+			prompt, err := s.Prompt(ctx, worst.Variant)
+			if err != nil {
+				return nil, err
+			}
+			worst.addEncodings(prompt, peak, counters)
+			review.Budgets, review.Notes = append(review.Budgets, worst), prompt.Notes()
 		} else if !slices.Contains(review.Skipped, skip) {
 			review.Skipped = append(review.Skipped, skip)
 		}
@@ -96,7 +120,7 @@ func ByOption(ctx context.Context, source builder.Source, toggle string, options
 	return results(), nil
 }
 
-var largest = builder.Budget{ID: "largest", Unit: builder.Chars}
+var largest = builder.Budget{ID: "largest", Unit: builder.Chars, Of: builder.OfRequest}
 
 func selectBudgets(pack *builder.Pack, id string) ([]builder.Budget, error) {
 	budgets, ids := slices.Clone(pack.Budgets), []string(nil)
@@ -146,18 +170,31 @@ func worstCase(ctx context.Context, peak *sweep.Peak, window int) (WorstCase, er
 		return WorstCase{}, err
 	}
 	worst := WorstCase{
-		BudgetResult: lint.BudgetResult{
-			ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section,
-			Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(),
-		},
-		Total: total, WindowShare: table.Share(total.Tokens, window), Sections: []SectionSize{},
+		BudgetResult: lint.ResultOf(peak),
+		Total:        total, WindowShare: table.Share(total.Tokens, window), Sections: []SectionSize{},
 	}
 	if peak.Under > 0 {
 		worst.Headroom = peak.Under - peak.Worst
 	}
 	for _, share := range shares {
-		worst.Sections = append(worst.Sections, SectionSize{share.ID, share.Size})
+		if !share.IsTool {
+			worst.Sections = append(worst.Sections, SectionSize{share.ID, share.Size})
+		}
 	}
 	worst.Grown, err = peak.Grown(ctx)
 	return worst, err
+}
+
+func (w *WorstCase) addEncodings(prompt *builder.Prompt, peak *sweep.Peak, counters []*tokens.Counter) {
+	covered := &builder.Prompt{Text: prompt.Text, Tools: prompt.Tools}
+	if i := slices.IndexFunc(prompt.Sections, func(s builder.Section) bool { return s.ID == peak.Section }); i >= 0 {
+		covered.Text = prompt.Sections[i].Text
+	}
+	for _, counter := range counters {
+		measured, name := lint.Measure(covered, counter), counter.Encoding()
+		w.Encodings = append(w.Encodings, EncodedTotal{name, tokens.Estimated(name) || w.Of.HasTools(), measured.Of(peak.Of).Tokens})
+		if name == peak.CountedIn() {
+			w.Tools = measured.ToolRows()
+		}
+	}
 }

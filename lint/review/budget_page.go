@@ -1,12 +1,14 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
 
@@ -23,16 +25,19 @@ func (b *Budgets) layout(p *page) {
 	for _, skip := range b.Skipped {
 		p.line(fmt.Sprintf("skipped budget %s: %s", skip.ID, skip.Reason))
 	}
+	for _, note := range b.Notes {
+		p.line("note: " + note)
+	}
 	if len(b.Budgets) == 0 {
 		p.line("pack " + b.Pack + ": no budget applies")
 	}
 }
 
 func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
-	title := fmt.Sprintf("%s: %s %s", worst.ID, text.Number(worst.Worst), worst.Unit)
+	title := fmt.Sprintf("%s: %s %s", worst.ID, worst.Gauge().Figure(), worst.Gauge().UnitName())
 	if gauge := worst.Gauge(); worst.Under > 0 {
-		title = fmt.Sprintf("%s: %s of %s %s (%s), %s", worst.ID, text.Number(worst.Worst), text.Number(worst.Under),
-			worst.Unit, table.Percent(gauge.Share()), gauge.Margin())
+		title = fmt.Sprintf("%s: %s of %s %s (%s), %s", worst.ID, gauge.Figure(), text.Number(worst.Under),
+			gauge.UnitName(), table.Percent(gauge.Share()), gauge.Margin())
 	}
 	p.heading(title + ", in pack " + b.Pack)
 	if len(worst.Variant) > 0 {
@@ -41,19 +46,38 @@ func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
 	if len(worst.Grown) > 0 {
 		p.line("grown: " + text.List(worst.Grown))
 	}
-	biggest := 0
+	estimate, biggest := tokens.Estimated(cmp.Or(worst.Encoding, b.Encoding)), 0
+	for _, tool := range worst.Tools {
+		biggest = max(biggest, tool.In(worst.Unit))
+	}
 	for _, section := range worst.Sections {
 		biggest = max(biggest, section.In(worst.Unit))
 	}
 	t := table.New("lrrrl", "section", "chars", "tokens", "share", "")
 	for _, section := range worst.Sections {
 		size := section.In(worst.Unit)
-		t.Add(section.ID, text.Number(section.Chars), text.Number(section.Tokens),
+		t.Add(section.ID, text.Number(section.Chars), tokens.Figure(section.Tokens, estimate),
 			table.Percent(table.Share(size, worst.Worst)), table.Bar(table.Share(size, biggest), 30))
 	}
-	t.Add("total", text.Number(worst.Total.Chars), text.Number(worst.Total.Tokens), "",
+	for _, tool := range worst.Tools {
+		share, bar := "-", "not in this budget"
+		if size := tool.In(worst.Unit); worst.Of.HasTools() {
+			share, bar = table.Percent(table.Share(size, worst.Worst)), table.Bar(table.Share(size, biggest), 30)
+		}
+		t.Add("tool:"+tool.Name, text.Number(tool.Chars), tokens.Figure(tool.Tokens, true), share, bar)
+	}
+	t.Add("total", text.Number(worst.Total.Chars), tokens.Figure(worst.Total.Tokens, estimate || worst.Of.HasTools()), "",
 		fmt.Sprintf("%.1f%% of a %s-token window", 100*worst.WindowShare, text.Number(b.Window)))
 	p.table(t)
+	var totals []string
+	for _, total := range worst.Encodings {
+		figure := tokens.Figure(total.Tokens, total.Estimate)
+		if !total.Estimate {
+			figure = "=" + figure
+		}
+		totals = append(totals, total.Encoding+figure)
+	}
+	p.line(strings.Join(totals, "  "))
 }
 
 // layoutChannels uses three columns in a terminal, so that it all fits a screen.
@@ -69,7 +93,7 @@ func (b *Budgets) layoutChannels(p *page) {
 	for row := range rows {
 		var cells []string
 		for i := row; i < len(channels); i += rows {
-			cells = append(cells, channels[i].Option, text.Number(channels[i].Chars)+"/"+text.Number(channels[i].Tokens))
+			cells = append(cells, channels[i].Option, text.Number(channels[i].Chars)+"/"+tokens.Figure(channels[i].Tokens, b.Estimate))
 		}
 		t.Add(cells...)
 	}
@@ -78,7 +102,9 @@ func (b *Budgets) layoutChannels(p *page) {
 		p.heading(title)
 		p.table(t)
 	} else {
-		p.line(title)
+		if len(b.Budgets) > 1 { // with one, the whole review has to fit a screen
+			p.heading(title)
+		}
 		p.out.WriteString(t.Text(""))
 	}
 }

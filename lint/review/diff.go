@@ -29,6 +29,7 @@ type Diff struct {
 	// NewPack means that the base has no such pack, so all of it is new.
 	NewPack  bool           `json:"newPack"`
 	Encoding string         `json:"encoding"`
+	Estimate bool           `json:"estimate,omitempty"`
 	Budgets  []BudgetChange `json:"budgets"`
 	// Sections lists those whose text differs in some variant.
 	Sections []SectionChange `json:"sections"`
@@ -42,11 +43,14 @@ type Diff struct {
 
 // A BudgetChange is a budget's worst case before and after.
 type BudgetChange struct {
-	ID     string       `json:"id"`
-	File   string       `json:"file,omitempty"`
-	Unit   builder.Unit `json:"unit"`
-	Before int          `json:"before"`
-	After  int          `json:"after"`
+	ID       string           `json:"id"`
+	File     string           `json:"file,omitempty"`
+	Unit     builder.Unit     `json:"unit"`
+	Before   int              `json:"before"`
+	After    int              `json:"after"`
+	Of       builder.Coverage `json:"of,omitempty"`
+	Encoding string           `json:"encoding,omitempty"`
+	Estimate bool             `json:"estimate,omitempty"`
 	// The limit on each side; 0 where the budget does not exist.
 	UnderBefore int `json:"underBefore"`
 	Under       int `json:"under"`
@@ -73,7 +77,8 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 	if len(after) == 0 || len(before) != len(after) || options.Counter == nil || slices.ContainsFunc(after, func(s builder.Source) bool { return s.Pack == nil }) {
 		return nil, errors.New("a comparison needs a token counter, and for each source a pack and a counterpart")
 	}
-	all := &Diff{Pack: after[0].Pack.Name, Base: base, NewPack: true, Encoding: options.Counter.Encoding(), Budgets: []BudgetChange{}, Sections: []SectionChange{}}
+	all := &Diff{Pack: after[0].Pack.Name, Base: base, NewPack: true, Encoding: options.Counter.Encoding(), Estimate: tokens.Estimated(options.Counter.Encoding()),
+		Budgets: []BudgetChange{}, Sections: []SectionChange{}}
 	for i, source := range after {
 		d, err := compare(ctx, before[i], source, base, options)
 		if err != nil {
@@ -91,7 +96,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 			section.File = file
 			all.Sections = append(all.Sections, section)
 		}
-		all.NewPack, all.Growth, all.Notes = all.NewPack && d.NewPack, max(all.Growth, d.Growth), append(all.Notes, d.Notes...)
+		all.NewPack, all.Growth, all.Notes = all.NewPack && d.NewPack, max(all.Growth, d.Growth), slices.Compact(slices.Sorted(slices.Values(append(all.Notes, d.Notes...))))
 	}
 	return all, nil
 }
@@ -120,9 +125,13 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 		if isExtra := i == len(budgets)-1 && i > 0; !isExtra && (old.measured || now.measured) {
 			d.Budgets = append(d.Budgets, BudgetChange{
 				ID: budget.ID, Unit: budget.Unit, Before: old.size, After: now.size,
+				Of: cmp.Or(now.of, old.of), Encoding: budget.Encoding, Estimate: old.estimate || now.estimate,
 				UnderBefore: old.under, Under: now.under, Moved: moves(old.sections, now.sections, budget.Unit),
 			})
 		}
+	}
+	if runs := newer.sweep.Runs(); len(runs) > 0 {
+		d.Notes = runs[0].Prompt.Notes()
 	}
 	if spec := newer.sweep.TooOpen; spec != nil {
 		d.Notes = append(d.Notes, "section "+spec.ID+" reads too many optional values at once, so only the toggles were swept")

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
@@ -17,7 +19,7 @@ func (d *Diff) layout(p *page) {
 	if len(d.Files) > 0 {
 		subject = text.Plural(len(d.Files), "file") + ", held to pack " + d.Pack + ","
 	}
-	p.heading(fmt.Sprintf("%s against %s (%s)", subject, d.Base, d.Encoding))
+	p.heading(fmt.Sprintf("%s against %s (%s)", subject, d.Base, table.Encoding(d.Encoding, d.Estimate)))
 	for _, note := range d.Notes {
 		p.line("note: " + note)
 	}
@@ -30,7 +32,7 @@ func (d *Diff) layout(p *page) {
 		for _, move := range b.Moved {
 			movers = append(movers, move.ID+" "+text.Signed(move.After-move.Before))
 		}
-		t.Add(inFile(b.ID, b.File), string(b.Unit), text.Number(b.Before), text.Number(b.After), text.Signed(b.After-b.Before), b.standing(), text.List(movers))
+		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), tokens.Figure(b.Before, b.Estimate), tokens.Figure(b.After, b.Estimate), text.Signed(b.After-b.Before), b.standing(), text.List(movers))
 	}
 	p.table(t)
 	if len(d.Sections) == 0 {
@@ -50,7 +52,7 @@ func (d *Diff) layout(p *page) {
 
 // standing says where a budget stands now, and whether its limit was moved.
 func (b BudgetChange) standing() string {
-	margin := lint.BudgetResult{Under: b.Under, Worst: b.After}.Gauge().Margin()
+	margin := lint.BudgetResult{Under: b.Under, Worst: b.After, Estimate: b.Estimate}.Gauge().Margin()
 	switch {
 	case b.Under == 0 && b.UnderBefore == 0:
 		return "no limit"

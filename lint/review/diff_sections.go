@@ -145,8 +145,11 @@ func (c *comparison) compare(ctx context.Context, piece *sweep.Piece, v builder.
 		return err
 	}
 	texts[own] = piece.Traced
+	if piece.Tool != nil {
+		texts[own] = readable(*piece.Tool)
+	}
 	// An option that one side lacks is set against the default, if it brings text of its own.
-	if texts[0].Text == texts[1].Text || !known && !c.bringsText(piece.Text, v, 1-own) || !c.showsNewLines(texts, v) {
+	if texts[0].Text == texts[1].Text || !known && !c.bringsText(texts[own].Text, v, 1-own) || !c.showsNewLines(texts, v) {
 		return nil
 	}
 	c.diffs++
@@ -199,7 +202,7 @@ func (c *comparison) showsNewLines(texts [2]text.Traced, v builder.Variant) bool
 			for at := start; at < start+len(line); {
 				span := in.SpanAt(at)
 				key := shownLine{file: span.From.File, line: span.From.Line()}
-				if c.versions[1].source.Can().RunCode {
+				if c.versions[1].source.Can().RunCode || strings.HasPrefix(c.id, "tool:") {
 					key = shownLine{text: withoutOptions(line, v)}
 				}
 				isNew, c.shown[key] = isNew || !c.shown[key], true

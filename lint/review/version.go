@@ -1,8 +1,10 @@
 package review
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -29,6 +31,8 @@ type worst struct {
 	measured           bool
 	size, under, chars int
 	sections           []sweep.Share
+	of                 builder.Coverage
+	estimate           bool
 }
 
 // measure uses the pack's own definition of each budget, or else the other's.
@@ -67,14 +71,14 @@ func measure(ctx context.Context, source builder.Source, budgets []builder.Budge
 		if err != nil {
 			return nil, err
 		}
-		v.worst[i] = worst{true, pair[0].Worst, v.worst[i].under, pair[1].Worst, sections}
+		v.worst[i] = worst{true, pair[0].Worst, v.worst[i].under, pair[1].Worst, sections, lint.ResultOf(pair[0]).Of, pair[0].Estimate()}
 	}
 	return v, nil
 }
 
 // has reports whether the version declares a section, or has an output with it.
 func (v *version) has(id string) bool {
-	return slices.ContainsFunc(v.pieces[id], func(p *sweep.Piece) bool { return p.Included() || v.source.Can().RenderSections })
+	return slices.ContainsFunc(v.pieces[id], func(p *sweep.Piece) bool { return p.Included() || p.Tool != nil || v.source.Can().RenderSections })
 }
 
 func (v *version) secrets() []string {
@@ -122,7 +126,7 @@ func (v *version) text(ctx context.Context, id string, variant builder.Variant) 
 	switch {
 	case v.pieces[id] == nil:
 		return text.Traced{}, nil
-	case v.source.Can().RenderSections:
+	case v.source.Can().RenderSections && v.pieces[id][0].Tool == nil:
 		section, err := v.source.Section(v.pieces[id][0].Spec, variant)
 		return section.Traced, err
 	}
@@ -135,6 +139,17 @@ func (v *version) text(ctx context.Context, id string, variant builder.Variant) 
 		for _, section := range prompt.Sections {
 			v.sections[prompt][section.ID] = section.Traced
 		}
+		for _, tool := range prompt.Tools {
+			v.sections[prompt][tool.ID()] = readable(tool)
+		}
 	}
 	return v.sections[prompt][id], nil
+}
+
+// readable lays a tool's definition out in lines, so that a diff shows the one that has changed.
+func readable(tool builder.Tool) text.Traced {
+	var indented bytes.Buffer
+	_ = json.Indent(&indented, []byte(tool.Definition), "", "  ") // we wrote it
+	file := &text.File{Text: indented.String()}
+	return file.Excerpt(0, len(file.Text))
 }

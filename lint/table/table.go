@@ -124,3 +124,11 @@ func Percent(share float64) string {
 	}
 	return text.Number(int(share*100+1e-9)) + "%"
 }
+
+// Encoding names an encoding, and says if it is an estimate.
+func Encoding(name string, estimate bool) string {
+	if estimate {
+		return name + ", ≈ estimated"
+	}
+	return name
+}

@@ -6,12 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // A Request is what a turn is made from.
 type Request struct {
-	System  string
+	System string
+	// Tools are the definitions that are sent beside it.
+	Tools   []request.Tool
 	History []Message
 	// Message is the new user message, if there is one.
 	Message string
@@ -32,12 +35,20 @@ type Turn struct {
 	Window  int `json:"window"`
 	Reserve int `json:"reserve"`
 	// Fits is false if the system prompt and the new message alone are too large.
-	Fits     bool     `json:"fits"`
-	Parts    []Part   `json:"parts"`
-	Warnings []string `json:"warnings"`
+	Fits     bool       `json:"fits"`
+	Parts    []Part     `json:"parts"`
+	Warnings []string   `json:"warnings"`
+	Tools    []ToolSize `json:"tools,omitempty"`
 }
 
-// A Part is "system", "note", "history" or "message", with its tokens.
+// A ToolSize is what one tool costs in every turn.
+type ToolSize struct {
+	Name   string `json:"name"`
+	Chars  int    `json:"chars"`
+	Tokens int    `json:"tokens"`
+}
+
+// A Part is "system", "tools", "note", "history" or "message", with its tokens.
 type Part struct {
 	Name   string `json:"name"`
 	Tokens int    `json:"tokens"`
@@ -56,7 +67,12 @@ func Mark(s string) string { return gear + "\ufe0f " + strings.TrimLeft(s, gear+
 func Plan(request Request, count func(string) int) (Turn, error) {
 	t := Turn{System: request.System, Window: request.Window, Reserve: request.Reserve, Messages: []Message{}, Warnings: []string{}}
 	system, message := count(request.System), count(request.Message)
-	c := newCompaction(request.History, t.Room()-system-message, count)
+	tools := 0
+	for _, tool := range request.Tools {
+		size := ToolSize{tool.Name, text.Chars(tool.Definition), count(tool.Definition)}
+		t.Tools, tools = append(t.Tools, size), tools+size.Tokens
+	}
+	c := newCompaction(request.History, t.Room()-system-tools-message, count)
 	t.Fits = c.room >= 0
 
 	var note string
@@ -72,6 +88,9 @@ func Plan(request Request, count func(string) int) (Turn, error) {
 		t.Messages = append(t.Messages, Message{Role: "user", Content: request.Message})
 	}
 	t.Parts = []Part{{"system", system}, {"note", count(note)}, {"history", c.tokensFrom[t.Dropped]}, {"message", message}}
+	if len(t.Tools) > 0 {
+		t.Parts = slices.Insert(t.Parts, 1, Part{"tools", tools})
+	}
 	for _, part := range t.Parts {
 		t.Tokens += part.Tokens
 	}

@@ -1,6 +1,10 @@
 package pack
 
-import "github.com/remoteclaw/promptscope/builder/text"
+import (
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+)
 
 // A Unit is what a budget counts.
 type Unit string
@@ -15,10 +19,10 @@ const (
 
 // A Size is the size of a text in every unit.
 type Size struct {
+	Bytes  int `json:"bytes"`
 	Chars  int `json:"chars"`
 	UTF16  int `json:"utf16"`
 	Tokens int `json:"tokens"`
-	Bytes  int `json:"bytes"`
 }
 
 // In returns the size in one unit.
@@ -46,6 +50,40 @@ type Budget struct {
 	When  Condition
 	// Section narrows the budget to the section with this id.
 	Section string
+	// Of is what the budget covers.
+	Of Coverage
+	// Encoding is that of a budget in tokens; if empty, it is the run's.
+	Encoding string
+}
+
+// A Coverage is a part of a request. The zero Coverage is the prompt.
+type Coverage string
+
+// The parts that a budget can cover.
+const (
+	OfPrompt  Coverage = "prompt"
+	OfTools   Coverage = "tools"
+	OfRequest Coverage = "request"
+)
+
+// HasPrompt reports whether the system prompt is covered.
+func (c Coverage) HasPrompt() bool { return c != OfTools }
+
+// HasTools reports whether the tools are covered.
+func (c Coverage) HasTools() bool { return c == OfTools || c == OfRequest }
+
+// Plus adds two sizes.
+func (s Size) Plus(t Size) Size {
+	return Size{Bytes: s.Bytes + t.Bytes, Chars: s.Chars + t.Chars, UTF16: s.UTF16 + t.UTF16, Tokens: s.Tokens + t.Tokens}
+}
+
+// UnitName words what the budget counts, as in "chars" or "claude tokens (request)".
+func (b Budget) UnitName() string {
+	name := strings.TrimSpace(b.Encoding + " " + string(b.Unit))
+	if b.Of.HasTools() {
+		name += " (" + string(b.Of) + ")"
+	}
+	return name
 }
 
 // Allows reports whether a size is under the budget. One with no limit allows any.

@@ -11,14 +11,15 @@ import (
 // manifestKeys lists the keys of each kind of map in a manifest. A test holds
 // the JSON Schema to it.
 var manifestKeys = map[string][]string{
-	"manifest": append([]string{"version", "params", "toggles", "aliases", "sections", "budgets", "forbidden", "rules", "waivers"}, hostKeys...),
+	"manifest": append([]string{"version", "params", "toggles", "aliases", "sections", "tools", "budgets", "forbidden", "rules", "waivers"}, hostKeys...),
 	"param": {
 		"type", "description", "required", "sample", "default", "longest", "maxChars", "maxItems",
 		"untrusted", "verbatim", "secret", "changes", "oneOf", "format", "fields",
 	},
 	"field":     {"type", "description", "required", "longest", "maxChars", "maxItems", "untrusted", "verbatim", "oneOf", "format", "fields"},
 	"section":   {"id", "file", "heading", "when", "required", "mustContain", "locked", "whyBlank"},
-	"budget":    {"id", "under", "when", "section"},
+	"budget":    {"id", "under", "when", "section", "of", "encoding"},
+	"tools":     {"file", "when"},
 	"under":     {string(Chars), string(UTF16), string(Bytes), string(Tokens)},
 	"forbidden": {"text", "regex", "message"},
 	"waiver":    {"rule", "file", "line", "match", "reason"},
@@ -43,6 +44,7 @@ func (l *loader) manifest(root value.Value) {
 	l.toggles(root.Get("toggles"))
 	l.aliases(root.Get("aliases"))
 	l.sections(root.Get("sections"))
+	l.tools(root.Get("tools"))
 	l.budgets(root.Get("budgets"))
 	l.forbidden(root.Get("forbidden"))
 	l.rules(root.Get("rules"))

@@ -22,6 +22,14 @@ func (l *loader) budgets(v value.Value) {
 			ID: l.id(entry, "budget", ids), At: entry.At,
 			When:    l.condition(entry.Get("when"), Condition{}),
 			Section: l.String(entry.Get("section"), "section"),
+			Of:      Coverage(l.Choice(entry.Get("of"), "of", []string{string(OfPrompt), string(OfTools), string(OfRequest)})),
+		}
+		if budget.Section != "" && budget.Of.HasTools() {
+			l.Fail(entry.Get("of").At, "a section is a part of the prompt, so its budget cannot be of: %s", budget.Of)
+		}
+		encoding := strings.ToLower(l.String(entry.Get("encoding"), "encoding"))
+		if encoding != "" && entry.Get("under").Get(string(Tokens)).Kind == value.Null {
+			l.Fail(entry.Get("encoding").At, "encoding is for a limit in tokens, and budget %s has none", budget.ID)
 		}
 		if budget.Section != "" && !slices.Contains(sections, budget.Section) {
 			l.Fail(entry.Get("section").At, "%s", text.Unknown("section", budget.Section, sections))
@@ -30,6 +38,9 @@ func (l *loader) budgets(v value.Value) {
 		l.keys(under, "under")
 		for _, unit := range manifestKeys["under"] {
 			budget.Unit, budget.Under = Unit(unit), l.Count(under.Get(unit), unit, math.MaxInt32)
+			if budget.Unit == Tokens { // the last unit
+				budget.Encoding = encoding
+			}
 			if budget.Under > 0 {
 				l.pack.Budgets = append(l.pack.Budgets, budget)
 				l.pack.wideFiller = l.pack.wideFiller || budget.Unit == UTF16

@@ -34,6 +34,7 @@ type Pack struct {
 	// like toggles, and a variant names only those that are not at their first option.
 	Choices   []Toggle
 	Sections  []SectionSpec
+	Tools     []ToolSet
 	Budgets   []Budget
 	Forbidden []Ban
 	Rules     []RuleSetting

@@ -3,7 +3,6 @@ package split
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,103 +17,167 @@ import (
 // section holds the rest of the text.
 const maxSplit = 200_000
 
-// A heading starts a section of a prompt that something else produced.
-type heading struct {
-	start, level int
-	title        string
-	spec         *pack.SectionSpec
+// A start is where a section begins: at a heading, at a block, or after one.
+type start struct {
+	offset int
+	// level is a heading's; it is 0 for all else.
+	level int
+	title string
+	// name is the id that it would like, if it is no heading.
+	name string
+	// end is where a block closes.
+	end  int
+	spec *pack.SectionSpec
 }
 
-// Sections cuts a finished prompt at its headings, or at blank lines if it has none.
-func Sections(file *text.File, p *pack.Pack, knownSecrets []string) ([]pack.Section, error) {
-	content := file.Content()
-	if strings.TrimSpace(content) == "" {
-		return nil, fmt.Errorf("%s: the prompt is empty", file.Name)
+// A Splitter cuts the texts of one prompt, and keeps their ids apart.
+type Splitter struct {
+	declared map[string]*pack.SectionSpec
+	uses     map[string]int
+	secrets  []string
+}
+
+// New returns a Splitter that knows the pack's declared headings.
+func New(p *pack.Pack, knownSecrets []string) *Splitter {
+	s := &Splitter{declared: map[string]*pack.SectionSpec{}, uses: map[string]int{}, secrets: knownSecrets}
+	for i := range p.Sections {
+		if spec := &p.Sections[i]; spec.Heading != "" {
+			s.declared[pack.TitleKey(spec.Heading)], s.uses[spec.ID] = spec, 1
+		}
 	}
+	return s
+}
+
+// Sections cuts a text at its headings and blocks, or at blank lines if it has none.
+func (s *Splitter) Sections(content text.Traced) []pack.Section {
+	if strings.TrimSpace(content.Text) == "" {
+		return nil
+	}
+	starts := s.starts(content.Text)
+	sections := make([]pack.Section, len(starts))
+	for i, h := range starts {
+		end := len(content.Text)
+		if i+1 < len(starts) {
+			end = starts[i+1].offset
+		}
+		// Other white space stays, for the rules to see.
+		const blanks = " \t\n"
+		from := end - len(strings.TrimLeft(content.Text[h.offset:end], blanks))
+		end = from + len(strings.TrimRight(content.Text[from:end], blanks))
+		sections[i] = pack.Section{Traced: content.Slice(from, end), Offset: from, Spec: h.spec, Title: h.title}
+	}
+	// Headings choose first, so that a block never changes the id of one.
+	for _, blocks := range []bool{false, true} {
+		for i, h := range starts {
+			if (h.end > 0) == blocks {
+				sections[i].ID = s.id(h)
+			}
+		}
+	}
+	return sections
+}
+
+func (s *Splitter) starts(content string) []start {
 	markdown := text.ReadMarkdown(content)
-	starts := claim(p, findHeadings(markdown))
+	var starts []start
+	for _, h := range markdown.Headings[:min(len(markdown.Headings), maxSplit)] {
+		starts = append(starts, start{offset: h.Start, level: h.Level, title: h.Title})
+	}
+	starts = append(starts, blockStarts(content, markdown)...)
+	slices.SortStableFunc(starts, func(a, b start) int { return a.offset - b.offset })
+	starts = s.claim(starts[:min(len(starts), maxSplit)])
 	if len(starts) == 0 {
-		for start := range markdown.Paragraphs() {
-			starts = append(starts, heading{start: start, title: "paragraph " + strconv.Itoa(len(starts)+1)})
+		for offset := range markdown.Paragraphs() {
+			starts = append(starts, start{offset: offset, name: "paragraph-" + strconv.Itoa(len(starts)+1)})
 			if len(starts) == maxSplit {
 				break
 			}
 		}
-	} else if strings.TrimSpace(content[:starts[0].start]) != "" {
-		starts = append([]heading{{title: "preamble"}}, starts...)
+	} else if strings.TrimSpace(content[:starts[0].offset]) != "" {
+		starts = append([]start{{name: "preamble"}}, starts...)
 	}
-	starts[0].start = 0
-
-	uses := make(map[string]int, len(starts))
-	for _, spec := range p.Sections {
-		if spec.Heading != "" {
-			uses[spec.ID] = 1
-		}
-	}
-	sections := make([]pack.Section, len(starts))
-	for i, h := range starts {
-		end := len(content)
-		if i+1 < len(starts) {
-			end = starts[i+1].start
-		}
-		// Other white space stays, for the rules to see.
-		const blanks = " \t\n"
-		start := end - len(strings.TrimLeft(content[h.start:end], blanks))
-		end = start + len(strings.TrimRight(content[start:end], blanks))
-		sections[i] = pack.Section{ID: h.id(uses, knownSecrets), Traced: file.Excerpt(start, end), Offset: start, Spec: h.spec}
-		if h.level > 0 {
-			sections[i].Title = h.title
-		}
-	}
-	return sections, nil
+	starts[0].offset = 0
+	return starts
 }
 
-func (h heading) id(uses map[string]int, knownSecrets []string) string {
+// blockStarts finds each block that starts a line and is closed, and the text that follows one.
+func blockStarts(content string, markdown *text.Markdown) (starts []start) {
+	tags, open := markdown.Tags(), map[string][]text.Tag{}
+	taken := map[int]bool{}
+	for _, tag := range tags {
+		stack := open[tag.Name]
+		if !tag.Closes {
+			if tag.StartsLine || len(stack) > 0 {
+				open[tag.Name] = append(stack, tag)
+			}
+			continue
+		}
+		// A sentence inside a block may mention its tag, and that is never closed.
+		for len(stack) > 1 && tag.StartsLine && !stack[len(stack)-1].StartsLine {
+			stack = stack[:len(stack)-1]
+		}
+		if len(stack) == 0 {
+			continue
+		}
+		opening := stack[len(stack)-1]
+		open[tag.Name] = stack[:len(stack)-1]
+		if !opening.StartsLine || !tag.EndsLine && !strings.Contains(content[opening.End:tag.Start], "\n") || markdown.HeadingAt(opening.Start) != nil {
+			continue // markup within a line of text
+		}
+		starts, taken[opening.Start] = append(starts, start{offset: opening.Start, title: "<" + tag.Name + ">", name: tag.Name, end: tag.End}), true
+	}
+	for _, block := range starts {
+		rest := strings.TrimLeftFunc(content[block.end:], unicode.IsSpace)
+		if next := len(content) - len(rest); rest != "" && !taken[next] && !strings.HasPrefix(rest, "</") && markdown.HeadingAt(next) == nil {
+			starts = append(starts, start{offset: next, name: "after-" + block.name, end: next})
+		}
+	}
+	return starts
+}
+
+func (s *Splitter) id(h start) string {
 	if h.spec != nil {
 		return h.spec.ID
 	}
-	words := strings.FieldsFunc(strings.ToLower(text.Head(secrets.Mask(h.title, knownSecrets...), 60, text.Chars)), func(r rune) bool {
+	// An id goes into every report, where a key in a heading must not follow it.
+	words := strings.FieldsFunc(strings.ToLower(text.Head(secrets.Mask(h.title, s.secrets...), 60, text.Chars)), func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || text.Invisible(r)
 	})
-	// An id goes into every report, where a key in a heading must not follow it.
 	words = slices.DeleteFunc(words, func(word string) bool {
 		return len(word) >= 12 && strings.ContainsAny(word, "0123456789") && text.Chars(word) == len(word)
 	})
-	base := cmp.Or(strings.Join(words, "-"), "section")
-	id := base
-	for uses[id] > 0 {
-		uses[base]++
-		id = base + "-" + strconv.Itoa(uses[base])
+	if h.end > 0 && secrets.Mask(h.name, s.secrets...) != h.name {
+		h.name = "section"
 	}
-	uses[id] = 1
+	base := cmp.Or(h.name, strings.Join(words, "-"), "section")
+	id := base
+	for s.uses[id] > 0 {
+		s.uses[base]++
+		id = base + "-" + strconv.Itoa(s.uses[base])
+	}
+	s.uses[id] = 1
 	return id
 }
 
-// claim gives each declared heading to its section, which also takes in the
-// deeper headings below it.
-func claim(p *pack.Pack, headings []heading) []heading {
-	declared := map[string]*pack.SectionSpec{}
-	for i := range p.Sections {
-		if spec := &p.Sections[i]; spec.Heading != "" {
-			declared[pack.TitleKey(spec.Heading)] = spec
+// claim gives each declared heading or block to its section, which also takes in
+// all that is below it and not declared itself.
+func (s *Splitter) claim(starts []start) []start {
+	kept := starts[:0]
+	for _, h := range starts {
+		if key := pack.TitleKey(h.title); key != "" {
+			h.spec = s.declared[key]
+			delete(s.declared, key)
 		}
-	}
-	kept := headings[:0]
-	for _, h := range headings {
-		h.spec = declared[pack.TitleKey(h.title)]
-		delete(declared, pack.TitleKey(h.title))
-		if last := len(kept) - 1; h.spec != nil || last < 0 || kept[last].spec == nil || h.level <= kept[last].level {
+		if last := len(kept) - 1; h.spec != nil || last < 0 || kept[last].spec == nil || !kept[last].holds(h) {
 			kept = append(kept, h)
 		}
 	}
 	return kept
 }
 
-func findHeadings(markdown *text.Markdown) []heading {
-	headings := make([]heading, min(len(markdown.Headings), maxSplit))
-	for i := range headings {
-		found := markdown.Headings[i]
-		headings[i] = heading{start: found.Start, level: found.Level, title: found.Title}
+func (h start) holds(other start) bool {
+	if h.level == 0 {
+		return other.offset < h.end
 	}
-	return headings
+	return other.level == 0 || other.level > h.level
 }

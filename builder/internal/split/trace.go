@@ -6,7 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/remoteclaw/promptscope/builder/internal/pack"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -16,7 +15,7 @@ type Tracer func(output string, values []text.Span) []text.Span
 // Trace marks where the parts of a section of a program's output came from. Each
 // value has one span, which names its param. Values can only be looked for, so one
 // that the program rewrote goes unmarked. The tracer may be nil.
-func Trace(section *pack.Section, values []text.Traced, tracer Tracer) {
+func Trace(section *text.Traced, values []text.Traced, tracer Tracer) {
 	marks := findValues(section.Text, values)
 	if tracer != nil {
 		// A value that happens to be a word of a longer literal is not the value.

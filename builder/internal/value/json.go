@@ -3,13 +3,24 @@ package value
 import (
 	"encoding/json"
 	"errors"
+	"math"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // ParseJSON reads one JSON value from a byte range of a file.
 func ParseJSON(file *text.File, start, end int) (Value, error) {
+	return parseJSON(file, start, end, math.MaxInt)
+}
+
+// ParseJSONUpTo reads a file of at most so many values.
+func ParseJSONUpTo(file *text.File, most int) (Value, error) {
+	return parseJSON(file, 0, len(file.Text), most)
+}
+
+func parseJSON(file *text.File, start, end, most int) (Value, error) {
 	source := file.Text[start:end]
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(source), new(json.RawMessage))); ok {
 		at := file.At(start + max(0, int(syntax.Offset)-1))
@@ -18,7 +29,7 @@ func ParseJSON(file *text.File, start, end int) (Value, error) {
 		}
 		return Value{}, at.Errorf("invalid JSON: %s%s", syntax, jsonAdvice(file.Text[at.Offset:]))
 	}
-	r := jsonReader{file: file, start: start, decoder: json.NewDecoder(strings.NewReader(source))}
+	r := jsonReader{file: file, start: start, most: most, decoder: json.NewDecoder(strings.NewReader(source))}
 	r.decoder.UseNumber()
 	return r.value(1)
 }
@@ -43,9 +54,10 @@ const (
 func isComment(s string) bool { return strings.HasPrefix(s, "//") || strings.HasPrefix(s, "/*") }
 
 type jsonReader struct {
-	file    *text.File
-	start   int
-	decoder *json.Decoder
+	file         *text.File
+	start        int
+	decoder      *json.Decoder
+	values, most int
 }
 
 func (r *jsonReader) token() (json.Token, text.Place, error) {
@@ -63,9 +75,13 @@ func (r *jsonReader) value(depth int) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	r.values++
+	if r.values > r.most {
+		return Value{}, at.Errorf("over the limit of %s values", text.Number(r.most))
+	}
 	switch token := token.(type) {
 	case string:
-		return written(token, at, at.Offset), nil
+		return jsonString(token, at), nil
 	case json.Number:
 		return scalar(Number, token.String(), at), nil
 	case bool:
@@ -112,4 +128,33 @@ func (r *jsonReader) object(at text.Place, depth int) (Value, error) {
 	}
 	_, _, err := r.token()
 	return fields.object, err
+}
+
+// jsonString traces a decoded string to its literal, escape by escape.
+func jsonString(s string, at text.Place) Value {
+	raw, offset := at.File.Text, at.Offset+1
+	var spans []text.Span
+	for done := 0; done < len(s) || spans == nil; {
+		span := text.Span{Start: done, From: at.File.At(offset), Copied: raw[offset] != '\\'}
+		size := strings.IndexAny(raw[offset:], `\"`)
+		written := size
+		if !span.Copied {
+			_, size = utf8.DecodeRuneInString(s[done:])
+			written = len(`\n`)
+			if raw[offset+1] == 'u' {
+				written = len(`\u0000`) * (1 + size/utf8.UTFMax) // a pair, for a char of four bytes
+			}
+		}
+		done, offset = min(len(s), done+size), offset+written
+		span.End = done
+		if n := len(spans) - 1; n >= 0 && !span.Copied && !spans[n].Copied && done-spans[n].Start < 32 {
+			spans[n].End = done // text that is all escapes would take a span a char
+		} else {
+			spans = append(spans, span)
+		}
+		if size == 0 {
+			break
+		}
+	}
+	return Value{Kind: String, Traced: text.Traced{Text: s, Spans: spans}, At: at}
 }

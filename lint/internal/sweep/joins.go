@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -56,12 +57,19 @@ func (p *packSurvey) findPeak(ctx context.Context, peak *Peak) error {
 	if peak.Section != "" {
 		chunks = slices.DeleteFunc(slices.Clone(chunks), func(c *chunk) bool { return c.spec.ID != peak.Section })
 	}
+	var toolSets []*chunk
+	if peak.Of.HasTools() {
+		toolSets = p.toolSets
+	}
+	if !peak.Of.HasPrompt() {
+		chunks = nil
+	}
 	peak.Worst, peak.Partial = -1, false
-	if len(chunks) == 0 {
+	if len(chunks)+len(toolSets) == 0 {
 		return nil
 	}
 	largest := func(m *meter, admitted func(int) []int) (result, error) {
-		return p.search(ctx, chunks, admitted, func(s *search) error { return s.addSizes(chunks, m) })
+		return p.search(ctx, slices.Concat(chunks, toolSets), admitted, func(s *search) error { return cmp.Or(s.addSizes(chunks, m), s.addToolSizes(toolSets, m)) })
 	}
 	var best result
 	var err error
@@ -74,8 +82,8 @@ func (p *packSurvey) findPeak(ctx context.Context, peak *Peak) error {
 			best, err = largest(peak.meter, keepingChoices(best.setting, p.space.toggles, peak.admitted))
 		}
 	}
-	peak.Worst, peak.setting = best.score.Size, peak.covering(best.setting)
-	if peak.meter.additive() {
+	peak.Worst, peak.setting = peak.meter.rounded(best.score.Size), peak.covering(best.setting)
+	if peak.meter.additive() && chunks != nil {
 		peak.Worst = max(0, peak.Worst-len(builder.Separator)) // each section was given one
 	}
 	return err

@@ -32,6 +32,16 @@ func (s *Sweep) meterFor(unit builder.Unit, counter builder.Counter) *meter {
 
 func (m *meter) additive() bool { return m.unit != builder.Tokens }
 
+// scale is what one of the unit measures. Estimates add up only before they are rounded.
+func (m *meter) scale() int {
+	if m.additive() {
+		return 1
+	}
+	return 1000
+}
+
+func (m *meter) rounded(size int) int { return (size + m.scale()/2) / m.scale() }
+
 func (m *meter) size(s string) int {
 	switch m.unit {
 	case builder.Bytes:
@@ -43,7 +53,7 @@ func (m *meter) size(s string) int {
 	}
 	n, ok := m.counted[s]
 	if !ok && s != "" {
-		n = m.counter.Count(s)
+		n = m.counter.Thousandths(s)
 		m.counted[s] = n
 	}
 	return n

@@ -17,7 +17,7 @@ import (
 // An outputSurvey has whole prompts: a file, or a program's outputs.
 type outputSurvey struct {
 	*Sweep
-	// dimensions are the toggles that change the params, or whether a declared section is missing.
+	// dimensions are the toggles that change the params, the tools, or whether a declared section is missing.
 	dimensions []int
 	runs       []outputRun
 	// runOf has the run of each setting of the dimensions, in their order.
@@ -78,6 +78,11 @@ func (o *outputSurvey) plan(ctx context.Context) error {
 			gating = append(gating, spec.Toggles...)
 		}
 	}
+	for _, set := range o.source.Pack.Tools {
+		for name := range set.When {
+			gating = append(gating, slices.Index(o.space.names, name))
+		}
+	}
 	o.dimensions = slices.Clone(gating)
 	for _, param := range o.source.Pack.Params {
 		o.dimensions = append(o.dimensions, param.Toggles...)
@@ -112,19 +117,24 @@ func (o *outputSurvey) plan(ctx context.Context) error {
 
 func (o *outputSurvey) collectPieces() {
 	slots, pieces := map[string]int{}, map[pieceKey]*Piece{}
-	for i := range o.runs {
-		run := &o.runs[i]
+	add := func(i int, section builder.Section, tool *builder.Tool, identity string) {
+		if _, known := slots[section.ID]; !known {
+			slots[section.ID] = len(slots)
+		}
+		run, key := &o.runs[i], pieceKey{slot: slots[section.ID], text: identity, missing: section.Missing}
+		piece := pieces[key]
+		if piece == nil {
+			piece = &Piece{Section: section, Slot: key.slot, Tool: tool, space: o.space}
+			pieces[key], o.Pieces = piece, append(o.Pieces, piece)
+		}
+		piece.settings, piece.runs, run.pieces = append(piece.settings, run.setting), append(piece.runs, i), append(run.pieces, piece)
+	}
+	for i, run := range o.runs {
 		for _, section := range run.prompt.Sections {
-			if _, known := slots[section.ID]; !known {
-				slots[section.ID] = len(slots)
-			}
-			key := pieceKey{slot: slots[section.ID], text: section.Text, missing: section.Missing}
-			piece := pieces[key]
-			if piece == nil {
-				piece = &Piece{Section: section, Slot: key.slot, space: o.space}
-				pieces[key], o.Pieces = piece, append(o.Pieces, piece)
-			}
-			piece.settings, piece.runs, run.pieces = append(piece.settings, run.setting), append(piece.runs, i), append(run.pieces, piece)
+			add(i, section, nil, section.Text)
+		}
+		for t, tool := range run.prompt.Tools {
+			add(i, toolSection(tool), &run.prompt.Tools[t], tool.Definition)
 		}
 	}
 }
@@ -173,12 +183,18 @@ func (r *outputRun) size(peak *Peak, m *meter) (size int, found bool) {
 		if i < 0 {
 			return 0, false
 		}
-		return m.size(r.pieces[i].Text), true
+		return m.rounded(m.size(r.pieces[i].Text)), true
+	}
+	if peak.Of.HasTools() {
+		size = m.ofTools(r.prompt.Tools)
+	}
+	if !peak.Of.HasPrompt() {
+		return m.rounded(size), true
 	}
 	if _, known := r.sizes[m]; !known {
 		r.sizes[m] = m.whole(r.prompt.Text)
 	}
-	return r.sizes[m], true
+	return m.rounded(size + r.sizes[m]), true
 }
 
 func (o *outputSurvey) meet(a, b *Piece) (setting, bool) {
@@ -211,7 +227,7 @@ func (o *outputSurvey) prompt(ctx context.Context, v builder.Variant) (*builder.
 func (o *outputSurvey) crossings(m Matcher, visit func(setting) bool) bool {
 	pending, tried := map[*Piece]bool{}, map[string]bool{}
 	for _, piece := range o.Pieces {
-		if tail := tailOf(piece.Text); tail != "" {
+		if tail := tailOf(piece.Text); tail != "" && piece.Tool == nil {
 			_, pending[piece] = m(tail, len(tail))
 		}
 	}
@@ -240,7 +256,7 @@ func (o *outputSurvey) orders(yield func(setting, []string) bool) {
 	for _, run := range o.runs {
 		var ids []string
 		for _, piece := range run.pieces {
-			if piece.Included() {
+			if piece.Included() && piece.Tool == nil {
 				ids = append(ids, piece.ID)
 			}
 		}

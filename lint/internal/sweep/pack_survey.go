@@ -26,9 +26,9 @@ const (
 // A packSurvey has the text of each chunk of each section, in every setting of what that chunk reads.
 type packSurvey struct {
 	*Sweep
-	chunks []*chunk
-	pieces map[pieceKey]*Piece
-	seed   maphash.Seed
+	chunks, toolSets []*chunk
+	pieces           map[pieceKey]*Piece
+	seed             maphash.Seed
 	// noTokensForChoices is set once counting tokens across the choices has proved too much.
 	noTokensForChoices bool
 }
@@ -43,6 +43,8 @@ type chunk struct {
 	texts []string
 	// closes is true for the last chunk of its section.
 	closes bool
+	// tools make the chunk a set of them, which has no spec and no texts.
+	tools []builder.Tool
 }
 
 type cell struct {
@@ -84,7 +86,7 @@ func surveyPack(ctx context.Context, s *Sweep) (*packSurvey, error) {
 			return nil, err
 		}
 	}
-	return p, p.checkSize(ctx)
+	return p, cmp.Or(p.addTools(), p.checkSize(ctx))
 }
 
 // checkParams refuses a pack with a variant that render would refuse, even if no

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
 // A Peak is the largest variant that a budget covers. Among ties it is the one that
@@ -20,11 +21,19 @@ type Peak struct {
 	meter   *meter
 	applies bool
 	setting setting
+	err     error
 }
 
 // Track follows a budget through the coming Run.
 func (s *Sweep) Track(budget builder.Budget) *Peak {
 	peak := &Peak{Budget: budget, Worst: -1, sweep: s, meter: s.meterFor(budget.Unit, s.counter), applies: true}
+	if budget.Encoding != "" && budget.Unit == builder.Tokens {
+		if own, err := tokens.New(budget.Encoding); err != nil {
+			peak.err = budget.At.Errorf("%v", err)
+		} else {
+			peak.meter = s.meterFor(budget.Unit, own)
+		}
+	}
 	for name := range budget.When {
 		// Another pack's budget may name a toggle that this one lacks.
 		d := slices.Index(s.space.names, name)
@@ -51,6 +60,17 @@ func (p *Peak) admitted(d int) []int {
 	return options
 }
 
+// IsEstimate reports whether a budget's figure is one: in tokens of a model whose
+// vocabulary we lack, or of tools, which each provider renders its own way.
+func IsEstimate(budget builder.Budget, encoding string, hasTools bool) bool {
+	return budget.Unit == builder.Tokens && (tokens.Estimated(encoding) || hasTools && budget.Of.HasTools())
+}
+
+// Estimate reports whether Worst is one.
+func (p *Peak) Estimate() bool {
+	return IsEstimate(p.Budget, p.meter.counter.Encoding(), p.Of.HasTools() && p.sweep.HasTools())
+}
+
 // Variant returns the worst variant.
 func (p *Peak) Variant() builder.Variant { return p.sweep.space.variant(p.setting) }
 
@@ -59,6 +79,8 @@ func (p *Peak) Skipped() string {
 	switch {
 	case p.Worst >= 0:
 		return ""
+	case p.applies && p.Of == builder.OfTools:
+		return "there are no tools; add them with --tools FILE"
 	case !p.applies:
 		return "its when (" + p.When.String() + ") is not known to hold"
 	}
@@ -67,7 +89,8 @@ func (p *Peak) Skipped() string {
 
 // A Share is one section of a worst case.
 type Share struct {
-	ID string
+	ID     string
+	IsTool bool
 	builder.Size
 }
 
@@ -78,13 +101,17 @@ func (p *Peak) Shares(ctx context.Context) (total builder.Size, shares []Share, 
 		return total, nil, err
 	}
 	for _, section := range prompt.Sections {
-		if section.Included() && (p.Section == "" || p.Section == section.ID) {
+		if section.Included() && p.Of.HasPrompt() && (p.Section == "" || p.Section == section.ID) {
 			total = Measure(section.Text, p.meter.counter)
-			shares = append(shares, Share{section.ID, total})
+			shares = append(shares, Share{section.ID, false, total})
 		}
 	}
-	if p.Section == "" {
+	if p.Section == "" && p.Of.HasPrompt() {
 		total = Measure(prompt.Text, p.meter.counter)
+	}
+	for i := 0; i < len(prompt.Tools) && p.Of.HasTools(); i++ {
+		size := Measure(prompt.Tools[i].Definition, p.meter.counter)
+		total, shares = total.Plus(size), append(shares, Share{prompt.Tools[i].ID(), true, size})
 	}
 	return total, shares, nil
 }
@@ -92,6 +119,9 @@ func (p *Peak) Shares(ctx context.Context) (total builder.Size, shares []Share, 
 // Grown names the params in the worst case that stand at their longest, not as typed.
 func (p *Peak) Grown(ctx context.Context) ([]string, error) {
 	grown := p.sweep.source.Grown(p.Variant())
+	if !p.Of.HasPrompt() {
+		return nil, nil
+	}
 	if len(grown) == 0 || !p.sweep.source.Can().RenderSections {
 		return grown, nil
 	}
@@ -118,3 +148,9 @@ func (p *Peak) covering(set setting) setting {
 	}
 	return set
 }
+
+// HasTools reports whether any variant of the source has a tool.
+func (p *Peak) HasTools() bool { return p.sweep.HasTools() }
+
+// CountedIn names the encoding of the peak's tokens.
+func (p *Peak) CountedIn() string { return p.meter.counter.Encoding() }

@@ -54,6 +54,9 @@ func (p *packSurvey) search(ctx context.Context, chunks []*chunk, admitted func(
 	if errors.Is(err, maximize.ErrTooMuchWork) {
 		read := func(c *chunk) int { return len(p.space.read(&p.source.Pack.Sections[c.slot])) }
 		closing := slices.DeleteFunc(slices.Clone(chunks), func(c *chunk) bool { return !c.closes })
+		if len(closing) == 0 {
+			return best, errors.New("the sweep is over its limit on work: the whens under tools read too many toggles")
+		}
 		return best, tooMuch(&p.source.Pack.Sections[slices.MaxFunc(closing, func(a, b *chunk) int { return read(a) - read(b) }).slot])
 	}
 	return best, err

@@ -18,6 +18,8 @@ type Piece struct {
 	builder.Section
 	// Slot is the section's place in the prompt. Two pieces of one slot never meet.
 	Slot int
+	// Tool is set if the piece is the descriptions of one.
+	Tool *builder.Tool
 
 	space *space
 	// settings are some that give the piece, and runs the outputs that hold it.
@@ -88,7 +90,7 @@ func (s *Sweep) Run(ctx context.Context) error {
 		s.space.pinChoices()
 		err = s.attempt(ctx)
 	}
-	if err == nil && !slices.ContainsFunc(s.Pieces, func(p *Piece) bool { return p.Included() }) {
+	if err == nil && !slices.ContainsFunc(s.Pieces, func(p *Piece) bool { return p.Included() || p.Tool != nil }) {
 		return s.source.Pack.Files[0].At(0).Errorf("the prompt is empty in every variant that was checked")
 	}
 	return err
@@ -102,11 +104,17 @@ func (s *Sweep) attempt(ctx context.Context) (err error) {
 		s.survey, err = surveyOutputs(ctx, s)
 	}
 	for _, peak := range s.peaks {
-		if err == nil && peak.applies {
+		err = cmp.Or(err, peak.err)
+		if err == nil && peak.applies && (peak.Of != builder.OfTools || s.HasTools()) {
 			err = cmp.Or(s.survey.findPeak(ctx, peak), ctx.Err())
 		}
 	}
 	return err
+}
+
+// HasTools reports whether any variant has a tool.
+func (s *Sweep) HasTools() bool {
+	return slices.ContainsFunc(s.Pieces, func(p *Piece) bool { return p.Tool != nil })
 }
 
 // Together returns a variant that has both pieces, if there is one.

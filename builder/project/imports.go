@@ -1,0 +1,127 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+const (
+	maxHops    = 5
+	maxImports = 1000
+)
+
+// importers are the files in which their agents read @path as an import.
+var importers = []string{"CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"}
+
+var importPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?:^|\\s)[*_]{0,2}@((?:\\\\ |[^\\s`])+)") })
+
+// openFile reads a prompt file into a source, with what it imports.
+func (p *Project) openFile(source builder.Source, path string) (_ builder.Source, err error) {
+	source.Imports = nil
+	if source.File, err = p.Stdin.ReadText(path); err != nil || !slices.Contains(importers, filepath.Base(path)) {
+		return source, err
+	}
+	f := follower{root: cmp.Or(p.root, repositoryOf(path)), seen: map[string]int{realPath(path): 0}, size: len(source.File.Text)}
+	err = f.follow(source.File, path, 1)
+	source.Imports = &f.Imports
+	return source, err
+}
+
+// repositoryOf returns the top of a file's repository. Outside any, it is the working
+// directory, or else the file's own folder.
+func repositoryOf(path string) string {
+	own := realPath(filepath.Dir(path))
+	for dir := own; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if exists(filepath.Join(dir, ".git")) {
+			return dir
+		}
+	}
+	if _, ok := within(realPath("."), own); ok {
+		return realPath(".")
+	}
+	return own
+}
+
+type follower struct {
+	builder.Imports
+	root string
+	// seen has the fewest hops by which each file was reached.
+	seen map[string]int
+	size int
+}
+
+func (f *follower) follow(file *text.File, path string, hop int) error {
+	for _, m := range importPattern().FindAllStringSubmatchIndex(text.ReadMarkdown(file.Text).Prose(), -1) {
+		name, target := resolveImport(filepath.Dir(path), file.Text[m[2]:m[3]])
+		reason := f.refusal(name, target, hop)
+		fewest, seen := f.seen[realPath(target)]
+		switch {
+		case seen && fewest <= hop, reason != "" && !exists(target) && !looksLikePath(name):
+			continue // once is enough, and "@alice" is no import
+		case reason != "":
+			if len(f.Unread) < maxImports {
+				f.Unread = append(f.Unread, [2]string{name, reason})
+			}
+			continue
+		}
+		imported, err := new(Stdin).ReadText("./" + text.Relative(target))
+		if err != nil {
+			return file.At(m[2]).Errorf("cannot import %s: %v", name, err)
+		}
+		f.seen[realPath(target)] = hop
+		f.Unread = slices.DeleteFunc(f.Unread, func(u [2]string) bool { return u[0] == name && strings.Contains(u[1], "hops") })
+		if !seen {
+			f.Files, f.size = append(f.Files, imported), f.size+len(imported.Text)
+		}
+		if f.size > text.MaxSize || len(f.Files) > maxImports {
+			return file.At(m[2]).Errorf("with this import, the prompt is over the limit of 16 MiB or %s files", text.Number(maxImports))
+		}
+		if err := f.follow(imported, target, hop+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// resolveImport finds the file that a word names, which may end a sentence.
+func resolveImport(dir, word string) (name, target string) {
+	name, _, _ = strings.Cut(strings.ReplaceAll(word, `\ `, " "), "#")
+	locate := func() string {
+		if filepath.IsAbs(name) {
+			return name
+		}
+		return filepath.Join(dir, name)
+	}
+	if !exists(locate()) {
+		name = strings.TrimRight(name, `.,;:!?)]"'*_`)
+	}
+	return name, locate()
+}
+
+func looksLikePath(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~/") || strings.HasPrefix(name, "/") || strings.Contains(name, ".")
+}
+
+func (f *follower) refusal(name, target string, hop int) string {
+	_, inside := within(f.root, realPath(target))
+	switch info, err := os.Stat(target); {
+	case !inside || strings.HasPrefix(name, "~/"):
+		return "it lies outside the repository"
+	case err != nil:
+		return "there is no such file"
+	case !info.Mode().IsRegular():
+		return "it is no regular file"
+	case hop > maxHops:
+		return fmt.Sprintf("it is more than %d hops away", maxHops)
+	}
+	return ""
+}
