@@ -118,8 +118,10 @@ func TestTheBuiltinPacksStayInStep(t *testing.T) {
 	assert.Equal(t, other.Toggle("channel").Options, own.Toggle("channel").Options)
 	for _, file := range other.Files {
 		name := strings.TrimPrefix(file.Name, "<built-in>/remoteclaw/")
-		if strings.HasPrefix(name, "hints/") || slices.Contains([]string{"reply-tags", "messaging", "hints", "reactions"}, strings.TrimSuffix(name[9:], ".md")) {
-			assert.True(t, slices.ContainsFunc(own.Files, func(f *text.File) bool { return strings.HasSuffix(f.Name, name) && f.Text == file.Text }), name)
+		if strings.HasPrefix(name, "hints/") || slices.Contains([]string{"reply-tags", "messaging", "reactions"}, strings.TrimSuffix(name[9:], ".md")) {
+			for line := range strings.Lines(file.Text) {
+				assert.True(t, slices.ContainsFunc(own.Files, func(f *text.File) bool { return strings.Contains(f.Text, line) }), "%s: %s", name, line)
+			}
 		}
 	}
 }

@@ -5,16 +5,20 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -70,16 +74,33 @@ func checkText(t *testing.T, content string) *lint.Result {
 	return check(t, builder.Source{Pack: pack, File: &text.File{Name: "f", Text: content}})
 }
 
+// exampleOf opens a rule's example, which is a pack or a builder.
+func exampleOf(t *testing.T, archive string) builder.Source {
+	code, isBuilder := strings.CutPrefix(archive, "-- builder.py --\n")
+	if !isBuilder {
+		return builder.Source{Pack: packOf(t, archive)}
+	}
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("there is no python3")
+	}
+	file := filepath.Join(t.TempDir(), "builder.py")
+	require.NoError(t, os.WriteFile(file, []byte(code), 0o600))
+	runner, err := program.NewBuilder(file, "", time.Minute)
+	require.NoError(t, err)
+	t.Cleanup(runner.Close)
+	return builder.Source{Pack: packOf(t, "-- main.md --\n"), Program: runner}
+}
+
 func TestEveryRuleFiresOnItsBadExampleAndNotOnItsGoodOne(t *testing.T) {
 	for _, rule := range lint.Rules() {
 		t.Run(rule.ID, func(t *testing.T) {
-			bad := check(t, builder.Source{Pack: packOf(t, rule.Bad)})
+			bad := check(t, exampleOf(t, rule.Bad))
 			require.NotEmpty(t, bad.Findings)
 			for _, f := range bad.Findings {
 				assert.Equal(t, rule.ID, f.Rule, f.Message)
 				assert.Equal(t, rule.Severity, f.Severity)
 			}
-			assert.Empty(t, places(check(t, builder.Source{Pack: packOf(t, rule.Good)})))
+			assert.Empty(t, places(check(t, exampleOf(t, rule.Good))))
 		})
 	}
 }

@@ -64,6 +64,23 @@ type hooks struct {
 	done func(context.Context) error
 }
 
+// joined runs several hooks as one. Each must have both its parts.
+func joined(all []hooks) hooks {
+	return hooks{
+		text: func(piece *sweep.Piece) {
+			for _, h := range all {
+				h.text(piece)
+			}
+		},
+		done: func(ctx context.Context) (err error) {
+			for i := 0; i < len(all) && err == nil; i++ {
+				err = all[i].done(ctx)
+			}
+			return err
+		},
+	}
+}
+
 func (r *run) newPass(rule *Rule, severity Severity) *pass {
 	p := &pass{reporter: newCollector(r, rule.ID, severity), can: r.can, fullSweep: r.fullSweep()}
 	for input, give := range map[inputs]func(){
@@ -110,4 +127,10 @@ func findingIn(section string, in text.Traced, start, end int) Finding {
 func (p *pass) cost(s string) string {
 	n := p.counter.Count(s)
 	return strings.Replace(text.Plural(n, "token"), text.Number(n), tokens.Figure(n, tokens.Estimated(p.counter.Encoding())), 1)
+}
+
+// isUntrusted reports whether a stranger wrote the text at an offset, who may write anything.
+func (p *pass) isUntrusted(piece *sweep.Piece, offset int) bool {
+	param := p.pack.Param(piece.SpanAt(offset).Param)
+	return param != nil && param.Untrusted
 }

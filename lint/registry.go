@@ -17,7 +17,8 @@ type Rule struct {
 	Summary  string   `json:"summary"`
 	Details  string   `json:"details"`
 	// Bad and Good are small packs, each file under a "-- name --" line. Where
-	// they leave it out, prompt.yaml has version 1 and one section, main.md.
+	// they leave it out, prompt.yaml has version 1 and one section, main.md. A
+	// builder.py stands for --builder.
 	Bad  string `json:"bad"`
 	Good string `json:"good"`
 
@@ -37,11 +38,15 @@ var registry = []*Rule{
 	&hiddenTextRule,
 	&injectionRule,
 	&placeholderRule,
+	&garbledRule,
+	&markupRule,
+	&missingToolRule,
 	&directiveRule,
 	&duplicateTextRule,
 	&unboundedRule,
 	&unusedRule,
 	&cachePrefixRule,
+	&unstableRule,
 	&truncatedRule,
 	&skillInvalidRule,
 	&skillDroppedRule,

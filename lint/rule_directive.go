@@ -17,7 +17,7 @@ var directiveRule = Rule{
 	ID: "directive", Severity: Warning,
 	Summary: "an example tag or LINE directive that the host would not parse; two silent tokens",
 	Details: `The model copies the prompt's examples, and users see the raw text of whatever the host does not parse.
-Each example is judged alone, by name, shape and number of fields. The tags' spellings are the pack's reply.tags.
+Each example is judged alone, as the command reply would judge it. The tags' spellings are the pack's reply.tags.
 A prompt that teaches two different silent tokens gets one of them delivered.`,
 	Bad: `-- main.md --
 Ask with [[confirm: Book it? | Yes]]`,

@@ -13,7 +13,7 @@ var duplicateTextRule = Rule{
 	ID: "duplicate-text", Severity: Warning,
 	Summary: "a paragraph that appears twice in one variant",
 	Details: `The second copy costs tokens on every turn, and the two drift apart when one is edited.
-Paragraphs compare equal however they are wrapped. Headings, and paragraphs under 40 bytes, do not count.`,
+Paragraphs compare equal however they are wrapped. Headings, labels that end in a colon, and paragraphs under 40 bytes do not count.`,
 	Bad: `-- main.md --
 Never promise a delivery date that the courier has not confirmed.
 
@@ -47,7 +47,7 @@ func startDuplicateText(p *pass) hooks {
 			for start < end && piece.Markdown().HeadingAt(start) != nil {
 				start = min(end, piece.Markdown().HeadingAt(start).End+1)
 			}
-			if words := squeezed(piece.Text[start:end]); len(words) >= shortestDuplicate {
+			if words := squeezed(piece.Text[start:end]); len(words) >= shortestDuplicate && !isLabel(words) {
 				copies.add(words, note{piece: piece, start: start, end: end})
 			}
 		}
@@ -69,4 +69,12 @@ func reportCopiedFiles(p *pass) map[*text.File]bool {
 		}
 	}
 	return copied
+}
+
+// isLabel knows a short line that introduces what follows, as each of several lists needs.
+func isLabel(paragraph string) bool {
+	const longest = 80
+	bare := strings.TrimRight(paragraph, "*_ ")
+	isBold := strings.HasPrefix(paragraph, "**") && strings.HasSuffix(paragraph, "**") && !strings.HasSuffix(bare, ".")
+	return text.Chars(paragraph) <= longest && (isBold || strings.HasSuffix(bare, ":") || strings.HasSuffix(bare, "："))
 }

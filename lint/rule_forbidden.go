@@ -13,7 +13,8 @@ var forbiddenRule = Rule{
 	Summary: "a forbidden string or pattern",
 	Details: `A string matches in any letter case, in full-width forms, split by invisible characters, or wrapped over lines.
 It is found where pieces join to form it and, on a full sweep, in any branch, option, default or sample of the pack.
-An entry {regex: …, message: …} is a Go regular expression with its own message.`,
+An entry {regex: …, message: …} is a Go regular expression with its own message.
+An entry with a when, such as {text: "[[buttons:", when: {channel: {not: line}}}, is banned only in those variants.`,
 	Bad: `-- prompt.yaml --
 forbidden: [OpenClaw]
 -- main.md --
@@ -31,33 +32,48 @@ type bans struct {
 	// folded has the text of each that is a string, and partial each pattern.
 	folded  []string
 	partial []partialPattern
-	// advice is for the first own bans, which are the pack's.
-	advice string
-	own    int
+	// advice ends the message of each.
+	advice []string
+	when   builder.Condition
 }
 
 func startForbidden(p *pass) hooks {
-	b := bans{list: slices.Clone(p.pack.Forbidden)}
-	if p.options.PackAdvice != "" {
-		b.advice, b.own = p.options.PackAdvice, len(b.list)
+	// Bans that share a condition share a search.
+	var groups []*bans
+	add := func(ban builder.Ban, advice string) {
+		i := slices.IndexFunc(groups, func(b *bans) bool { return b.when.String() == ban.Condition().String() })
+		if i < 0 {
+			i, groups = len(groups), append(groups, &bans{when: ban.Condition()})
+		}
+		groups[i].add(ban, advice)
+	}
+	for _, ban := range p.pack.Forbidden {
+		add(ban, p.options.PackAdvice)
 	}
 	for _, extra := range p.options.Forbid {
-		b.list = append(b.list, builder.Ban{Text: extra})
+		add(builder.Ban{Text: extra}, "")
 	}
-	if len(b.list) == 0 {
-		return hooks{}
-	}
-	b.folded, b.partial = make([]string, len(b.list)), make([]partialPattern, len(b.list))
-	for i, ban := range b.list {
-		b.folded[i] = folding{loose: true}.fold(ban.Text)
-		if ban.Pattern != nil {
-			b.partial[i] = newPartialPattern(ban.Pattern)
+	var all []hooks
+	for _, b := range groups {
+		if p.sweep.Meets(b.when) {
+			all = append(all, scanner{find: b.find, across: b.across, when: b.when}.hooks(p))
+		} else {
+			p.skip("no variant that was checked has " + b.when.String() + ", which some entries are for")
 		}
 	}
-	return scanner{find: b.find, across: b.across}.hooks(p)
+	return joined(all)
 }
 
-func (b bans) across(s string, seam int) (found, pending bool) {
+func (b *bans) add(ban builder.Ban, advice string) {
+	var partial partialPattern
+	if ban.Pattern != nil {
+		partial = newPartialPattern(ban.Pattern)
+	}
+	b.list, b.advice = append(b.list, ban), append(b.advice, advice)
+	b.folded, b.partial = append(b.folded, folding{loose: true}.fold(ban.Text)), append(b.partial, partial)
+}
+
+func (b *bans) across(s string, seam int) (found, pending bool) {
 	if seam < len(s) {
 		b.find(s, func(m match) { found = found || m.start < seam && m.end > seam })
 	}
@@ -78,7 +94,7 @@ func (b bans) across(s string, seam int) (found, pending bool) {
 	return found, pending
 }
 
-func (b bans) find(s string, found func(match)) {
+func (b *bans) find(s string, found func(match)) {
 	folded := map[folding]string{}
 	for i, ban := range b.list {
 		how := folding{loose: ban.Pattern == nil}
@@ -107,9 +123,7 @@ func (b bans) find(s string, found func(match)) {
 			if ban.Message != "" {
 				message += ": " + ban.Message
 			}
-			if i < b.own {
-				message += b.advice
-			}
+			message += b.advice[i]
 			found(match{start: r[0], end: r[1], subject: subject, message: message})
 		}
 	}

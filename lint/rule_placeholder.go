@@ -11,8 +11,8 @@ import (
 var placeholderRule = Rule{
 	ID: "placeholder", Severity: Warning,
 	Summary: "what a broken template leaves behind",
-	Details: `Finds undefined, [object Object], <no value>, <nil>, {name}, {{name}} and ${name}.
-Code blocks and code spans are passed over, and so is "undefined" where it reads as an ordinary word.`,
+	Details: `Finds undefined, [object Object], <no value>, <nil>, {name} and ${name}, and the statements and expressions
+of Jinja and Handlebars. Code is passed over, and so are a shell's own variables, and "undefined" as an ordinary word.`,
 	Bad: `-- main.md --
 You are talking to {userName}. Timezone: undefined`,
 	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
@@ -34,16 +34,10 @@ You are talking to {userName}. Timezone: undefined`,
 	},
 }
 
-var (
-	placeholderPattern = lazyRegexp(`\bundefined\b|\[object [A-Z]\w+\]|<no value>|<nil>|%!\w\([^)]{0,80}\)|\bmap\[\w+:|` +
-		`\$\{[^{}]{1,80}\}|\{\{ *\.?[A-Za-z_][\w.]* *\}\}|\{[A-Za-z_][\w.]*\}`)
-	// "undefined" is an ordinary word after and before these.
-	proseBefore = lazyRegexp(`(?i)\b(?:is|are|be|was|were|been|left|leave|remains?|stays?|an|any|the|or|and|of|not|it|them|otherwise|still|as|avoid) $`)
-	proseAfter  = lazyRegexp(`(?i)^ (?:behaviou?r|term|variable|value|symbol|reference|name|function|word|state|field|acronym|abbreviation)`)
-	// But a template writes "Your timezone is undefined", and a person "If it is undefined".
-	statesAValue = lazyRegexp(`(?i)\b(?:name|zone|timezone|directory|channel|id|user|agent|workspace|model|date|time|language) is $|\byou are $`)
-	conditional  = lazyRegexp(`(?i)\b(?:if|when|whenever|where|whether|unless)\b[^.]*$`)
-)
+var placeholderPattern = lazyRegexp(`\bundefined\b|\[object [A-Z]\w+\]|<no value>|<nil>|%!\w\([^)]{0,80}\)|\bmap\[\w+:|\$\{[^{}]{1,80}\}|` +
+	`\{\{\{?[~+-]? *(?:[#/>^&!*@$(.]|[\pL_]|['"][^{}:]*\|)[^{}]*\}\}\}?|` + // an expression, or a Handlebars block
+	`\{%[+-]? *[a-z]+\b[^{}]*%\}|\{#[ -][^{}]*#\}|` + // a Jinja statement or comment
+	`\{[A-Za-z_][\w.]*\}`)
 
 func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
 	if !strings.ContainsAny(line.Text, "{<%") && !strings.Contains(line.Text, "undefined") &&
@@ -54,21 +48,67 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
 	for _, m := range placeholderPattern().FindAllStringIndex(prose, -1) {
 		const reach = 80
 		found, before, after := prose[m[0]:m[1]], prose[max(0, m[0]-reach):m[0]], prose[m[1]:min(len(prose), m[1]+reach)]
-		if param := p.pack.Param(piece.SpanAt(line.Start + m[0]).Param); param != nil && param.Untrusted {
-			continue // a stranger may call themselves anything
+		ordinary := false
+		switch {
+		case p.full():
+			return
+		case found == "undefined":
+			ordinary = isWord(before, after)
+		case found[0] == '$':
+			const script = 2000
+			ordinary = isShell(found, piece.Text[max(0, line.Start+m[0]-script):line.Start+m[0]])
+		case found[0] == '{':
+			ordinary = isNotation(before, found, after)
 		}
-		if !p.full() && !isOrdinary(before, found, after) {
-			p.in(piece, line.Start+m[0], line.Start+m[1], "", "%s looks like a value that was never filled in", found)
+		if !ordinary && !p.isUntrusted(piece, line.Start+m[0]) {
+			p.in(piece, line.Start+m[0], line.Start+m[1], "", "%s looks like a value that was never filled in", text.Head(found, reach, text.Chars))
 		}
 	}
 }
 
-func isOrdinary(before, found, after string) bool {
-	if found == "undefined" {
-		isValue := statesAValue().MatchString(before) && !conditional().MatchString(before)
-		return proseAfter().MatchString(after) || proseBefore().MatchString(before) && !isValue
+var (
+	// "undefined" is an ordinary word after these,
+	proseBefore = lazyRegexp(`(?i)\b(?:is|are|be|being|was|were|been|remains?|remained|stays?|an|any|the|or|and|of|not|it|them|otherwise|still|as|avoid|` +
+		`\w+ly|no|some|but|yet|becomes?|seems?|considered|isn't|aren't|it's) $`)
+	// in a sentence that is about leaving something so, or about a program's values,
+	proseAround = lazyRegexp(`(?i)\b(?:leaves?|leaving|left|keeps?|null|nil|nan|returns?|returned|returning|typeof|javascript|typescript|` +
+		`evaluates?|yields?|word|ambiguous|unclear|vague)\b`)
+	// and ahead of a noun, which is any word but these.
+	nextWord     = lazyRegexp(`^[ -][a-z]+`)
+	functionWord = lazyRegexp(`^ (?:on|in|at|to|from|for|with|by|via|and|or|but|is|has|was|who|which|that|when|if|unless|about|as|today|now|only|the|an?|your)\b`)
+	// But a template writes "Your timezone is undefined", and a person "If it is undefined".
+	statesAValue = lazyRegexp(`(?i)\b(?:name|zone|timezone|directory|channel|id|user|agent|workspace|model|date|time|language|today) is $|` +
+		`\b(?:you are|you have|hello|hi|dear|user|named) $|[\w*][:=] ?$`)
+	conditional = lazyRegexp(`(?i)\b(?:if|when|whenever|where|whether|unless)\b[^.]*$`)
+)
+
+func isWord(before, after string) bool {
+	if statesAValue().MatchString(before) && !conditional().MatchString(before) {
+		return strings.HasPrefix(after, " behavio") || strings.HasSuffix(before, ": ") && nextWord().MatchString(after) && !functionWord().MatchString(after)
 	}
-	// A route (/users/{id}) or a formula (x^{n}, \frac{a}{b}).
+	rest, _, _ := strings.Cut(after, ".")
+	sentence := before[strings.LastIndexByte(before, '.')+1:] + rest
+	return proseBefore().MatchString(before) || proseAround().MatchString(sentence) || nextWord().MatchString(after) && !functionWord().MatchString(after)
+}
+
+// shellForm is an argument, a well-known variable, or one with an operator that only a shell has.
+var shellForm = lazyRegexp(`^\$\{(?:[\d@*#!?]|(?:HOME|PATH|PWD|SHELL|IFS|TMPDIR)\}|\w+(?::[-=+?\d]|[#%/^,]|\[[@*]\]))`)
+
+// isShell also knows a variable that the script above it has set.
+func isShell(found, above string) bool {
+	name := found[len("${") : len(found)-1]
+	return shellForm().MatchString(found) || strings.Contains(above, "#!/") ||
+		strings.Contains(above, "\n"+name+"=") || strings.HasPrefix(above, name+"=") || strings.Contains(above, "for "+name+" in ")
+}
+
+// describedSlot is a blank that the model is to fill, such as {the final score}.
+var describedSlot = lazyRegexp(`(?:^|[^{])\{[A-Za-z]+(?: [\w'-]+){2,}\}`)
+
+// isNotation knows a route (/users/{id}), a formula (x^{n}, \frac{a}{b}) and a format for the answer.
+func isNotation(before, found, after string) bool {
 	lastWord := before[strings.LastIndexByte(before, ' ')+1:]
-	return found[0] == '{' && found[1] != '{' && strings.ContainsAny(lastWord, `/^_\`)
+	if strings.ContainsAny(found[1:2], "{%#") {
+		return strings.HasSuffix(lastWord, "^") || strings.HasPrefix(lastWord, `\`)
+	}
+	return strings.ContainsAny(lastWord, `/^_\`) || describedSlot().MatchString(before+after)
 }

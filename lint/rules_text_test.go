@@ -55,7 +55,7 @@ func TestOrdinaryProseStaysQuiet(t *testing.T) {
 		"# Code\nUse `${HOME}` or ``{a}``.\n```js\nlet x = undefined // ${y}\n```\n\n    indented {code}",
 		`GET /users/{id} returns {"name": "x"}; card={type,version,body}; x^{n}; 50% off`,
 		"Answer NO_REPLY, or HEARTBEAT_OK to a poll. Mail NOREPLY@example.com. See [[Reply Guidelines]].",
-		"Be brief.\n\nBe brief.\n\n## A heading that is long enough to count twice\n\n## A heading that is long enough to count twice",
+		"Be brief.\n\nBe brief.\n\n## A heading that is long enough to count twice\n\nText.\n\n## A heading that is long enough to count twice",
 		"We open at 9:00 and close at 17:30. The message id is in the metadata.\nBook tables.",
 		"You book tables.\nCurrent time: 14:32",
 		"The menu is at https://example.com/files/123e4567-e89b-12d3-a456-426614174000.pdf\nBook tables.",

@@ -17,6 +17,8 @@ type scanner struct {
 	find func(s string, found func(match))
 	// across is nil if no match can span two texts.
 	across sweep.Matcher
+	// when narrows the search to some variants.
+	when builder.Condition
 	// rewritten has the lines of values that were found in a cleaned form, where the column is not known.
 	rewritten map[lineKey]bool
 }
@@ -46,9 +48,9 @@ func (s scanner) hooks(p *pass) hooks {
 	return hooks{
 		text: func(piece *sweep.Piece) {
 			s.find(piece.Text, func(m match) {
-				if !p.full() {
+				if v, applies := p.sweep.Under(piece, s.when); applies && !p.full() {
 					f := m.finding(piece.ID, piece.Traced)
-					f.Variant = piece.Variant()
+					f.Variant = v
 					if f.length == 0 {
 						s.rewritten[lineKey{f.At.File, f.At.Line(), m.subject}] = true
 					}
@@ -58,7 +60,7 @@ func (s scanner) hooks(p *pass) hooks {
 		},
 		done: func(ctx context.Context) error {
 			if s.across != nil {
-				complete, err := p.sweep.Crossings(ctx, s.across, func(v builder.Variant, prompt *builder.Prompt) bool {
+				complete, err := p.sweep.Crossings(ctx, s.across, s.when, func(v builder.Variant, prompt *builder.Prompt) bool {
 					s.inPrompt(p, v, prompt)
 					return !p.full()
 				})
@@ -69,7 +71,7 @@ func (s scanner) hooks(p *pass) hooks {
 					p.skip("there are too many ways for texts to meet, so it has not tried them all")
 				}
 			}
-			if p.can.RenderSections && p.fullSweep {
+			if p.can.RenderSections && p.fullSweep && len(s.when) == 0 {
 				s.inOwnText(p)
 			}
 			return nil

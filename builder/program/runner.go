@@ -64,6 +64,13 @@ func newRunner(flag string, launch launcher, timeout time.Duration, persistent b
 	return r
 }
 
+// Afresh returns a Runner for the same builder that shares no process and no result with this one.
+func (r *Runner) Afresh() *Runner {
+	fresh := newRunner(r.flag, r.launch, r.timeout, r.Persistent())
+	fresh.Dir, fresh.Params = r.Dir, r.Params
+	return fresh
+}
+
 // Flag names the kind of builder, as the command line does.
 func (r *Runner) Flag() string { return r.flag }
 

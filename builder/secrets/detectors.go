@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"bytes"
+	"encoding/base64"
 	"regexp"
 	"slices"
 	"strings"
@@ -112,9 +113,23 @@ func startsWord(s string, at int) bool {
 
 // isStandIn recognises what people write where a secret would go.
 func isStandIn(s string) bool {
+	if isSampleToken(s) {
+		return true
+	}
 	s = strings.ToLower(s)
 	return strings.ContainsAny(s[:1], "<[{($%") ||
 		slices.ContainsFunc([]string{"xxxx", "****", "...", "…", "your", "redacted"}, func(mark string) bool { return strings.Contains(s, mark) })
+}
+
+// isSampleToken recognises a JSON web token that a manual has made up, by its claims or its signature.
+func isSampleToken(s string) bool {
+	parts := strings.Split(strings.TrimRight(s, "."), ".")
+	if len(parts) < 2 || !strings.HasPrefix(parts[0], "eyJ") || !strings.HasPrefix(parts[1], "eyJ") {
+		return false
+	}
+	claims, _ := base64.RawURLEncoding.DecodeString(parts[1]) // as much as can be read will do
+	return len(parts) == 2 || strings.Contains(strings.ToLower(parts[2]), "signature") ||
+		slices.ContainsFunc([]string{`"1234567890"`, `"John Doe"`, `"Jane Doe"`, `"iss":"joe"`, `"loggedInAs":"admin"`}, func(mark string) bool { return strings.Contains(string(claims), mark) })
 }
 
 func looksLikeAPIKey(_, secret, _ string) bool {

@@ -29,12 +29,12 @@ func (o Options) paint(code, s string) string {
 
 func writeText(w io.Writer, r *lint.Result, o Options) error {
 	var out strings.Builder
-	for _, f := range r.Findings {
+	for _, f := range folded(r.Findings) {
 		color := yellow
 		if f.Severity == lint.Error {
 			color = red
 		}
-		fmt.Fprintf(&out, "%s: %s: %s [%s]\n", o.paint(bold, shown(position(f))), o.paint(color, string(f.Severity)), shown(f.Message), f.Rule)
+		fmt.Fprintf(&out, "%s: %s: %s [%s]\n", o.paint(bold, shown(position(f.Finding))), o.paint(color, string(f.Severity)), shown(f.Message), f.Rule)
 		if f.Snippet != "" {
 			gutter := fmt.Sprintf("%5d", f.Line)
 			indent := uniseg.StringWidth(shown(f.Snippet[:f.SnippetStart]))
@@ -42,8 +42,11 @@ func writeText(w io.Writer, r *lint.Result, o Options) error {
 			fmt.Fprintf(&out, "%s | %s\n%s | %s%s\n", gutter, shown(f.Snippet),
 				strings.Repeat(" ", len(gutter)), strings.Repeat(" ", indent), o.paint(color, strings.Repeat("^", width)))
 		}
-		if how := reproduction(f); how != "" {
+		if how := reproduction(f.Finding); how != "" {
 			out.WriteString("  " + shown(how) + "\n")
+		}
+		if len(f.others) > 0 {
+			out.WriteString("  " + f.count() + "\n")
 		}
 		out.WriteString("\n")
 	}

@@ -17,8 +17,8 @@ type Fault struct {
 	Message    string
 }
 
-// CheckExamples judges each tag and directive in a prompt alone, by its name,
-// shape and number of fields. Double brackets that mean something else, such as
+// CheckExamples judges each tag and directive in a prompt alone, as Parse
+// would in an answer. Double brackets that mean something else, such as
 // wiki links and shell tests, pass.
 func CheckExamples(prompt string, options Options) []Fault {
 	if !strings.Contains(prompt, "[[") {
@@ -30,16 +30,31 @@ func CheckExamples(prompt string, options Options) []Fault {
 		fault := found.shapeFault(tags)
 		body := strings.TrimSpace(found.body)
 		if g, ok := grammarOf(found.name); ok && found.hasColon && fault == "" && body != "..." && body != "…" {
-			fault = g.countFault(g.split(body))
-			if fault != "" {
-				fault = g.name + ": " + fault
-			}
+			fault = g.exampleFault(found)
 		}
 		if fault != "" {
 			faults = append(faults, Fault{found.start, found.start + len(found.text), fault})
 		}
 	}
 	return faults
+}
+
+// coordinateNames stand for a number where a prompt gives the shape of a location.
+var coordinateNames = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\|\s*[<{]?(?:lat|latitude|lon|lng|long|longitude)\b[>}]?`)
+})
+
+func (g grammar) exampleFault(c candidate) string {
+	if fault := g.countFault(g.split(c.body)); fault != "" {
+		return g.name + ": " + fault
+	}
+	example := c.text
+	if g.name == "location" {
+		example = coordinateNames().ReplaceAllString(example, "| 1")
+	}
+	var v Verdict
+	v.takeDirectives(example)
+	return strings.Join(v.Warnings, "; ")
 }
 
 // A candidate is text that opens with "[[" and a name.

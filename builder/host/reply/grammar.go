@@ -1,6 +1,10 @@
 package reply
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 // A grammar describes one LINE directive.
 type grammar struct {
@@ -113,10 +117,15 @@ func agendaItem(v *Verdict, directive, item string) Item {
 		return Item{Label: item}
 	}
 	entry := Item{Label: strings.TrimSpace(item[:colon]), Data: strings.TrimSpace(item[colon+1:])}
-	if colon > 0 && isDigit(item[colon-1]) && colon+1 < len(item) && isDigit(item[colon+1]) {
+	if endsInClockTime().MatchString(item) {
 		v.warn("%s: %q splits at its last colon, into %q at %q; write a time as 9.30", directive, item, entry.Label, entry.Data)
 	}
 	return entry
 }
 
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+var endsInClockTime = lazyRegexp(`(?:^|[^\pL\d])\d\d?:\d\d(?:[^.:\d][^:]*)?$`)
+
+// lazyRegexp keeps compiling out of the start of commands that read no answer.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}

@@ -21,7 +21,7 @@ var manifestKeys = map[string][]string{
 	"budget":    {"id", "under", "when", "section", "of", "encoding"},
 	"tools":     {"file", "when"},
 	"under":     {string(Chars), string(UTF16), string(Bytes), string(Tokens)},
-	"forbidden": {"text", "regex", "message"},
+	"forbidden": {"text", "regex", "message", "when"},
 	"waiver":    {"rule", "file", "line", "match", "reason"},
 }
 
@@ -70,23 +70,39 @@ func (l *loader) id(entry value.Value, what string, seen map[string]int) string 
 	return id
 }
 
-// condition reads a map from toggles to one option, or a list of options, each.
 func (l *loader) condition(v value.Value, into Condition) Condition {
 	for _, field := range l.Fields(v, "when") {
-		options := l.Scalars(field.Value, field.Key)
+		listed, negated := field.Value, false
+		if not, ok := field.Lookup("not"); ok && len(field.Fields) == 1 {
+			listed, negated = not.Value, true
+		}
+		toggle, options := l.options(field.Key, listed)
+		if negated && toggle != "" {
+			options = slices.DeleteFunc(slices.Clone(l.pack.Toggle(toggle).Options), func(option string) bool { return slices.Contains(options, option) })
+		}
 		if len(options) == 0 {
 			l.Fail(field.KeyAt, "when: %s allows no option, so it matches no variant", field.Key)
 		}
-		for _, given := range options {
-			toggle, option, err := l.pack.Option(field.Key, given.Text)
-			if err != nil {
-				l.Fail(given.At, "when matches no variant: %v", err)
-			} else if !slices.Contains(into[toggle], option) {
+		for _, option := range options {
+			if !slices.Contains(into[toggle], option) {
 				into[toggle] = append(into[toggle], option)
 			}
 		}
 	}
 	return into
+}
+
+// options returns a toggle and some of its options, as the pack spells them.
+func (l *loader) options(key string, listed value.Value) (toggle string, options []string) {
+	for _, given := range l.Scalars(listed, key) {
+		name, option, err := l.pack.Option(key, given.Text)
+		if err != nil {
+			l.Fail(given.At, "when matches no variant: %v", err)
+			continue
+		}
+		toggle, options = name, append(options, option)
+	}
+	return toggle, options
 }
 
 func isNameChar(r rune) bool {

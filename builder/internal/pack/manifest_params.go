@@ -67,12 +67,13 @@ func (l *loader) param(field value.Field, parent Param) Param {
 	if field.Key == "" || l.hasTemplate && (!isName || unicode.IsDigit(rune(field.Key[0]))) {
 		l.Fail(field.KeyAt, "a template cannot name the param %q; use letters, digits and _", field.Key)
 	}
+	format := l.Choice(field.Get("format"), "format", []string{"timezone", "tools"})
 	p := Param{
-		Name: field.Key, At: field.KeyAt, kind: value.String,
+		Name: field.Key, At: field.KeyAt, kind: value.String, NamesTools: format == "tools",
 		Required: l.Bool(field.Get("required"), "required"),
 		quoted:   l.Bool(field.Get("untrusted"), "untrusted") || parent.quoted,
 		verbatim: l.Bool(field.Get("verbatim"), "verbatim") || parent.verbatim,
-		timezone: l.Choice(field.Get("format"), "format", []string{"timezone"}) != "",
+		timezone: format == "timezone",
 		oneOf:    l.Strings(field.Get("oneOf"), "oneOf"),
 		options:  l.Scalars(field.Get("oneOf"), "oneOf"),
 		maxChars: l.Count(field.Get("maxChars"), "maxChars", text.MaxSize),
@@ -90,6 +91,8 @@ func (l *loader) param(field value.Field, parent Param) Param {
 	}
 	p.Untrusted = p.quoted || slices.ContainsFunc(p.fields, func(inner Param) bool { return inner.Untrusted })
 	switch {
+	case p.NamesTools && (p.kind != value.List || p.fields != nil || parent.Name != ""):
+		l.Fail(field.Get("format").At, "format: tools is for a param that is a list of names")
 	case p.maxItems > 0 && p.kind != value.List:
 		l.Fail(field.Get("maxItems").At, "maxItems needs type: list")
 	case p.maxChars > 0 && (p.kind == value.Bool || p.kind == value.Number):

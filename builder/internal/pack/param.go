@@ -18,6 +18,8 @@ type Param struct {
 	Required bool
 	// Untrusted text is typed by a stranger. It is also set if a field's is.
 	Untrusted bool
+	// NamesTools means that it lists the tools that a variant has.
+	NamesTools bool
 	// Secret text is only ever the key of a hash.
 	Secret bool
 	// PerMessage means that the value differs from one message to the next.

@@ -2,7 +2,7 @@
 version: 1
 
 params:
-  tools: {type: list, description: "tool names; the toggle sets them, or give your own"}
+  tools: {type: list, format: tools, description: "tool names; the toggle sets them, or give your own"}
   toolSummaries: {type: object, maxChars: 120, description: "a summary for a tool, by name, in place of the usual one"}
   cliCommands:
     type: list
@@ -31,6 +31,7 @@ params:
   hashOwners: {type: bool}
   ownerSecret: {type: string, secret: true, description: "keys the hash of owner ids; plain SHA-256 without it"}
   messageToolHints: {type: list, verbatim: true}
+  sendHints: {type: list, verbatim: true, description: "hints that are printed only with the message tool"}
   reactionGuidance:
     type: object
     fields:
@@ -71,9 +72,9 @@ toggles:
   channel:
     line: {channelName: line, messageToolHints: {$lines: hints/line.md}}
     telegram: {channelName: telegram, messageToolHints: null}
-    discord: {channelName: discord, messageToolHints: {$lines: hints/discord.md}}
-    msteams: {channelName: msteams, messageToolHints: {$lines: hints/msteams.md}}
-    feishu: {channelName: feishu, messageToolHints: {$lines: hints/feishu.md}}
+    discord: {channelName: discord, messageToolHints: {$lines: hints/discord.md}, sendHints: {$lines: hints/send/discord.md}}
+    msteams: {channelName: msteams, messageToolHints: null, sendHints: {$lines: hints/send/msteams.md}}
+    feishu: {channelName: feishu, messageToolHints: {$lines: hints/feishu.md}, sendHints: {$lines: hints/send/feishu.md}}
     whatsapp: {channelName: whatsapp, messageToolHints: null}
     slack: {channelName: slack, messageToolHints: null}
     signal: {channelName: signal, messageToolHints: null}
@@ -92,7 +93,7 @@ toggles:
     zalouser: {channelName: zalouser, messageToolHints: null}
   hints:
     "on": {}
-    "off": {messageToolHints: null}
+    "off": {messageToolHints: null, sendHints: null}
   senders:
     none: {authorizedSenders: null}
     one: {authorizedSenders: ["+15550100"]}
@@ -140,7 +141,7 @@ sections:
   - {id: senders, file: sections/senders.md, when: [{mode: full}, authorizedSenders]}
   - {id: reply-tags, file: sections/reply-tags.md, when: {mode: full}}
   - {id: messaging, file: sections/messaging.md, when: {mode: full}}
-  - {id: hints, file: sections/hints.md, when: [{mode: full}, messageToolHints]}
+  - {id: hints, file: sections/hints.md, when: {mode: full}, whyBlank: no hints that apply}
   - {id: reactions, file: sections/reactions.md, when: [{mode: full}, reactionGuidance]}
   - {id: capabilities, file: sections/capabilities.md, when: [{mode: full}, capabilities]}
   - {id: voice, file: sections/voice.md, when: [{mode: full}, voice]}

@@ -30,6 +30,7 @@ func tailOf(s string) string {
 type crossing struct {
 	*packSurvey
 	match Matcher
+	when  builder.Condition
 	visit func(setting) bool
 	// lastReader has for each dimension the last chunk that reads it.
 	lastReader map[int]int
@@ -38,8 +39,8 @@ type crossing struct {
 	stopped    bool
 }
 
-func (p *packSurvey) crossings(m Matcher, visit func(setting) bool) bool {
-	x := crossing{packSurvey: p, match: m, visit: visit, lastReader: map[int]int{}}
+func (p *packSurvey) crossings(m Matcher, when builder.Condition, visit func(setting) bool) bool {
+	x := crossing{packSurvey: p, match: m, when: when, visit: visit, lastReader: map[int]int{}}
 	for k, c := range p.chunks {
 		for _, d := range c.dimensions {
 			x.lastReader[d] = k
@@ -69,7 +70,9 @@ func (x *crossing) eachCell(c *chunk, do func(set setting, text int32)) {
 		if x.stopped || x.steps > maxSteps {
 			return
 		}
-		do(set, cells[0].text)
+		if _, ok := x.space.meeting(set, x.when); ok {
+			do(set, cells[0].text)
+		}
 		cells = cells[1:]
 	}
 }

@@ -17,7 +17,7 @@ import (
 // An outputSurvey has whole prompts: a file, or a program's outputs.
 type outputSurvey struct {
 	*Sweep
-	// dimensions are the toggles that change the params, the tools, or whether a declared section is missing.
+	// dimensions are the toggles that change the params, the tools, the bans, or whether a declared section is missing.
 	dimensions []int
 	runs       []outputRun
 	// runOf has the run of each setting of the dimensions, in their order.
@@ -45,6 +45,35 @@ func (s *Sweep) Runs() (runs []Run) {
 		}
 	}
 	return runs
+}
+
+// CoveringRuns returns some runs that between them have as many pieces as they can, the largest first.
+func (s *Sweep) CoveringRuns(most int) (chosen []Run) {
+	o, ok := s.survey.(*outputSurvey)
+	covered := map[*Piece]bool{}
+	for ok && len(chosen) < most {
+		var best *outputRun
+		bestGain := 0
+		for i, run := range o.runs {
+			gain := 0
+			for _, piece := range run.pieces {
+				if !covered[piece] {
+					gain += len(piece.Text) + 1
+				}
+			}
+			if gain > bestGain {
+				best, bestGain = &o.runs[i], gain
+			}
+		}
+		if best == nil {
+			break
+		}
+		for _, piece := range best.pieces {
+			covered[piece] = true
+		}
+		chosen = append(chosen, Run{s.space.variant(best.setting), best.prompt})
+	}
+	return chosen
 }
 
 func surveyOutputs(ctx context.Context, s *Sweep) (*outputSurvey, error) {
@@ -79,9 +108,10 @@ func (o *outputSurvey) plan(ctx context.Context) error {
 		}
 	}
 	for _, set := range o.source.Pack.Tools {
-		for name := range set.When {
-			gating = append(gating, slices.Index(o.space.names, name))
-		}
+		gating = append(gating, o.space.dimensionsOf(set.When)...)
+	}
+	for _, ban := range o.source.Pack.Forbidden {
+		gating = append(gating, o.space.dimensionsOf(ban.Condition())...)
 	}
 	o.dimensions = slices.Clone(gating)
 	for _, param := range o.source.Pack.Params {
@@ -224,7 +254,7 @@ func (o *outputSurvey) prompt(ctx context.Context, v builder.Variant) (*builder.
 
 // crossings visits each output in which some section ends with the start of a match,
 // unless the same sections have met in an earlier one.
-func (o *outputSurvey) crossings(m Matcher, visit func(setting) bool) bool {
+func (o *outputSurvey) crossings(m Matcher, when builder.Condition, visit func(setting) bool) bool {
 	pending, tried := map[*Piece]bool{}, map[string]bool{}
 	for _, piece := range o.Pieces {
 		if tail := tailOf(piece.Text); tail != "" && piece.Tool == nil {
@@ -232,6 +262,9 @@ func (o *outputSurvey) crossings(m Matcher, visit func(setting) bool) bool {
 		}
 	}
 	for _, run := range o.runs {
+		if _, ok := o.space.meeting(run.setting, when); !ok {
+			continue
+		}
 		worthIt := false
 		for i, piece := range run.pieces {
 			if !pending[piece] || worthIt {

@@ -66,7 +66,7 @@ type survey interface {
 	meet(a, b *Piece) (setting, bool)
 	prompt(ctx context.Context, v builder.Variant) (*builder.Prompt, error)
 	// crossings visits settings in which a match may run from one text into the next.
-	crossings(m Matcher, visit func(setting) bool) (complete bool)
+	crossings(m Matcher, when builder.Condition, visit func(setting) bool) (complete bool)
 	// orders yields each distinct order of the sections.
 	orders(yield func(setting, []string) bool)
 }
@@ -138,11 +138,12 @@ func (s *Sweep) Prompt(ctx context.Context, v builder.Variant) (*builder.Prompt,
 // could give one.
 type Matcher func(s string, seam int) (found, pending bool)
 
-// Crossings visits prompts in which a match may run from one piece of text into the
+// Crossings visits prompts that meet a condition, and in which a match may run from one piece of text into the
 // next, over any number of seams, until visit returns false. It reports whether it
 // could try them all.
-func (s *Sweep) Crossings(ctx context.Context, m Matcher, visit func(builder.Variant, *builder.Prompt) bool) (complete bool, err error) {
-	complete = s.survey.crossings(m, func(set setting) bool {
+func (s *Sweep) Crossings(ctx context.Context, m Matcher, when builder.Condition, visit func(builder.Variant, *builder.Prompt) bool) (complete bool, err error) {
+	complete = s.survey.crossings(m, when, func(set setting) bool {
+		set, _ = s.space.meeting(set, when)
 		v := s.space.variant(set)
 		var prompt *builder.Prompt
 		prompt, err = s.Prompt(ctx, v)

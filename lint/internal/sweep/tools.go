@@ -17,11 +17,7 @@ func toolSection(tool builder.Tool) builder.Section {
 func (p *packSurvey) addTools() error {
 	slot := len(p.source.Pack.Sections)
 	for _, set := range p.source.Pack.Tools {
-		c := &chunk{tools: set.Tools}
-		for name := range set.When {
-			c.dimensions = append(c.dimensions, slices.Index(p.space.names, name))
-		}
-		slices.Sort(c.dimensions)
+		c := &chunk{tools: set.Tools, dimensions: p.space.dimensionsOf(set.When)}
 		if p.space.size(c.dimensions) > maxCells {
 			return p.source.Pack.Files[0].At(0).Errorf("the sweep is over its limit on work: a when under tools reads too many toggles")
 		}

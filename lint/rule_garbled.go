@@ -1,0 +1,86 @@
+package lint
+
+import (
+	"html"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+var garbledRule = Rule{
+	ID: "garbled", Severity: Warning,
+	Summary: `what a wrong escape or decoding leaves: HTML entities, mojibake, a literal \n`,
+	Details: `The model reads these as they stand, and may repeat them to users. Turn off the template engine's escaping
+for HTML, read files as UTF-8, and encode JSON only once. Code is passed over, and so is XML that is escaped on
+purpose, such as the skills block.`,
+	Bad: `-- main.md --
+You work for O&#39;Neil &amp; Sons.\nThe cafÃ© opens at nine.`,
+	Good:  "-- main.md --\nYou work for O'Neil & Sons.\nThe café opens at nine. In HTML, write `&amp;`.",
+	reads: readsPack,
+	start: func(p *pass) hooks {
+		return hooks{text: func(piece *sweep.Piece) {
+			inSkill := false // a skill's description may run over several lines
+			for line := range piece.Markdown().ProseLines() {
+				inSkill = inSkill || strings.HasPrefix(strings.TrimSpace(line.Text), "<description>")
+				report := func(start, end int, format string, args ...any) {
+					if !p.isUntrusted(piece, line.Start+start) {
+						p.in(piece, line.Start+start, line.Start+end, format, format, args...)
+					}
+				}
+				if !inSkill {
+					findEntity(line.Text, report)
+				}
+				inSkill = inSkill && !strings.Contains(line.Text, "</description>")
+				findEscape(line.Text, report)
+				if start, end, meant := text.FindMojibake(line.Text); end > 0 {
+					report(start, end, "%q looks like text that was decoded wrongly%s", line.Text[start:end], meant)
+				}
+			}
+		}}
+	},
+}
+
+// A lineReport takes a fault in a byte range of a line. Each kind is reported once a line.
+type lineReport func(start, end int, format string, args ...any)
+
+var (
+	entityPattern = lazyRegexp(`&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8});`)
+	// onPurpose is a line of XML or HTML, or one that is about escaping.
+	onPurpose     = lazyRegexp(`(?i)^\s*<\w[^<>]*>.*</\w+>|\b(?:escap|entit|encod)(?:e|es|ed|ing|y|ies)\b`)
+	escapePattern = lazyRegexp(`(?:[.!?:。！？] ?((?:\\r)?\\n)(?:\\[rn])* ?[\p{Lu}\p{Lo}#*\d<-]|\pL(\\n)\\n[\p{Lu}\p{Lo}#*-]|\pL(\\n)- \pL|` +
+		`\pL(\\u[0-9a-fA-F]{4})|(\\u[0-9a-fA-F]{4})\\u[0-9a-fA-F]{4}\\u)`)
+	// stringInCode is the start of a string literal, in JSON or a program that has no fence.
+	stringInCode = lazyRegexp(`(?:["']\s*:|[=(\[]|\b(?:printf|echo(?: -e)?|print|return))\s*[a-z]?["']`)
+)
+
+func findEntity(line string, report lineReport) {
+	if !strings.Contains(line, "&") || !strings.Contains(line, ";") {
+		return
+	}
+	for _, m := range entityPattern().FindAllStringIndex(line, 100) {
+		entity := line[m[0]:m[1]]
+		// A name that only starts like an entity, such as &notes; does, is decoded in part.
+		if meant := html.UnescapeString(entity); text.Chars(meant) == 1 {
+			if !onPurpose().MatchString(line) {
+				report(m[0], m[1], "%s is an HTML entity, and the model will not see %q; turn off the escaping", entity, meant)
+			}
+			return
+		}
+	}
+}
+
+func findEscape(line string, report lineReport) {
+	if !strings.Contains(line, `\`) {
+		return
+	}
+	m := escapePattern().FindStringSubmatchIndex(line)
+	if m == nil || stringInCode().MatchString(line[:m[1]]) {
+		return
+	}
+	for i := 2; i < len(m); i += 2 {
+		if m[i] >= 0 {
+			report(m[i], m[i+1], "%s stands here as plain text; it was escaped once too often", line[m[i]:m[i+1]])
+		}
+	}
+}
