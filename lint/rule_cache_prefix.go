@@ -15,7 +15,8 @@ var cachePrefixRule = Rule{
 	ID: "cache-prefix", Severity: Warning,
 	Summary: "a value that changes with each message stands ahead of stable text",
 	Details: `Providers reuse only a prefix that is the same byte for byte, so all that follows such a value is paid for in full on every turn.
-In a pack it is a param with changes: message; in a prompt file, a clock time, a UUID or a message id. Move it to the end.`,
+In a pack it is a param with changes: message, or the flags in inboundContext; in a prompt file, a clock time, a UUID or
+a message id. Move it to the end. If your host caches the system prompt as one block, only the user's turn will do.`,
 	Bad: `-- prompt.yaml --
 params: {now: {sample: "09:30", changes: message}}
 -- main.md --
@@ -52,13 +53,15 @@ func (c cachePrefix) check(ctx context.Context) error {
 	if len(found) == 0 {
 		return nil
 	}
-	stable := slices.DeleteFunc(slices.Clone(c.sweep.Pieces), func(p *sweep.Piece) bool { return p.Tool != nil || lastStableText(p.Markdown(), p.Text, found[p]) < 0 })
+	stable := slices.DeleteFunc(slices.Clone(c.sweep.Pieces), func(p *sweep.Piece) bool {
+		return p.Tool != nil || lastStableText(p.Markdown(), p.Traced, found[p]) < 0
+	})
 	for _, piece := range c.sweep.Pieces {
 		for _, later := range stable {
 			if !slices.ContainsFunc(found[piece], func(v volatile) bool { return !c.reported[v.cause] }) || !c.can.Vary && len(c.seen) > 0 {
 				break
 			}
-			if later.Slot < piece.Slot || later == piece && lastStableText(piece.Markdown(), piece.Text, found[piece]) < found[piece][0].end {
+			if later.Slot < piece.Slot || later == piece && lastStableText(piece.Markdown(), piece.Traced, found[piece]) < found[piece][0].end {
 				continue
 			}
 			if v, together := c.sweep.Together(piece, later); together {
@@ -84,7 +87,7 @@ func (c cachePrefix) inPrompt(prompt *builder.Prompt, variant builder.Variant) {
 		if lastStable >= 0 {
 			continue
 		}
-		if at := lastStableText(text.ReadMarkdown(section.Text), section.Text, found[i]); at >= 0 {
+		if at := lastStableText(text.ReadMarkdown(section.Text), section.Traced, found[i]); at >= 0 {
 			lastStable = section.Offset + at
 		}
 	}
@@ -99,7 +102,7 @@ func (c cachePrefix) inPrompt(prompt *builder.Prompt, variant builder.Variant) {
 			if printed := printedAt(section.Traced, v); printed.File != nil {
 				f.At, f.length = printed, 0
 			}
-			c.report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end",
+			c.report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end, or into the user's turn",
 				v.cause, c.cost(prompt.Text[section.Offset+v.start:]))
 		}
 	}
@@ -107,16 +110,16 @@ func (c cachePrefix) inPrompt(prompt *builder.Prompt, variant builder.Variant) {
 
 func printedAt(in text.Traced, v volatile) text.Place {
 	for _, span := range in.Spans {
-		if span.Start == v.start && span.Param == v.cause {
+		if span.Start <= v.start && v.start < max(span.End, span.Start+1) && span.Param == v.cause {
 			return span.PrintedAt
 		}
 	}
 	return text.Place{}
 }
 
-// lastStableText returns where the last text worth caching starts, or -1. A label
-// on the line of a changing value, and a heading, are not worth it.
-func lastStableText(markdown *text.Markdown, s string, found []volatile) int {
+// lastStableText returns where the last text worth caching starts, or -1. A label on the
+// line of a changing value, a short line of "Label: value", and a heading are not worth it.
+func lastStableText(markdown *text.Markdown, in text.Traced, found []volatile) int {
 	const longLabel = 60
 	last := -1
 	for line := range markdown.Lines() {
@@ -127,7 +130,10 @@ func lastStableText(markdown *text.Markdown, s string, found []volatile) int {
 				break
 			}
 		}
-		rest := s[min(from, line.End()):line.End()]
+		rest := in.Text[min(from, line.End()):line.End()]
+		if label, _, ok := strings.Cut(line.Text, ": "); ok && in.SpanAt(line.Start).Param == "" && in.SpanAt(line.Start+len(label+": ")).Param != "" {
+			shared = true
+		}
 		if strings.ContainsFunc(rest, unicode.IsLetter) && markdown.HeadingAt(line.Start) == nil && (!shared || len(rest) >= longLabel) {
 			last = from
 		}

@@ -8,7 +8,7 @@ var skillDroppedRule = Rule{
 	Details: `The host skips a SKILL.md that is too large, lists only so many skills, and stops when their block is full.
 Your own skills come last, so they go first. Shorten descriptions, or remove skills that you do not use.`,
 	Bad: `-- prompt.yaml --
-skills: {sample: skills, maxChars: 200}
+skills: {sample: skills, maxChars: 530}
 -- main.md --
 Skills: {{.skillsBlock}}
 -- skills/trips/SKILL.md --
@@ -16,7 +16,7 @@ Skills: {{.skillsBlock}}
 description: Use this skill whenever the user would like any help at all with planning a trip.
 ---`,
 	Good: `-- prompt.yaml --
-skills: {sample: skills, maxChars: 200}
+skills: {sample: skills, maxChars: 530}
 -- main.md --
 Skills: {{.skillsBlock}}
 -- skills/trips/SKILL.md --

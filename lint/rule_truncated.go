@@ -14,6 +14,7 @@ var truncatedRule = Rule{
 	ID: "truncated", Severity: Warning,
 	Summary: "a workspace file is cut, or left out, by a limit",
 	Details: `A file over its limit keeps only its head and its tail, and once the total is used up the last files are left out.
+So is a file over 2 MiB, a hard link, and a link that leads out of the workspace.
 The finding gives the lines that the model never sees. Shorten the file, or move what is rarely needed to a file that is read on demand.`,
 	Bad: `-- prompt.yaml --
 workspace: {sample: ws, files: [MEMORY.md], maxFileChars: 30}
@@ -34,6 +35,8 @@ Likes green tea.`,
 			for _, file := range p.pack.Inputs.Files {
 				if file.Cut != nil {
 					reportCut(p, file)
+				} else if file.Refusal != "" {
+					p.at(file.Source.At(0), "", "the host takes %s for missing, because %s", file.Name, file.Refusal)
 				}
 			}
 			return nil

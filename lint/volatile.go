@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -19,6 +20,8 @@ func volatiles(can builder.Abilities, pack *builder.Pack, in text.Traced) []vola
 		for _, span := range in.Spans {
 			if param := pack.Param(span.Param); param != nil && param.PerMessage {
 				found = append(found, volatile{span.Start, span.End, span.Param})
+			} else if from := host.ChangesFrom(span.Param, in.Text[span.Start:span.End]); from >= 0 {
+				found = append(found, volatile{span.Start + from, span.End, span.Param})
 			}
 		}
 		return found

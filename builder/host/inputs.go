@@ -31,6 +31,24 @@ type Inputs struct {
 	Files   []workspace.File
 	Skills  *skills.Snapshot
 	Message *inbound.Message
+	// FlagsInUserTurn is the pack's setting for where the message's flags go.
+	FlagsInUserTurn bool
+}
+
+// PlacedMessage returns the message with its flags where the pack wants them.
+func PlacedMessage(in Inputs) *inbound.Message {
+	if in.FlagsInUserTurn {
+		return in.Message.WithFlagsInUserTurn()
+	}
+	return in.Message
+}
+
+// ChangesFrom returns where the text of a param starts to differ from one message to the next, or -1.
+func ChangesFrom(param, printed string) int {
+	if param != InboundParam {
+		return -1
+	}
+	return inbound.FlagsAt(printed)
 }
 
 // Replace returns in with each input of with that is not nil.
@@ -61,7 +79,7 @@ func Values(in Inputs) []value.Field {
 		fields = append(fields, value.Field{Key: SkillsParam, Value: value.FromTraced(in.Skills.Block)})
 	}
 	if in.Message != nil {
-		fields = append(fields, value.Field{Key: InboundParam, Value: value.NewString(in.Message.Trusted(), text.Place{})})
+		fields = append(fields, value.Field{Key: InboundParam, Value: value.NewString(PlacedMessage(in).Trusted(), text.Place{})})
 	}
 	return fields
 }

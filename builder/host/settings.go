@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/host/inbound"
@@ -18,9 +19,9 @@ import (
 func Keys() map[string][]string {
 	return map[string][]string{
 		"reply":     {"tags", "silentToken"},
-		"workspace": {"sample", "files", "optional", "notes", "notesUnless", "maxFileChars", "maxTotalChars"},
-		"skills":    {"sample", "maxFileBytes", "maxSkills", "maxChars"},
-		"inbound":   {"sample"},
+		"workspace": {"sample", "files", "optional", "notes", "notesUnless", "maxFileChars", "maxTotalChars", "headPercent", "tailPercent", "fileChars"},
+		"skills":    {"sample", "maxFileBytes", "maxSkills", "maxChars", "maxFolders"},
+		"inbound":   {"sample", "flags"},
 	}
 }
 
@@ -68,6 +69,7 @@ func ReadSettings(root value.Value, manifest Manifest) Settings {
 
 func (l *loader) inbound(field value.Field) {
 	l.Declare(InboundParam, field)
+	l.read.Samples.FlagsInUserTurn = l.Choice(field.Get("flags"), "flags", []string{"system", "user"}) == "user"
 	if sample := field.Get("sample"); sample.Kind != value.Null {
 		var err error
 		l.read.Samples.Message, err = inbound.Parse(l.File(sample, "sample"))
@@ -83,11 +85,22 @@ func (l *loader) workspace(field value.Field) {
 	l.fileName(field, "notesUnless", &settings.NotesUnless)
 	l.limit(field, "maxFileChars", &settings.MaxFileChars)
 	l.limit(field, "maxTotalChars", &settings.MaxTotalChars)
+	settings.HeadPercent, settings.TailPercent = l.Count(field.Get("headPercent"), "headPercent", 100), l.Count(field.Get("tailPercent"), "tailPercent", 100)
+	if head, tail := settings.Kept(); head+tail > 100 {
+		l.Fail(field.KeyAt, "headPercent and tailPercent come to %d, which is more than all of the limit", head+tail)
+	}
+	settings.FileChars = map[string]int{}
+	for _, own := range l.Fields(field.Get("fileChars"), "fileChars") {
+		if !slices.Contains(settings.Files, own.Key) {
+			l.Fail(own.KeyAt, "%s", text.Unknown("workspace file", own.Key, settings.Files))
+		}
+		settings.FileChars[own.Key] = l.Count(own.Value, own.Key, text.MaxSize)
+	}
 	l.read.Workspace = &settings
 	l.Declare(FilesParam, field, "name", "content")
 	l.Declare(NotesParam, field)
 	if fsys, dir := l.sampleFolder(field); fsys != nil {
-		files, err := workspace.Load(fsys, dir, settings)
+		files, err := workspace.LoadSample(fsys, dir, settings)
 		l.Keep(err)
 		l.read.Samples.Files = workspace.Fit(files, settings)
 	}
@@ -98,6 +111,7 @@ func (l *loader) skills(field value.Field) {
 	l.limit(field, "maxFileBytes", &limits.MaxFileBytes)
 	l.limit(field, "maxSkills", &limits.MaxSkills)
 	l.limit(field, "maxChars", &limits.MaxChars)
+	l.limit(field, "maxFolders", &limits.MaxFolders)
 	l.read.SkillLimits = &limits
 	l.Declare(SkillsParam, field)
 	if fsys, dir := l.sampleFolder(field); fsys != nil {

@@ -65,7 +65,8 @@ func readSources(imports, globs []string) []*text.File {
 	var files []*text.File
 	seen := map[string]bool{}
 	for _, path := range paths {
-		if path = realPath(path); seen[path] {
+		path = realPath(path)
+		if seen[path] {
 			continue
 		}
 		seen[path] = true

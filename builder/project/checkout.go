@@ -149,7 +149,8 @@ func (c *checkout) mentioned(s string) string {
 	wd, _ := os.Getwd()
 	s = strings.ReplaceAll(s, wd, strings.ReplaceAll(wd, " ", "\x00")) // keep its name whole
 	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"'=,;:()<>|&`, r) }) {
-		if word = strings.ReplaceAll(word, "\x00", " "); filepath.IsAbs(word) && exists(word) && c.isOwnSource(word) {
+		word = strings.ReplaceAll(word, "\x00", " ")
+		if filepath.IsAbs(word) && exists(word) && c.isOwnSource(word) {
 			return word
 		}
 	}

@@ -162,7 +162,7 @@ func (p *Project) Turn(source builder.Source) (request turn.Request, err error) 
 		}
 		request.Message = host.Poll(params.Lines)
 	case p.Message != "":
-		request.Message = source.Pack.Inputs.Message.UserText()
+		request.Message = host.PlacedMessage(source.Pack.Inputs).UserText()
 	}
 	if p.History != "" {
 		request.History, err = parseFile(p, p.History, turn.ParseHistory)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/report"
 )
@@ -62,7 +63,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		}
 		result.LeftOut = flags.LeftOut
 		color := a.outIsTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		if err := report.Write(a.stdout, format.value, result, report.Options{Version: versionString(), Color: color}); err != nil {
+		if err := report.Write(a.stdout, format.value, result, report.Options{Version: versionString(), Color: color, Anchor: anchor(flags, sources[0].Pack)}); err != nil {
 			return err
 		}
 		if !result.OK {
@@ -71,4 +72,15 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		return nil
 	}
 	return cmd
+}
+
+// anchor returns the user's file that is nearest to text with no file of its own, if there is one.
+func anchor(flags *sourceFlags, pack *builder.Pack) string {
+	if file, _, _ := strings.Cut(flags.Builder, "#"); file != "" {
+		return text.Relative(file)
+	}
+	if manifest := pack.Files[0].Name; text.OnDisk(manifest) {
+		return manifest
+	}
+	return ""
 }

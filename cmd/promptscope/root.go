@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
+func init() { cobra.EnableCommandSorting = false }
+
 func (a *app) rootCommand() *cobra.Command {
 	root := a.previewCommand()
 	root.Version = versionString()
@@ -13,9 +15,11 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(
-		a.renderCommand(), a.lintCommand(), a.budgetCommand(), a.diffCommand(),
-		a.countCommand(), a.initCommand(), a.rulesCommand(), a.skillsCommand(), a.turnCommand(), a.replyCommand(),
-	)
+	root.SetUsageFunc(printUsage)
+	addGroup(root, "Gate and review a prompt", a.lintCommand(), a.budgetCommand(), a.diffCommand(), a.renderCommand(), a.initCommand())
+	addGroup(root, "See what the chat host would do", a.skillsCommand(), a.turnCommand(), a.replyCommand())
+	addGroup(root, "More", a.rulesCommand(), a.countCommand())
+	root.SetHelpCommandGroupID("More")
+	root.SetCompletionCommandGroupID("More")
 	return root
 }

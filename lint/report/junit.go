@@ -57,6 +57,15 @@ func writeJUnit(w io.Writer, r *lint.Result, _ Options) error {
 	for _, skip := range r.Skipped {
 		suite.Cases = append(suite.Cases, junitCase{Name: skip.ID, Class: skip.Kind, Skipped: &junitOutcome{Message: text.Inline(skip.Reason)}})
 	}
+	// GitLab keeps only the first case of a name.
+	repeats := map[[2]string]int{}
+	for i, c := range suite.Cases {
+		key := [2]string{c.Class, c.Name}
+		repeats[key]++
+		if repeats[key] > 1 {
+			suite.Cases[i].Name += fmt.Sprintf(" (%d)", repeats[key])
+		}
+	}
 	suite.Tests = len(suite.Cases)
 	encoded, err := xml.MarshalIndent(struct {
 		XMLName  xml.Name   `xml:"testsuites"`

@@ -17,6 +17,8 @@ type Options struct {
 	Version string
 	// Color lets the text format use ANSI colours.
 	Color bool
+	// Anchor is the file at which SARIF shows findings in text that is in no file.
+	Anchor string
 }
 
 var formats = []struct {

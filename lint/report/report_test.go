@@ -3,6 +3,7 @@ package report_test
 import (
 	"encoding/json"
 	"encoding/xml"
+	"log"
 	"os"
 	"strings"
 	"testing"
@@ -106,7 +107,7 @@ func TestSARIFHasWhatCodeScanningNeeds(t *testing.T) {
 	for _, result := range run.Results {
 		assert.Equal(t, result.RuleID, run.Tool.Driver.Rules[result.RuleIndex].ID)
 		assert.Equal(t, "a%20b,c%3A%1B%0A.md", result.Locations[0].PhysicalLocation.ArtifactLocation.URI)
-		fingerprints[result.PartialFingerprints["primaryLocationLineHash"]] = true
+		fingerprints[result.PartialFingerprints["promptscope/v1"]] = true
 	}
 	assert.Len(t, fingerprints, 5)
 }

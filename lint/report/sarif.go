@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -91,15 +92,20 @@ func writeSARIF(w io.Writer, r *lint.Result, o Options) error {
 	repeats := map[string]int{}
 	for _, f := range r.Findings {
 		var location sarifLocation
-		location.Physical.Artifact.URI = strings.ReplaceAll((&url.URL{Path: f.File}).EscapedPath(), ":", "%3A")
+		file, message := f.File, fullMessage(f)
 		location.Physical.Region = sarifRegion{f.Line, f.Column, f.Line, f.EndColumn}
+		if !text.OnDisk(file) { // GitHub refuses a result that has no file
+			file, message = cmp.Or(o.Anchor, "."), text.Inline(position(f))+": "+message
+			location.Physical.Region = sarifRegion{1, 1, 1, 2}
+		}
+		location.Physical.Artifact.URI = strings.ReplaceAll((&url.URL{Path: file}).EscapedPath(), ":", "%3A")
 		// No line number goes in, so that an alert survives edits above it.
 		fingerprint := fmt.Sprintf("%x", sha256.Sum256([]byte(f.Rule+"\x00"+f.File+"\x00"+f.Snippet)))[:16]
 		repeats[fingerprint]++
 		run.Results = append(run.Results, sarifResult{
 			RuleID: f.Rule, RuleIndex: slices.IndexFunc(rules, func(rule lint.Rule) bool { return rule.ID == f.Rule }),
-			sarifMessage: sarifSay(f.Severity, fullMessage(f)), Locations: []sarifLocation{location},
-			Fingerprints: map[string]string{"primaryLocationLineHash": fmt.Sprintf("%s:%d", fingerprint, repeats[fingerprint])},
+			sarifMessage: sarifSay(f.Severity, message), Locations: []sarifLocation{location},
+			Fingerprints: map[string]string{"promptscope/v1": fmt.Sprintf("%s:%d", fingerprint, repeats[fingerprint])},
 		})
 	}
 	return encode(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}, "{")

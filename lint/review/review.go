@@ -32,7 +32,11 @@ func write(w io.Writer, format string, review interface{ layout(*page) }) error 
 	case "text", "markdown":
 		p := page{markdown: format == "markdown"}
 		review.layout(&p)
-		_, err := io.WriteString(w, strings.TrimRight(p.out.String(), "\n")+"\n")
+		written := strings.TrimRight(p.out.String(), "\n") + "\n"
+		if p.markdown {
+			written = table.Fit(written)
+		}
+		_, err := io.WriteString(w, written)
 		return err
 	}
 	return errors.New(text.Unknown("format", format, Formats()))

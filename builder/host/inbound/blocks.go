@@ -43,7 +43,7 @@ func (m *Message) chatType() string {
 func (m *Message) isGroup() bool { return m.chatType() != "direct" }
 
 // Trusted returns the fenced JSON for the system prompt. It holds no name, subject
-// or body, and no id that changes from one message to the next.
+// or body, and no message id. Only its flags change from one message to the next.
 func (m *Message) Trusted() string {
 	type flags struct {
 		IsGroupChat         bool `json:"is_group_chat,omitzero"`
@@ -53,6 +53,10 @@ func (m *Message) Trusted() string {
 		HasThreadStarter    bool `json:"has_thread_starter"`
 		HistoryCount        int  `json:"history_count"`
 	}
+	var own *flags
+	if f := m.flags(); !m.flagsInUserTurn {
+		own = &flags{f.IsGroupChat, m.WasMentioned, f.HasReplyContext, f.HasForwardedContext, f.HasThreadStarter, f.HistoryCount}
+	}
 	return fenced(struct {
 		Schema   string  `json:"schema"`
 		ChatID   trimmed `json:"chat_id,omitzero"`
@@ -60,11 +64,26 @@ func (m *Message) Trusted() string {
 		Provider trimmed `json:"provider,omitzero"`
 		Surface  trimmed `json:"surface,omitzero"`
 		ChatType string  `json:"chat_type"`
-		Flags    flags   `json:"flags"`
+		Flags    *flags  `json:"flags,omitzero"`
 	}{
-		"promptscope.inbound.v1", trimmed(m.OriginatingTo), m.Channel(), trimmed(m.Provider), trimmed(m.Surface), m.chatType(),
-		flags{m.isGroup(), m.WasMentioned, trim(m.ReplyToBody) != "", m.forwarded() != "", trim(m.ThreadStarterBody) != "", len(m.history())},
+		"promptscope.inbound.v1", trimmed(m.OriginatingTo), m.Channel(), trimmed(m.Provider), trimmed(m.Surface), m.chatType(), own,
 	})
+}
+
+// FlagsAt returns where the flags start in a trusted block, or -1 if it has none.
+func FlagsAt(trusted string) int { return strings.Index(trusted, `"flags": {`) }
+
+// movedFlags are the flags as the user's turn has them: only those that are set.
+type movedFlags struct {
+	IsGroupChat         bool `json:"is_group_chat,omitzero"`
+	HasReplyContext     bool `json:"has_reply_context,omitzero"`
+	HasForwardedContext bool `json:"has_forwarded_context,omitzero"`
+	HasThreadStarter    bool `json:"has_thread_starter,omitzero"`
+	HistoryCount        int  `json:"history_count,omitzero"`
+}
+
+func (m *Message) flags() movedFlags {
+	return movedFlags{m.isGroup(), trim(m.ReplyToBody) != "", m.forwarded() != "", trim(m.ThreadStarterBody) != "", len(m.history())}
 }
 
 // UserText returns the user's turn: each untrusted block that has content, and
@@ -94,6 +113,10 @@ func (m *Message) conversation() string {
 	if !m.isGroup() {
 		label = ""
 	}
+	var moved movedFlags
+	if m.flagsInUserTurn {
+		moved = m.flags()
+	}
 	return fenced(struct {
 		MessageID         trimmed `json:"message_id,omitzero"`
 		MessageIDFull     trimmed `json:"message_id_full,omitzero"`
@@ -107,10 +130,11 @@ func (m *Message) conversation() string {
 		ThreadLabel       trimmed `json:"thread_label,omitzero"`
 		IsForum           bool    `json:"is_forum,omitzero"`
 		WasMentioned      bool    `json:"was_mentioned,omitzero"`
+		movedFlags
 	}{
 		trimmed(m.MessageSid), trimmed(fullID), trimmed(m.ReplyToID), trimmed(m.SenderID), trimmed(label),
 		first(m.SenderE164, m.SenderID, m.SenderUsername),
-		trimmed(m.GroupSubject), trimmed(m.GroupChannel), trimmed(m.GroupSpace), trimmed(m.ThreadLabel), m.IsForum, m.WasMentioned,
+		trimmed(m.GroupSubject), trimmed(m.GroupChannel), trimmed(m.GroupSpace), trimmed(m.ThreadLabel), m.IsForum, m.WasMentioned, moved,
 	})
 }
 

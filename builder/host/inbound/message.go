@@ -36,6 +36,15 @@ type Message struct {
 	ForwardedDate int64
 
 	InboundHistory []HistoryEntry
+
+	flagsInUserTurn bool
+}
+
+// WithFlagsInUserTurn returns a copy whose trusted block is the same for every message of a chat.
+func (m *Message) WithFlagsInUserTurn() *Message {
+	moved := *m
+	moved.flagsInUserTurn = true
+	return &moved
 }
 
 // A HistoryEntry is an earlier message of the chat.
@@ -48,8 +57,9 @@ type HistoryEntry struct {
 
 // unusedFields start the names of the host's fields that feed neither text. A
 // message may have them; any other key is taken for a typo.
-var unusedFields = strings.Fields(`AccountId BodyFor BotUsername Command ForwardedFromId ForwardedFromMessageId From
-	GroupMembers GroupSystemPrompt IsFirstThreadTurn LinkUnderstanding MaxChars Media MessageSidFirst MessageSidLast
+var unusedFields = strings.Fields(`AccountId BodyFor BodyStripped BotUsername Command ForwardedFromId ForwardedFromMessageId From
+	GatewayClientScopes GroupMembers GroupSystemPrompt HookMessages IsFirstThreadTurn IsNewSession
+	SessionId LinkUnderstanding MaxChars Media MessageSidFirst MessageSidLast
 	MessageSids MessageThreadId Output OwnerAllowFrom ParentSessionKey Prompt RawBody ReplyToForwarded ReplyToIdFull
 	SessionKey Sticker ThreadHistoryBody Timestamp To Transcript UntrustedContext`)
 
@@ -84,6 +94,9 @@ func Parse(file *text.File) (*Message, error) {
 func fill(r *value.Reader, v value.Value, what string, into any, keyOf func(field string) string) {
 	var keys []string
 	for field, target := range reflect.ValueOf(into).Elem().Fields() {
+		if !field.IsExported() {
+			continue
+		}
 		key := keyOf(field.Name)
 		keys = append(keys, key)
 		switch given := v.Get(key); target := target.Addr().Interface().(type) {

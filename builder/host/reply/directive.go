@@ -2,10 +2,8 @@ package reply
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -37,29 +35,51 @@ var directivePatterns = sync.OnceValue(func() []*regexp.Regexp {
 	return patterns
 })
 
+var directiveStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\[\[(?i:` + strings.Join(directiveNames(), "|") + `):`)
+})
+
+// leadingNumber is as much of a coordinate as the host reads.
+var leadingNumber = lazyRegexp(`^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`)
+
 // takeDirectives removes the first directive of each name from the text.
 func (v *Verdict) takeDirectives(rest string) string {
-	winners, size := map[string]string{}, len(rest)
+	winners, mentioned := map[string]string{}, strings.Contains(rest, "[[") && directiveStart().MatchString(rest)
 	for i, g := range grammars {
 		match := directivePatterns()[i].FindStringSubmatchIndex(rest)
 		if match == nil {
 			continue
 		}
-		parts := g.split(rest[match[2]:match[3]])
-		rest = without(rest, [][]int{match[:2]})
 		if winner := winners[g.slot]; winner != "" && g.slot != "" {
-			v.warn("%s: a reply has one %s and %s wins, so this one vanishes", g.name, g.slot, winner)
-		} else if fault := g.unusable(parts); fault != "" {
+			v.warn("%s: a reply has one %s and %s wins, so this one stays visible", g.name, g.slot, winner)
+			continue
+		}
+		parts := g.split(rest[match[2]:match[3]])
+		rest = trim(rest[:match[0]] + rest[match[1]:])
+		if fault := g.unusable(parts); fault != "" {
 			v.warn("%s: %s, so the directive is removed and nothing is sent in its place", g.name, fault)
 		} else {
 			winners[g.slot] = g.name
 			v.Directives = append(v.Directives, v.build(g, parts))
 		}
 	}
-	for len(rest) != size && strings.Contains(rest, "\n\n\n") {
-		rest = strings.ReplaceAll(rest, "\n\n\n", "\n\n")
+	if mentioned {
+		rest = blankLines().ReplaceAllString(rest, "\n\n")
 	}
-	return strings.TrimSpace(rest)
+	return trim(rest)
+}
+
+// dropDirectives is for the other channels, where the host removes them all the same.
+func (v *Verdict) dropDirectives(rest, channel string) string {
+	left := new(Verdict).takeDirectives(rest)
+	for i, g := range grammars {
+		if directivePatterns()[i].MatchString(left) {
+			v.warn("%s: directives work only on LINE; on %s this one stays visible", g.name, channel)
+		} else if directivePatterns()[i].MatchString(rest) {
+			v.warn("%s: directives work only on LINE; on %s it is removed, and nothing is sent in its place", g.name, channel)
+		}
+	}
+	return left
 }
 
 // countFault says what is wrong with the number of fields, if anything.
@@ -78,10 +98,8 @@ func (g grammar) unusable(parts []string) string {
 		if f.mostItems > 0 && len(listItems(parts[i])) == 0 && len(g.fields) == 1 {
 			return "its list is empty"
 		}
-		if f.name == "latitude" || f.name == "longitude" {
-			if n, err := strconv.ParseFloat(parts[i], 64); err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-				return fmt.Sprintf("the %s %q is no number", f.name, parts[i])
-			}
+		if f.number && !leadingNumber().MatchString(parts[i]) {
+			return fmt.Sprintf("the %s %q is no number", f.name, parts[i])
 		}
 	}
 	return ""
@@ -97,35 +115,51 @@ func (v *Verdict) build(g grammar, parts []string) Directive {
 		v.warn("%s: %s; the rest is lost", g.name, g.countFault(parts))
 	}
 	for i, part := range parts[:min(len(parts), len(g.fields))] {
-		f, items := g.fields[i], []string{part}
-		if f.mostItems > 0 {
-			items = listItems(part)
-		}
-		if part == "" || len(items) == 0 {
-			if i < g.required {
-				v.Reason = "LINE rejects the whole reply"
-				v.warn("%s: the %s is blank, so LINE rejects the whole reply", g.name, f.name)
+		switch f := g.fields[i]; {
+		case part == "" && f.fallback != "":
+			v.warn("%s: the %s is blank, so the host writes %q", g.name, f.name, f.fallback)
+			d.Fields[f.name] = f.fallback
+		case part == "" && i < g.required && g.slot != "card":
+			v.Reason = "LINE rejects the whole reply"
+			v.warn("%s: the %s is blank, so LINE rejects the whole reply", g.name, f.name)
+		case part == "" && i >= g.required:
+		case f.number:
+			d.Fields[f.name] = leadingNumber().FindString(part)
+			if d.Fields[f.name] != part {
+				v.warn("%s: the %s %q is read as %s, and the rest is lost", g.name, f.name, part, d.Fields[f.name])
 			}
-			continue
-		}
-		if f.split == nil {
+		case f.split == nil:
 			d.Fields[f.name] = v.cut(g.name, "the "+f.name, part, f.longest)
-			continue
-		}
-		if f.mostItems > 0 && len(items) > f.mostItems {
-			v.warn("%s: only the first %d of %d %s are sent", g.name, f.mostItems, len(items), f.name)
-			items = items[:f.mostItems]
-		}
-		for _, written := range items {
-			item := f.split(v, g.name, written)
-			item.Label = v.cut(g.name, "the label", item.Label, f.longest)
-			d.Items = append(d.Items, item)
+		default:
+			d.Items = append(d.Items, v.items(g, f, part)...)
 		}
 	}
 	if g.name == "media_player" {
 		v.settlePlayer(d.Fields)
 	}
 	return d
+}
+
+func (v *Verdict) items(g grammar, f field, part string) (items []Item) {
+	list := []string{part}
+	if len(g.fields) == 1 {
+		list = listItems(part)
+	} else if f.mostItems > 0 {
+		list = trimAll(strings.Split(part, ","))
+	}
+	if f.mostItems > 0 && len(list) > f.mostItems {
+		v.warn("%s: only the first %d of %d %s are sent", g.name, f.mostItems, len(list), f.name)
+		list = list[:f.mostItems]
+	}
+	for _, written := range list {
+		if written == "" {
+			v.warn("%s: one of the %s is empty, and is sent so; look for a stray comma", g.name, f.name)
+		}
+		item := f.split(v, g.name, written)
+		item.Label = v.cut(g.name, "the label", item.Label, f.longest)
+		items = append(items, item)
+	}
+	return items
 }
 
 func (v *Verdict) settlePlayer(fields map[string]string) {

@@ -99,7 +99,7 @@ func bracketed(s string) iter.Seq[candidate] {
 // shapeFault says why the host would leave the candidate as text. It is empty
 // for a sound one, and for brackets that are not meant for the host.
 func (c candidate) shapeFault(tags tagSet) string {
-	if tags.pattern.MatchString(c.text) {
+	if tags.knows(c.text) {
 		return ""
 	}
 	name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(c.name))
@@ -125,10 +125,7 @@ func (c candidate) shapeFault(tags tagSet) string {
 }
 
 func (c candidate) nameFault(name string) string {
-	names := make([]string, len(grammars))
-	for i, g := range grammars {
-		names[i] = g.name
-	}
+	names := directiveNames()
 	if !c.hasColon {
 		return ""
 	}

@@ -17,7 +17,7 @@ type Options struct {
 	Tags []string
 	// SilentToken is the answer that sends nothing; NO_REPLY if empty.
 	SilentToken string
-	// Channel is where the answer goes. Only "line", or none, reads directives.
+	// Channel is where the answer goes. Only "line", or none, shows directives.
 	Channel string
 	// Heartbeat means that the answer is to a heartbeat poll.
 	Heartbeat bool
@@ -29,43 +29,55 @@ type Verdict struct {
 	// Reason says why nothing is delivered.
 	Reason string `json:"reason,omitempty"`
 	// ReplyTo is "current", a message id, or nil.
-	ReplyTo      *string     `json:"replyTo"`
-	AudioAsVoice bool        `json:"audioAsVoice,omitempty"`
-	Text         string      `json:"text"`
-	Directives   []Directive `json:"directives"`
-	Warnings     []string    `json:"warnings"`
+	ReplyTo      *string `json:"replyTo"`
+	AudioAsVoice bool    `json:"audioAsVoice,omitempty"`
+	// Media are the URLs and paths of attachments.
+	Media      []string    `json:"media,omitempty"`
+	Text       string      `json:"text"`
+	Directives []Directive `json:"directives"`
+	Warnings   []string    `json:"warnings"`
 }
 
-// Parse judges a whole answer.
 func Parse(answer string, options Options) Verdict {
 	v := Verdict{Directives: []Directive{}, Warnings: []string{}}
 	tags := compileTags(options.Tags)
-	rest := strings.TrimSpace(v.takeTags(answer, tags))
-	v.Reason = v.silence(&rest, options)
-	if v.Reason != "" {
+	rest, silenced := v.silence(v.takeTags(v.takeMedia(answer), tags), options)
+	if silenced != "" && len(v.Media) == 0 {
+		v.Reason = silenced
 		return v
 	}
-	isLINE := options.Channel == "" || strings.EqualFold(options.Channel, "line")
-	if isLINE {
-		rest = v.takeDirectives(rest)
+	if strings.Contains(rest, "[[") && indentedLine().MatchString(rest) {
+		v.warn(`when the host threads an answer that holds "[[", its lines also lose their indentation`)
+	}
+	if options.Channel == "" || strings.EqualFold(options.Channel, "line") {
+		rest = v.takeDirectives(v.tidy(rest))
+	} else {
+		rest = v.dropDirectives(v.tidy(rest), options.Channel)
 	}
 	for found := range bracketed(rest) {
 		if fault := found.shapeFault(tags); fault != "" {
 			v.warn("%s, so it stays visible", fault)
-		} else if _, ok := grammarOf(found.name); ok && !isLINE {
-			v.warn("%s: directives work only on LINE, so it stays visible on %s", found.name, options.Channel)
-		} else if ok {
+		} else if _, ok := grammarOf(found.name); ok && found.hasColon && !v.warnedOfStaying(found.name) {
 			v.warn("%s: a second directive of the same name stays visible", found.name)
 		}
 	}
 	switch {
 	case v.Reason != "":
-	case rest == "" && len(v.Directives) == 0:
-		v.Reason = "there is nothing to send"
-	default:
+	case v.sendsSomething(rest):
 		v.Deliver, v.Text = true, rest
+	default:
+		v.Reason = "there is nothing to send"
+		if len(v.Directives) > 0 {
+			v.warn("quick_replies: they need a message to go with, so alone they are not sent")
+		}
 	}
 	return v
+}
+
+func (v *Verdict) warnedOfStaying(directive string) bool {
+	return slices.ContainsFunc(v.Warnings, func(warning string) bool {
+		return strings.HasPrefix(warning, strings.ToLower(directive)+":") && strings.HasSuffix(warning, "this one stays visible")
+	})
 }
 
 func (v *Verdict) warn(format string, args ...any) {
@@ -86,6 +98,9 @@ func (v Verdict) String() string {
 		lines = append(lines, "Reply to: the current message")
 	} else if v.ReplyTo != nil {
 		lines = append(lines, "Reply to: message "+*v.ReplyTo)
+	}
+	for _, source := range v.Media {
+		lines = append(lines, "Attachment: "+source)
 	}
 	if v.AudioAsVoice {
 		lines = append(lines, "Audio: sent as a voice note")

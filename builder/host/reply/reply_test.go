@@ -45,9 +45,22 @@ func TestWhatTheUserSees(t *testing.T) {
 		{answer: "no_reply", text: "no_reply", warning: "exact case"},
 		{answer: "__SILENT__", text: suppressed, options: reply.Options{SilentToken: "__SILENT__"}},
 		{answer: "NO_REPLY", text: "NO_REPLY", options: reply.Options{SilentToken: "__SILENT__"}},
-		{answer: "<b>**HEARTBEAT_OK**</b>", text: suppressed},
+		{answer: "<b>HEARTBEAT_OK</b>", text: suppressed},
+		{answer: "**HEARTBEAT_OK**", text: "****", warning: "the markup around it is sent"},
+		{answer: "All good. HEARTBEAT_OK.", text: suppressed, warning: "dropped", options: reply.Options{Heartbeat: true}},
+		{answer: "HEARTBEAT_OK\none\ntwo", text: "one two", warning: "joined"},
+		{answer: "[[reply_to_current]]if x:\n    y", text: "if x:\ny", warning: "indentation"},
+		{answer: "a[[reply_to_current]]b", text: "a b"},
+		{answer: "[[reply_to: ]] hi", text: "hi", warning: "names no message"},
+		{answer: "Here.\nMEDIA:https://a.example/x.png", text: "Here."},
+		{answer: "<final>Hi</final>", text: "Hi", warning: "removed"},
+		{answer: "Hi\n\nHi", text: "Hi", warning: "repeats"},
+		{answer: "Hi [[event: Party | ]]", text: "Hi", warning: `writes "TBD"`},
+		{answer: "[[quick_replies: A, B]]", text: suppressed, warning: "alone they are not sent"},
+		{answer: "[[buttons: T | x | a]] [[confirm: Go? | y | n]]", text: "[[buttons: T | x | a]]", warning: "confirm wins"},
+		{answer: "[[device: Fan]] [[appletv_remote: TV]]", text: "[[device: Fan]]", warning: "appletv_remote wins"},
 		{answer: "HEARTBEAT_OK Disk is full", text: "Disk is full"},
-		{answer: "Disk is full `HEARTBEAT_OK`", text: "Disk is full"},
+		{answer: "Disk is full `HEARTBEAT_OK`", text: "Disk is full ``"},
 		{answer: "a HEARTBEAT_OK b", text: "a HEARTBEAT_OK b", warning: "stays visible", options: reply.Options{Heartbeat: true}},
 		{answer: "HEARTBEAT_OK " + strings.Repeat("x", 300), text: suppressed, warning: "dropped", options: reply.Options{Heartbeat: true}},
 		{answer: "HEARTBEAT_OK " + strings.Repeat("x", 301), text: strings.Repeat("x", 301), options: reply.Options{Heartbeat: true}},
@@ -60,7 +73,7 @@ func TestWhatTheUserSees(t *testing.T) {
 		{answer: "hi [[location: a | b | north | 2]]", text: "hi", warning: "is no number"},
 		{answer: "hi [[location: North Gate | | 10.5 | 20.5]]", text: suppressed, warning: "LINE rejects the whole reply"},
 		{answer: "[[event: a | b]] [[EVENT: c | d]]", text: "[[EVENT: c | d]]", warning: "a second directive"},
-		{answer: "[[event: a | b]]", text: "[[event: a | b]]", warning: "only on LINE", options: reply.Options{Channel: "slack"}},
+		{answer: "Pick [[event: a | b]]", text: "Pick", warning: "only on LINE", options: reply.Options{Channel: "slack"}},
 		{answer: "[[confirm: a]]", text: suppressed, warning: "nothing is sent"},
 	} {
 		v := reply.Parse(c.answer, c.options)
@@ -92,15 +105,16 @@ func TestDirectivesAfterTheHostsCuts(t *testing.T) {
 		{"[[Location: Pier |\n1 Quay | -1.5 | 2]]", "location; title: Pier; address: 1 Quay; latitude: -1.5; longitude: 2", ""},
 		{"[[confirm: Go? | Yes:a:b | No]]", "confirm; question: Go?; - Yes → a; - No", "second colon"},
 		{"[[buttons: T | x | Open:https://a.example, Set:k=v, Say:hi]]", "buttons; title: T; text: x; - Open → https://a.example (uri); - Set → k=v (postback); - Say → hi (message)", ""},
-		{"[[buttons: T | x | a]] [[confirm: Go? | y | n]]", "confirm; question: Go?; - y; - n", "confirm wins"},
+		{"[[buttons: T | x | https://a.example,]]", "buttons; title: T; text: x; - https://a.example → https://a.example (uri); -  (message)", "stray comma"},
+		{"[[location: | a | 35.6586° N | 2]]", "location; title: Location; address: a; latitude: 35.6586; longitude: 2", "is read as 35.6586"},
 		{"[[media_player: S | | | http://a.example/x.png | stopped]]", "media_player; title: S; status: paused", "https"},
 		{"[[agenda: Day | Standup:9:30, Lunch]]", "agenda; title: Day; - Standup:9 → 30; - Lunch", "last colon"},
 		{"[[agenda: Day | Standup:9.30]]", "agenda; title: Day; - Standup → 9.30", ""},
-		{"[[device: Fan]] [[agenda: D | a]] [[appletv_remote: TV]]", "appletv_remote; name: TV", "appletv_remote wins"},
 		{"[[device: Fan | fan | on | Off:power=0]]", "device; name: Fan; type: fan; status: on; - Off → power=0", ""},
 		{"[[appletv_remote: TV | on | extra]]", "appletv_remote; name: TV; status: on", "the rest is lost"},
 	} {
-		v := reply.Parse(c.answer, reply.Options{})
+		v := reply.Parse(c.answer+" Hi", reply.Options{})
+		v.Text = ""
 		assertWarning(t, v, c.warning, c.answer)
 		v.Warnings = nil
 		assert.Equal(t, "Delivered\nDirective: "+c.want, strings.ReplaceAll(v.String(), "\n  ", "; "))

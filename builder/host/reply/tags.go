@@ -5,10 +5,9 @@ import (
 	"strings"
 )
 
-const (
-	current  = "current"
-	audioTag = "[[audio_as_voice]]"
-)
+const current = "current"
+
+var audioTag = lazyRegexp(`(?i)\[\[` + blank + `*audio_as_voice` + blank + `*\]\]`)
 
 // tagSet matches the host's reply tags.
 type tagSet struct {
@@ -21,28 +20,32 @@ func compileTags(spellings []string) tagSet {
 		spellings = []string{"[[reply_to_current]]", "[[reply_to:<id>]]"}
 	}
 	var forms []string
-	for _, spelling := range append([]string{audioTag}, spellings...) {
+	for _, spelling := range spellings {
 		form := regexp.QuoteMeta(strings.ToValidUTF8(strings.Trim(spelling, "[] "), ""))
-		form = strings.ReplaceAll(form, ":", `\s*:\s*`)
-		forms = append(forms, strings.Replace(form, "<id>", `([^\]\s][^\]\n]*)`, 1))
+		form = strings.ReplaceAll(form, ":", blank+`*:`+blank+`*`)
+		forms = append(forms, strings.Replace(form, "<id>", `([^\]\n]+)`, 1))
 	}
-	return tagSet{spellings, regexp.MustCompile(`(?i)\[\[\s*(?:` + strings.Join(forms, "|") + `)\s*\]\]`)}
+	return tagSet{spellings, regexp.MustCompile(`(?i)\[\[` + blank + `*(?:` + strings.Join(forms, "|") + `)` + blank + `*\]\]`)}
 }
 
-// takeTags removes every tag. The last explicit id wins, also over "current".
+func (t tagSet) knows(s string) bool { return t.pattern.MatchString(s) || audioTag().MatchString(s) }
+
+// takeTags puts a space in place of every reply tag. The last explicit id wins, also over "current".
 func (v *Verdict) takeTags(answer string, tags tagSet) string {
+	matches := tags.pattern.FindAllStringSubmatch(answer, -1)
+	if matches == nil {
+		return answer
+	}
 	var ids []string
 	wantsCurrent := false
-	matches := tags.pattern.FindAllStringIndex(answer, -1)
-	for _, match := range matches {
-		groups := tags.pattern.FindStringSubmatch(answer[match[0]:match[1]])
-		switch id := strings.TrimSpace(strings.Join(groups[1:], "")); {
-		case id != "":
-			ids = append(ids, id)
-		case strings.EqualFold(strings.Join(strings.Fields(groups[0]), ""), audioTag):
-			v.AudioAsVoice = true
-		default:
+	for _, groups := range matches {
+		switch id := strings.Join(groups[1:], ""); {
+		case id == "":
 			wantsCurrent = true
+		case trim(id) == "":
+			v.warn("%s names no message, so it is removed and does nothing", groups[0])
+		default:
+			ids = append(ids, trim(id))
 		}
 	}
 	if len(ids) > 0 {
@@ -53,19 +56,8 @@ func (v *Verdict) takeTags(answer string, tags tagSet) string {
 	} else if wantsCurrent {
 		v.ReplyTo = new(current)
 	}
-	return without(answer, matches)
-}
-
-// without cuts ranges, given in order, out of s and leaves no double space.
-func without(s string, ranges [][]int) string {
-	var out []byte
-	from := 0
-	for _, r := range ranges {
-		out = append(out, s[from:max(from, r[0])]...)
-		from = max(from, r[1])
-		if strings.HasPrefix(s[from:], " ") && (len(out) == 0 || out[len(out)-1] == ' ' || out[len(out)-1] == '\n') {
-			from++
-		}
+	if indentedLine().MatchString(answer) {
+		v.warn("with a reply tag, every line loses its indentation, in code too")
 	}
-	return string(append(out, s[from:]...))
+	return squeezed(tags.pattern.ReplaceAllString(answer, " "))
 }

@@ -22,6 +22,11 @@ func (s *Skill) parse(file *text.File) error {
 		s.name, s.Name = name, name.Text
 	}
 	r.String(front.Get("description"), "the description")
+	for _, key := range []string{"name", "description"} {
+		if given := front.Get(key); given.Kind != value.String && given.Kind != value.Null {
+			r.Fail(given.At, "the %s is %s, so the host drops the skill; put it in quotes", key, given.Kind)
+		}
+	}
 	s.description = oneLine(front.Get("description"))
 	s.Description = s.description.Text
 	if s.Description == "" {

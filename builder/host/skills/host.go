@@ -40,7 +40,7 @@ func ParseHost(file *text.File) (Host, error) {
 }
 
 // ThisMachine looks up what the skills ask for. It runs nothing, and knows none
-// of the host's settings.
+// of the host's settings but their defaults.
 func ThisMachine(found []Skill) Host {
 	host := Host{OS: strings.Replace(runtime.GOOS, "windows", "win32", 1)}
 	var bins, env []string
@@ -56,6 +56,9 @@ func ThisMachine(found []Skill) Host {
 	host.Env = slices.DeleteFunc(slices.Compact(env), func(name string) bool { return os.Getenv(name) == "" })
 	return host
 }
+
+// onByDefault are the settings that the host takes as true unless they are turned off.
+var onByDefault = []string{"browser.enabled", "browser.evaluateEnabled"}
 
 // lacks says what the host lacks of a skill's needs, or nothing.
 func (h Host) lacks(n needs) string {
@@ -76,7 +79,7 @@ func (h Host) lacks(n needs) string {
 		add("one of the bins", n.anyBins, nil)
 	}
 	add("env", n.env, h.Env)
-	add("config", n.config, h.Config)
+	add("config", n.config, slices.Concat(h.Config, onByDefault))
 	if len(lacking) == 0 {
 		return ""
 	}

@@ -22,7 +22,7 @@ func Select(found []Skill, host Host, limits Limits) *Snapshot {
 		all[i].Location = compact(all[i].Location, host.Home)
 	}
 	var entries text.Writer
-	count, size := 0, len(blockStart+blockEnd)
+	count, size := 0, limits.PreambleChars+len(blockStart+blockEnd)
 	tooMany := fmt.Sprintf("it is past the limit of %s skills", text.Number(limits.MaxSkills))
 	tooLong := fmt.Sprintf("it is past the block's limit of %s chars", text.Number(limits.MaxChars))
 	for _, skill := range merge(all) {

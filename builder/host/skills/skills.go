@@ -27,10 +27,16 @@ type Limits struct {
 	MaxFileBytes, MaxSkills int
 	// MaxChars bounds the whole block, in UTF-16 units.
 	MaxChars int
+	// PreambleChars is the host's own text ahead of the block, which counts towards MaxChars.
+	PreambleChars int
+	// MaxFolders is how many folders of one source are read; 0 is all.
+	MaxFolders int
 }
 
 // DefaultLimits returns the usual limits.
-func DefaultLimits() Limits { return Limits{MaxFileBytes: 256_000, MaxSkills: 150, MaxChars: 30_000} }
+func DefaultLimits() Limits {
+	return Limits{MaxFileBytes: 256_000, MaxSkills: 150, MaxChars: 30_000, PreambleChars: 330, MaxFolders: 200}
+}
 
 // Status says why a skill is in or out.
 type Status string

@@ -66,7 +66,7 @@ func with(metadata string) string { return "---\ndescription: d\nmetadata:" + me
 
 func TestUntidyFrontMatter(t *testing.T) {
 	for content, want := range map[string]string{
-		"---\r\nname: 007\r\ndescription: >\r\n  two\r\n  lines\r\nlicense: MIT\r\n--- \r\nbody": "007 included: two lines",
+		"---\r\nname: '007'\r\ndescription: >\r\n  two\r\n  lines\r\nlicense: MIT\r\n--- \r\nbody": "007 included: two lines",
 		"\ufeff" + plain: "f included: d; the file starts with a BOM",
 		with("\n  {\n    \"openclaw\":\n      {\n        \"os\": [\"darwin\", \"linux\"],\n        \"requires\": { \"bins\": [\"git\"], \"env\": [\"KEY\"] },\n      },\n  }"): "f included",
 		with(` {"openclaw": {"requires": {"bins": "git, jq", "config": ["a.b", "c"]}}}`):                                                                                       "f ineligible: d; it needs bin jq; config c",
@@ -101,6 +101,11 @@ func TestTheThreeLimits(t *testing.T) {
 	long := "---\ndescription: " + strings.Repeat("x", 60) + "\n---\n"
 	source := root("extra", "a", plain, "b", long, "c", plain)
 	whole := text.UTF16(selected(t, skills.DefaultLimits(), source).Block.Text)
+	for _, limits := range []skills.Limits{
+		{MaxFileBytes: 9999, MaxSkills: 9, MaxChars: whole, PreambleChars: 1}, {MaxFileBytes: 9999, MaxSkills: 9, MaxChars: whole, MaxFolders: 1},
+	} {
+		assert.Less(t, text.UTF16(selected(t, limits, source).Block.Text), whole)
+	}
 	for want, limits := range map[string]skills.Limits{
 		"included included included": {MaxFileBytes: len(long), MaxSkills: 3, MaxChars: whole},
 		"included dropped included":  {MaxFileBytes: len(long) - 1, MaxSkills: 2, MaxChars: whole},
@@ -176,7 +181,7 @@ func BenchmarkSkills(b *testing.B) {
 			dir := b.TempDir()
 			require.NoError(b, os.CopyFS(dir, root("", pairs...).FS))
 			for b.Loop() {
-				require.Len(b, selected(b, skills.DefaultLimits(), skills.Root{Source: "extra", FS: os.DirFS(dir)}).Skills, count)
+				require.Len(b, selected(b, skills.Limits{MaxFileBytes: 256_000, MaxSkills: 150, MaxChars: 30_000}, skills.Root{Source: "extra", FS: os.DirFS(dir)}).Skills, count)
 			}
 		})
 	}

@@ -18,17 +18,16 @@ type Message struct {
 
 	// carriesResult marks a user message that holds a tool's result.
 	carriesResult bool
+	// pictures each stand in the content as a mark, and cost a flat sum.
+	pictures int
 }
 
-var (
-	resultRoles = []string{"tool", "toolResult", "tool_result", "function"}
-	roles       = append([]string{"user", "assistant", "system", "developer", "toolCall", "tool_call"}, resultRoles...)
-)
-
-// ParseHistory reads JSON Lines of role and content. Content may be a list of
-// blocks. Logs carry ids and times too, so other keys are passed over.
+// ParseHistory reads JSON Lines of role and content, the host's session file, or items
+// of OpenAI Responses. Content may be a list of blocks.
+// Logs carry ids and times too, so other keys are passed over.
 func ParseHistory(file *text.File) ([]Message, error) {
 	history := make([]Message, 0, strings.Count(file.Text, "\n")+1)
+	inSession := false
 	for line := range text.Lines(file.Text) {
 		if line.Blank() {
 			continue
@@ -41,40 +40,13 @@ func ParseHistory(file *text.File) ([]Message, error) {
 			return nil, err
 		}
 		var r value.Reader
-		history = append(history, readMessage(&r, v))
+		inSession = inSession || v.Get("type").Text == "session"
+		if m, isMessage := readEntry(&r, v, inSession); isMessage {
+			history = append(history, m)
+		}
 		if r.Err != nil {
 			return nil, r.Err
 		}
 	}
 	return history, nil
-}
-
-func readMessage(r *value.Reader, v value.Value) Message {
-	r.Fields(v, "a message")
-	r.Required(v, "this message", "role")
-	m := Message{Role: r.Choice(v.Get("role"), "role", roles), ToolCallID: r.String(v.Get("tool_call_id"), "tool_call_id")}
-	if calls := v.Get("tool_calls"); calls.Kind != value.Null {
-		m.ToolCalls = calls.AppendJSON(nil)
-	}
-	content, given := v.Lookup("content")
-	if !given && m.ToolCalls == nil {
-		r.Fail(v.At, "this message has no content")
-	}
-	if content.Kind == value.Object {
-		content.Items = []value.Value{content.Value}
-	}
-	parts := []string{content.Text}
-	for _, block := range content.Items {
-		m.carriesResult = m.carriesResult || block.Get("type").Text == "tool_result"
-		if block.Get("type").Text == "text" {
-			parts = append(parts, block.Get("text").Text)
-		} else {
-			parts = append(parts, string(block.AppendJSON(nil)))
-		}
-	}
-	m.Content = content.Text
-	if len(parts) > 1 {
-		m.Content = strings.Join(parts[1:], "\n")
-	}
-	return m
 }

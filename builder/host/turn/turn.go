@@ -112,7 +112,7 @@ func newCompaction(history []Message, room int, count func(string) int) compacti
 	// A user may write while a tool runs; a cut there would part it from its call.
 	resultFollows := false
 	for i, m := range slices.Backward(history) {
-		c.tokensFrom[i] = c.tokensFrom[i+1] + count(m.Content) + count(string(m.ToolCalls))
+		c.tokensFrom[i] = c.tokensFrom[i+1] + count(m.Content) + count(string(m.ToolCalls)) + m.pictures*pictureTokens
 		switch {
 		case m.carriesResult || slices.Contains(resultRoles, m.Role):
 			resultFollows = true

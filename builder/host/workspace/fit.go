@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,12 +12,8 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-const (
-	// stopBelow is how little of the total may be left before loading stops.
-	stopBelow = 64
-	// A file over its limit keeps these tenths of the limit.
-	headTenths, tailTenths = 7, 2
-)
+// stopBelow is how little of the total may be left before loading stops.
+const stopBelow = 64
 
 // A Cut is the part of a file that is not in the prompt.
 type Cut struct {
@@ -36,7 +33,8 @@ func Fit(files []File, settings Settings) []File {
 		f := &files[i]
 		content := strings.TrimRightFunc(f.Source.Text, unicode.IsSpace)
 		f.Raw = text.UTF16(content)
-		switch limit := min(settings.MaxFileChars, left); {
+		own := cmp.Or(settings.FileChars[f.Name], settings.MaxFileChars)
+		switch limit := min(own, left); {
 		case left < stopBelow && content != "":
 			f.Cut = &Cut{End: len(content), Size: f.Raw, ByTotal: true, Limit: settings.MaxTotalChars}
 		case left < stopBelow:
@@ -45,9 +43,9 @@ func Fit(files []File, settings Settings) []File {
 			w.AddFrom(text.Head("["+f.Name+" is missing]", left, text.UTF16), f.Source.At(0))
 			f.Injected = w.Traced()
 		case f.Raw > limit:
-			f.cut(content, limit, left)
-			f.Cut.Limit = settings.MaxFileChars
-			if limit < settings.MaxFileChars {
+			f.cut(content, limit, left, settings)
+			f.Cut.Limit = own
+			if limit < own {
 				f.Cut.ByTotal, f.Cut.Limit = true, settings.MaxTotalChars
 			}
 		case content != "":
@@ -59,15 +57,16 @@ func Fit(files []File, settings Settings) []File {
 }
 
 // cut keeps the head and the tail of a file around a marker.
-func (f *File) cut(content string, limit, left int) {
+func (f *File) cut(content string, limit, left int, settings Settings) {
+	headPercent, tailPercent := settings.Kept()
 	marker := func(kept int) string {
 		return fmt.Sprintf("\n[%s truncated: kept %d of %d chars]\n", f.Name, kept, f.Raw)
 	}
 	// The marker counts too, and the total is never exceeded.
 	room := max(0, left-text.UTF16(marker(limit)))
-	headSize := min(limit*headTenths/10, room)
+	headSize := min(limit*headPercent/100, room)
 	head := text.Head(content, headSize, text.UTF16)
-	tail := tailOf(content[len(head):], min(limit*tailTenths/10, room-headSize))
+	tail := tailOf(content[len(head):], min(limit*tailPercent/100, room-headSize))
 	kept := text.UTF16(head) + text.UTF16(tail)
 	f.Cut = &Cut{Start: len(head), End: len(content) - len(tail), Size: f.Raw - kept}
 

@@ -3,6 +3,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -21,6 +22,15 @@ type Settings struct {
 	// Notes stands in for NotesUnless in a workspace that lacks it.
 	Notes, NotesUnless          string
 	MaxFileChars, MaxTotalChars int
+	// FileChars gives some files a limit of their own, in place of MaxFileChars.
+	FileChars map[string]int
+	// A file over its limit keeps these shares of the limit; 70 and 20 if they are 0.
+	HeadPercent, TailPercent int
+}
+
+// Kept returns the percentages of its limit that a file which is cut keeps at each end.
+func (s Settings) Kept() (head, tail int) {
+	return cmp.Or(s.HeadPercent, 70), cmp.Or(s.TailPercent, 20)
 }
 
 // DefaultSettings returns the usual list and limits.
@@ -39,6 +49,8 @@ type File struct {
 	// Source has no text if the file is Missing.
 	Source  *text.File
 	Missing bool
+	// Refusal says why a file that is there counts as Missing.
+	Refusal string
 	// Notes marks the file that Settings.Notes names.
 	Notes bool
 
@@ -52,6 +64,15 @@ type File struct {
 
 // Load reads the files from a workspace, which errors and findings call dir.
 func Load(fsys fs.FS, dir string, settings Settings) ([]File, error) {
+	return load(fsys, dir, settings, refusal)
+}
+
+// LoadSample is Load for a pack's sample, which must not depend on how the pack was copied.
+func LoadSample(fsys fs.FS, dir string, settings Settings) ([]File, error) {
+	return load(fsys, dir, settings, func(fs.FS, string) string { return "" })
+}
+
+func load(fsys fs.FS, dir string, settings Settings, refuse func(fs.FS, string) string) ([]File, error) {
 	var files []File
 	var seen []fs.FileInfo
 	names := settings.Files
@@ -60,6 +81,12 @@ func Load(fsys fs.FS, dir string, settings Settings) ([]File, error) {
 	}
 	for i, name := range names {
 		file := File{Name: name, Notes: i < len(names)-len(settings.Files)}
+		file.Refusal = refuse(fsys, name)
+		if file.Refusal != "" {
+			file.Missing, file.Source = true, &text.File{Name: path.Join(dir, name)}
+			files = append(files, file)
+			continue
+		}
 		var err error
 		file.Source, err = text.ReadFS(fsys, name, path.Join(dir, name), text.MaxSize)
 		if errors.Is(err, fs.ErrNotExist) {

@@ -87,7 +87,7 @@ func TestCutsSplitNoCharacterAndKeepToTheTotal(t *testing.T) {
 func TestOneFileUnderTwoNamesLoadsOnce(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "MEMORY.md"), []byte("m"), 0o600))
-	_ = os.Link(filepath.Join(dir, "MEMORY.md"), filepath.Join(dir, "memory.md")) // fails where names ignore case
+	_ = os.Symlink(filepath.Join(dir, "MEMORY.md"), filepath.Join(dir, "memory.md")) // fails where names ignore case
 	settings := workspace.Settings{Files: []string{"MEMORY.md", "memory.md"}, Optional: []string{"memory.md"}}
 	files, err := workspace.Load(os.DirFS(dir), dir, settings)
 	require.NoError(t, err)

@@ -17,6 +17,7 @@ var hostKeys = slices.Sorted(maps.Keys(host.Keys()))
 func (p *Pack) WithInputs(in host.Inputs) *Pack {
 	next := *p
 	next.Inputs = host.Replace(p.Inputs, in)
+	in.FlagsInUserTurn = p.Inputs.FlagsInUserTurn
 	for _, field := range host.Values(in) {
 		if p.Param(field.Key) != nil {
 			next = *next.withFixed(field.Key, field.Value)

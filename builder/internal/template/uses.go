@@ -95,7 +95,8 @@ func originsOf(args []binding) (all origins) {
 
 func (c *checker) use(n parse.Node, use Use, from origins) {
 	for _, origin := range from {
-		if use.Origin, use.At = origin, placeOf(c.file, n); !origin.Position {
+		use.Origin, use.At = origin, placeOf(c.file, n)
+		if !origin.Position {
 			c.Uses = append(c.Uses, use)
 		}
 	}

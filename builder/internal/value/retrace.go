@@ -40,7 +40,8 @@ func Retrace(s string, old text.Traced, at text.Place) text.Traced {
 
 // nextWord measures the word, or else the one char, that s starts with.
 func nextWord(s string) (size int, isWord bool) {
-	if size = len(s) - len(strings.TrimLeftFunc(s, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })); size > 0 {
+	size = len(s) - len(strings.TrimLeftFunc(s, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }))
+	if size > 0 {
 		return size, true
 	}
 	_, size = utf8.DecodeRuneInString(s)

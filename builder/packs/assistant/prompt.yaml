@@ -10,6 +10,8 @@ params:
     maxChars: 100
     sample: ["assistant status: show whether the gateway is up", "assistant restart: restart the gateway", "assistant help: list the other commands"]
   skillsAllowed: {type: bool, default: true}
+  filesAllowed: {type: bool, default: true}
+  onlyFiles: {type: list, description: "the workspace files that go in, if not all of them"}
   citations: {type: string, oneOf: [auto, "on", "off"], default: auto}
   modelAliases:
     type: list
@@ -63,8 +65,8 @@ workspace:
   notesUnless: AGENTS.md
   maxFileChars: 20000
   maxTotalChars: 150000
-skills: {sample: sample/skills, maxFileBytes: 256000, maxSkills: 150, maxChars: 30000}
-inbound: {sample: sample/message.yaml}
+skills: {sample: sample/skills, maxFileBytes: 256000, maxFolders: 200, maxSkills: 150, maxChars: 30000}
+inbound: {sample: sample/message.yaml, flags: system} # OpenClaw 2026.2.26 is flags: user
 
 # Each option is a JSON merge patch on the samples, applied from top to bottom.
 # The first option is the default. The toggle "values" comes with the sizes above.
@@ -104,7 +106,7 @@ toggles:
     extensive: {reactionGuidance: {level: extensive}}
   mode:
     full: {}
-    minimal: {skillsAllowed: false}
+    minimal: {skillsAllowed: false, filesAllowed: false, onlyFiles: [AGENTS.md, SOUL.md, TOOLS.md, IDENTITY.md, USER.md]}
     none: {}
   subagent-skills: # hosts differ on whether a sub-agent sees the skills
     "off": {}
@@ -122,6 +124,9 @@ toggles:
   owners:
     plain: {hashOwners: false}
     hashed: {hashOwners: true}
+  subagent-files: # "on" is what OpenClaw 2026.2.26 gives a sub-agent
+    "off": {}
+    "on": {skillsAllowed: true, filesAllowed: true}
 
 aliases:
   channel: {teams: msteams, lark: feishu, gchat: googlechat, imsg: imessage}
@@ -146,7 +151,7 @@ sections:
   - {id: capabilities, file: sections/capabilities.md, when: [{mode: full}, capabilities]}
   - {id: voice, file: sections/voice.md, when: [{mode: full}, voice]}
   - {id: thinking, file: sections/thinking.md, when: [{mode: full}, thinkingLevel]}
-  - {id: project-context, file: sections/project-context.md, when: [{mode: full}, workspaceFiles]}
+  - {id: project-context, file: sections/project-context.md, when: [{mode: [full, minimal]}, filesAllowed, workspaceFiles]}
   - {id: silent-replies, file: sections/silent-replies.md, when: {mode: full}}
   - {id: heartbeats, file: sections/heartbeats.md, when: [{mode: full}, heartbeatPrompt]}
   - {id: extra, file: sections/extra.md, when: [{mode: [full, minimal]}, extra]}
@@ -155,7 +160,8 @@ sections:
   - {id: time, file: sections/time.md, when: {mode: full}, whyBlank: no timezone or time}
 
 budgets:
-  - {id: subagent, under: {tokens: 8000}, when: {mode: minimal, subagent-skills: "off"}}
+  - {id: subagent, under: {tokens: 8000}, when: {mode: minimal, subagent-skills: "off", subagent-files: "off"}}
+  - {id: subagent-files, under: {tokens: 16000}, when: {mode: minimal, subagent-files: "on"}}
   - {id: worst-case, under: {tokens: 20000}}
 
 reply:

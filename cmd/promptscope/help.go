@@ -1,0 +1,80 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// flagGroups sort the flags that commands share. A command's own flags come before them.
+var flagGroups = []struct{ title, names string }{
+	{"Which prompt", "pack builder worker exec watch timeout tools"},
+	{"Which variant", "set channel hints senders reactions params value"},
+	{"For the chat host", "workspace skills host snapshot message history heartbeat"},
+}
+
+// addGroup adds commands under a title of their own in the help.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
+}
+
+// printUsage stands in for cobra's, which has one list of flags and sorts commands by name.
+func printUsage(cmd *cobra.Command) error {
+	var out strings.Builder
+	out.WriteString("Usage:\n  " + cmd.UseLine() + "\n")
+	if cmd.HasAvailableSubCommands() {
+		out.WriteString("  " + cmd.CommandPath() + " COMMAND\n")
+	}
+	if cmd.HasExample() {
+		out.WriteString("\nExamples:\n" + cmd.Example + "\n")
+	}
+	groups := cmd.Groups()
+	if len(groups) == 0 {
+		groups = []*cobra.Group{{Title: "Commands:"}}
+	}
+	for _, group := range groups {
+		title := "\n" + group.Title + "\n"
+		for _, sub := range cmd.Commands() {
+			if sub.GroupID == group.ID && !sub.Hidden {
+				out.WriteString(title + "  " + sub.Name() + strings.Repeat(" ", max(2, 12-len(sub.Name()))) + sub.Short + "\n")
+				title = ""
+			}
+		}
+	}
+	out.WriteString(flagUsages(cmd.Flags()))
+	if cmd.HasAvailableSubCommands() {
+		out.WriteString("\n" + cmd.CommandPath() + " COMMAND --help says more about each.\n")
+	}
+	cmd.Print(out.String())
+	return nil
+}
+
+func flagUsages(all *pflag.FlagSet) string {
+	const width = 100
+	own, shared, grouped := pflag.NewFlagSet("", pflag.ContinueOnError), "", []string{}
+	for _, group := range flagGroups {
+		set := pflag.NewFlagSet("", pflag.ContinueOnError)
+		set.SortFlags = false
+		for _, name := range strings.Fields(group.names) {
+			if flag := all.Lookup(name); flag != nil {
+				set.AddFlag(flag)
+			}
+			grouped = append(grouped, name)
+		}
+		if set.HasAvailableFlags() {
+			shared += "\n" + group.title + ":\n" + set.FlagUsagesWrapped(width)
+		}
+	}
+	all.VisitAll(func(flag *pflag.Flag) {
+		if !slices.Contains(grouped, flag.Name) {
+			own.AddFlag(flag)
+		}
+	})
+	return "\nFlags:\n" + own.FlagUsagesWrapped(width) + shared
+}
