@@ -50,19 +50,30 @@ func (r *repeats) each(p *pass, differing bool, meet func(first, later note, v b
 			if later.piece != notes[pieceStart].piece {
 				pieceStart = i
 			}
-			for _, earlier := range [][]note{notes[:slotStart], notes[pieceStart:i]} {
-				for j := 0; j < len(earlier) && !met[later.place()] && !p.full(); j++ {
-					if differing && earlier[j].value == later.value {
-						continue
-					}
-					if v, together := p.sweep.Together(earlier[j].piece, later.piece); together {
-						met[later.place()] = true
-						meet(earlier[j], later, v)
-					}
-				}
+			if met[later.place()] || p.full() {
+				continue
+			}
+			if first, v, found := later.firstBeside(p.sweep, differing, notes[:slotStart], notes[pieceStart:i]); found {
+				met[later.place()] = true
+				meet(first, later, v)
 			}
 		}
 	}
+}
+
+// firstBeside returns the first of some notes that stands in one variant with this one.
+func (n note) firstBeside(s *sweep.Sweep, differing bool, lists ...[]note) (note, builder.Variant, bool) {
+	for _, list := range lists {
+		for _, other := range list {
+			if differing && other.value == n.value {
+				continue
+			}
+			if v, together := s.Together(other.piece, n.piece); together {
+				return other, v, true
+			}
+		}
+	}
+	return note{}, nil, false
 }
 
 func (n note) place() text.Place { return n.piece.SpanAt(n.start).From }

@@ -28,7 +28,7 @@ type browser struct {
 }
 
 // move handles the keys that move through the sections and the text.
-func (b *browser) move(msg tea.KeyMsg) tea.Msg {
+func (b *browser) move(msg tea.KeyMsg) {
 	r := &b.reader
 	switch rows := steps(msg, r.height-1); {
 	case key.Matches(msg, keyFocus):
@@ -44,7 +44,6 @@ func (b *browser) move(msg tea.KeyMsg) tea.Msg {
 		r.scroll(rows)
 		b.followCursor()
 	}
-	return nil
 }
 
 func (b *browser) selectEntry(i int) {

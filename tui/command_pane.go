@@ -19,7 +19,7 @@ func (m *model) openCommand() tea.Cmd {
 	return m.open(&commandPane{pager{title: "The command for this exact state", content: content}, command})
 }
 
-func (p *commandPane) update(s scene, msg tea.KeyMsg) tea.Msg {
+func (p *commandPane) update(_ scene, msg tea.KeyMsg) tea.Msg {
 	if key.Matches(msg, keyCopySection, keyCopyPrompt) {
 		return copyMsg{"the command", p.command}
 	}

@@ -36,7 +36,7 @@ func (t theme) helpRows(width int) []string {
 	return append(rows, layout.Wrap(" Mouse: the wheel scrolls; a click picks a toggle, a section or a line.", width)...)
 }
 
-func (p *helpPane) update(s scene, msg tea.KeyMsg) tea.Msg {
+func (p *helpPane) update(_ scene, msg tea.KeyMsg) tea.Msg {
 	p.scroll(msg)
 	return closeOn(msg, keyHelp)
 }

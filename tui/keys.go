@@ -95,7 +95,10 @@ func asking(binding key.Binding, ask func(scene) tea.Msg) action {
 
 func (m *model) toggleKey(msg tea.KeyMsg) tea.Cmd { return m.answer(m.cycleToggle(msg)) }
 func (m *model) matchKey(msg tea.KeyMsg) tea.Cmd  { return m.answer(m.nextMatch(msg)) }
-func (m *model) moveKey(msg tea.KeyMsg) tea.Cmd   { return m.answer(m.move(msg)) }
+func (m *model) moveKey(msg tea.KeyMsg) tea.Cmd {
+	m.move(msg)
+	return m.answer(nil)
+}
 
 // handledBy lists keys that share a handler, or with none, keys that panes handle.
 func handledBy(do func(*model, tea.KeyMsg) tea.Cmd, bindings ...key.Binding) []action {

@@ -6,11 +6,11 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// The types.
-type (
-	HistoryEntry = inbound.HistoryEntry
-	Message      = inbound.Message
-)
+// HistoryEntry is [inbound.HistoryEntry].
+type HistoryEntry = inbound.HistoryEntry
+
+// Message is [inbound.Message].
+type Message = inbound.Message
 
 // Parse is [inbound.Parse].
 func Parse(file *text.File) (*Message, error) { return inbound.Parse(file) }

@@ -3,14 +3,20 @@ package reply
 
 import "github.com/remoteclaw/promptscope/builder/host/reply"
 
-// The types.
-type (
-	Directive = reply.Directive
-	Fault     = reply.Fault
-	Item      = reply.Item
-	Options   = reply.Options
-	Verdict   = reply.Verdict
-)
+// Directive is [reply.Directive].
+type Directive = reply.Directive
+
+// Fault is [reply.Fault].
+type Fault = reply.Fault
+
+// Item is [reply.Item].
+type Item = reply.Item
+
+// Options is [reply.Options].
+type Options = reply.Options
+
+// Verdict is [reply.Verdict].
+type Verdict = reply.Verdict
 
 // CheckExamples is [reply.CheckExamples].
 func CheckExamples(prompt string, options Options) []Fault {

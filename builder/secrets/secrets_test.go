@@ -92,5 +92,5 @@ func TestOnlyTheCatalogueIsTentative(t *testing.T) {
 
 func TestMaskCoversHiddenAndEscapedForms(t *testing.T) {
 	assert.Equal(t, "key "+strings.Repeat("*", 34)+" end", Mask("key sk-Ab3dEf6hIj9kLm2nOp\u200b5qRs8tUv1w end"))
-	assert.Equal(t, `{"k":"**********"} *********** ****`, Mask(`{"k":"a\\é\"b<c"} a%5C%C3%A9x abcd`, `a\é"b<c`, `a\éx`, "abcd"))
+	assert.Equal(t, `{"k":"**********"} *********** ****`, Mask(`{"k":"a\\é\"b<c"} a%5C%C3%A9x abcd`, `a\é"b<c`, `a\éx`, "abcd")) //nolint:testifylint // only its start is JSON
 }

@@ -6,15 +6,23 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// The types.
-type (
-	Host     = skills.Host
-	Limits   = skills.Limits
-	Root     = skills.Root
-	Skill    = skills.Skill
-	Snapshot = skills.Snapshot
-	Status   = skills.Status
-)
+// Host is [skills.Host].
+type Host = skills.Host
+
+// Limits is [skills.Limits].
+type Limits = skills.Limits
+
+// Root is [skills.Root].
+type Root = skills.Root
+
+// Skill is [skills.Skill].
+type Skill = skills.Skill
+
+// Snapshot is [skills.Snapshot].
+type Snapshot = skills.Snapshot
+
+// Status is [skills.Status].
+type Status = skills.Status
 
 // The statuses.
 const (

@@ -6,13 +6,17 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// The types.
-type (
-	Message = turn.Message
-	Part    = turn.Part
-	Request = turn.Request
-	Turn    = turn.Turn
-)
+// Message is [turn.Message].
+type Message = turn.Message
+
+// Part is [turn.Part].
+type Part = turn.Part
+
+// Request is [turn.Request].
+type Request = turn.Request
+
+// Turn is [turn.Turn].
+type Turn = turn.Turn
 
 // Mark is [turn.Mark].
 func Mark(s string) string { return turn.Mark(s) }

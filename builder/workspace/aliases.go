@@ -7,12 +7,14 @@ import (
 	"github.com/remoteclaw/promptscope/builder/host/workspace"
 )
 
-// The types.
-type (
-	Cut      = workspace.Cut
-	File     = workspace.File
-	Settings = workspace.Settings
-)
+// Cut is [workspace.Cut].
+type Cut = workspace.Cut
+
+// File is [workspace.File].
+type File = workspace.File
+
+// Settings is [workspace.Settings].
+type Settings = workspace.Settings
 
 // DefaultSettings is [workspace.DefaultSettings].
 func DefaultSettings() Settings { return workspace.DefaultSettings() }

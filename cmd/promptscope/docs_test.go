@@ -43,8 +43,8 @@ func TestTheDocsExamplesRun(t *testing.T) {
 	for _, page := range pages(t) {
 		t.Run(page, func(t *testing.T) {
 			if _, err := exec.LookPath("python3"); err != nil && strings.Contains(read(t, page), ".py") {
-t.Skip("there is no python3")
-}
+				t.Skip("there is no python3")
+			}
 			dir := t.TempDir()
 			require.NoError(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(top+"/testdata")))
 			for _, block := range codeBlock.FindAllStringSubmatch(read(t, page), -1) {

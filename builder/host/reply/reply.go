@@ -38,6 +38,7 @@ type Verdict struct {
 	Warnings   []string    `json:"warnings"`
 }
 
+// Parse judges a whole answer, in the order of the host's own steps.
 func Parse(answer string, options Options) Verdict {
 	v := Verdict{Directives: []Directive{}, Warnings: []string{}}
 	tags := compileTags(options.Tags)

@@ -82,11 +82,12 @@ func (m *Message) flatten(content value.Value) string {
 	for i, block := range blocks {
 		kind := block.Get("type").Text
 		m.carriesResult = m.carriesResult || kind == "tool_result"
-		if slices.Contains(textBlocks, kind) {
+		switch block := m.withoutPictures(block); {
+		case slices.Contains(textBlocks, kind):
 			parts[i] = block.Get("text").Text
-		} else if block = m.withoutPictures(block); block.Kind == value.String {
+		case block.Kind == value.String:
 			parts[i] = block.Text
-		} else {
+		default:
 			parts[i] = string(block.AppendJSON(nil))
 		}
 	}

@@ -158,7 +158,7 @@ func (p *Pack) addChoices(n *node, sample value.Value, patches []value.Value, ce
 				inner = append(inner, field.Value)
 			}
 		}
-		p.addChoices(child, sample.Get(child.declared.Name), inner, certain && declared.kind != value.List && !(child.declared.Required && isBlank(sample)))
+		p.addChoices(child, sample.Get(child.declared.Name), inner, certain && declared.kind != value.List && (!child.declared.Required || !isBlank(sample)))
 	}
 }
 

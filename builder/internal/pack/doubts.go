@@ -144,7 +144,8 @@ func (p *Pack) Exposures(spec *SectionSpec) []Exposure {
 		}
 		printed := p.node(use.Path)
 		// A slice of a list keeps its items whole.
-		cut := use.Cut && !(use.Picked && printed.declared.kind == value.List && !use.Item)
+		picksItems := use.Picked && printed.declared.kind == value.List && !use.Item
+		cut := use.Cut && !picksItems
 		for _, n := range p.reached(use) {
 			d := n.declared
 			if !d.takesStrangersText() || len(n.children) > 0 || d.verbatim && use.Escaped {

@@ -51,7 +51,7 @@ func TestListsOfTools(t *testing.T) {
 	for _, list := range []string{mcp, `{"jsonrpc": "2.0", "id": 1, "result": ` + mcp + `}`, "[" + definition + "]"} {
 		tools, err := ParseTools(&text.File{Name: "t.json", Text: list})
 		require.NoError(t, err)
-		assert.Equal(t, definition, tools[0].Definition)
+		assert.Equal(t, definition, tools[0].Definition) //nolint:testifylint // the exact bytes are what is counted
 	}
 	for list, want := range map[string]string{
 		`{"a": 1}`: "t.json:1:1: there are no tools", `["a"]`: "1:2: a tool must be an object", `[{"description": "a"}]`: "has no name",

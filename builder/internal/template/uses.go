@@ -154,7 +154,7 @@ func verbsOf(format *string) (escapes, cuts bool) {
 	}
 	for _, verb := range strings.Split(strings.ReplaceAll(*format, "%%", ""), "%")[1:] {
 		rest := strings.TrimLeft(verb, "+- 0123456789.[]")
-		escapes = escapes || rest == "" || !strings.Contains("svdtf", rest[:1])
+		escapes = escapes || rest == "" || strings.IndexAny(rest, "svdtf") != 0
 		cuts = cuts || strings.Contains(verb[:len(verb)-len(rest)], ".")
 	}
 	return escapes, cuts

@@ -38,10 +38,11 @@ func (s *Sweep) Toolboxes() (*Toolboxes, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.boxes = everywhere
 	if o, ok := s.survey.(*outputSurvey); ok {
 		t.byRun = true
 		t.boxes, err = o.toolboxes()
-	} else if t.boxes = everywhere; len(s.source.Set) > 0 {
+	} else if len(s.source.Set) > 0 {
 		t.boxes, err = t.declared(s.source, s.space)
 	}
 	known := map[string]bool{}

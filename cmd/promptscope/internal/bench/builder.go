@@ -2,6 +2,13 @@
 
 package main
 
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
 // unitTest is what a team would write in place of lint: budgets and forbidden
 // strings over the same 756 variants, with no token counts and no other rule.
 const unitTest = `import test from "node:test";
