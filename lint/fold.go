@@ -80,20 +80,25 @@ func (f folding) unfold(s string, ranges [][]int) {
 
 // foldASCII is fold for the usual text, which needs no look at Unicode's tables.
 func (f folding) foldASCII(s string) (string, bool) {
-	out := make([]byte, 0, len(s))
 	for i := range len(s) {
-		switch c := s[i]; {
-		case c >= 0x7f || c < ' ' && c != '\n' && c != '\t':
+		if c := s[i]; c >= 0x7f || c < ' ' && c != '\n' && c != '\t' {
 			return "", false
-		case f.loose && c <= ' ':
-			if i == 0 || s[i-1] > ' ' {
-				out = append(out, ' ')
-			}
-		case f.loose && 'A' <= c && c <= 'Z':
-			out = append(out, c+'a'-'A')
-		default:
-			out = append(out, c)
 		}
 	}
-	return string(out), true
+	if !f.loose {
+		return s, true
+	}
+	var out strings.Builder
+	out.Grow(len(s))
+	for i := range len(s) {
+		switch c := s[i]; {
+		case 'A' <= c && c <= 'Z':
+			out.WriteByte(c + 'a' - 'A')
+		case c > ' ':
+			out.WriteByte(c)
+		case i == 0 || s[i-1] > ' ':
+			out.WriteByte(' ')
+		}
+	}
+	return out.String(), true
 }

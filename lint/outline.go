@@ -13,9 +13,9 @@ import (
 type outline struct {
 	block *openBlock
 	// fence has the line that opened it as its value.
-	fence note
+	fence *note
 	// heading is one with nothing under it so far.
-	heading openHeading
+	heading *openHeading
 }
 
 type openBlock struct {
@@ -52,8 +52,8 @@ type outlineReader struct {
 func readOutline(step sweep.Step[outline]) (outline, []note) {
 	r := outlineReader{outline: step.State, piece: step.Piece}
 	switch {
-	case r.piece == nil && r.fence.piece != nil:
-		r.fault(r.fence, "this fence is never closed") // and so hides any closing tag
+	case r.piece == nil && r.fence != nil:
+		r.fault(*r.fence, "this fence is never closed") // and so hides any closing tag
 	case r.piece == nil:
 		r.abandonBlocks(nil)
 	case r.piece.Text != "":
@@ -75,10 +75,10 @@ func (r *outlineReader) note(start, end int, value string) note {
 
 func (r *outlineReader) read(tight bool) {
 	markdown, carried := r.piece.Markdown(), r.fence
-	if carried.piece != nil {
+	if carried != nil {
 		markdown, r.shift = text.ReadMarkdown(carried.value+"\n"+r.piece.Text), len(carried.value)+1
 	}
-	r.fence = note{}
+	r.fence = nil
 	for _, fence := range markdown.Fences {
 		if fence.Closed {
 			continue
@@ -86,7 +86,7 @@ func (r *outlineReader) read(tight bool) {
 		opening := carried
 		if fence.Start >= r.shift {
 			line, _, _ := strings.Cut(r.piece.Text[fence.Start-r.shift:], "\n")
-			opening = r.note(fence.Start, fence.Start+len(line), strings.TrimLeft(line, " "))
+			opening = new(r.note(fence.Start, fence.Start+len(line), strings.TrimLeft(line, " ")))
 		}
 		rest := r.piece.Text[max(0, min(fence.End-r.shift, len(r.piece.Text))):]
 		if strings.TrimSpace(rest) == "" {
@@ -110,7 +110,7 @@ var (
 	fileName = lazyRegexp(`\w\.[a-z]{1,8}$`)
 )
 
-func (h openHeading) needsTextBefore(next text.Heading) bool {
+func (h *openHeading) needsTextBefore(next text.Heading) bool {
 	if h.comment || h.value == "" || selfContained().MatchString(h.value) {
 		return false
 	}
@@ -120,9 +120,9 @@ func (h openHeading) needsTextBefore(next text.Heading) bool {
 func (r *outlineReader) readHeadings(headings []text.Heading, tight bool) {
 	end := 0
 	for _, h := range headings {
-		this := openHeading{note: r.note(h.Start, h.End, h.Title), level: h.Level}
+		this := &openHeading{note: r.note(h.Start, h.End, h.Title), level: h.Level}
 		gap, above := r.piece.Text[min(end, this.start):this.start], r.heading
-		if above.piece != nil && strings.TrimSpace(gap) == "" {
+		if above != nil && strings.TrimSpace(gap) == "" {
 			adjacent := end == 0 && tight || end > 0 && strings.Count(gap, "\n") < 2
 			this.comment = adjacent && h.Level == 1 && above.level == 1
 			if !this.comment && above.needsTextBefore(h) {
@@ -132,7 +132,7 @@ func (r *outlineReader) readHeadings(headings []text.Heading, tight bool) {
 		r.heading, end = this, this.end
 	}
 	if strings.TrimSpace(r.piece.Text[end:]) != "" {
-		r.heading = openHeading{}
+		r.heading = nil
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -37,16 +38,17 @@ def build(**params):
 		if !p.can.RunCode {
 			return hooks{} // a pack reads no clock, and keeps its lists in order
 		}
-		return hooks{done: func(ctx context.Context) error { return askAgain(ctx, p) }}
+		runner := p.source.Runner().Afresh()
+		return hooks{done: func(ctx context.Context) error { return askAgain(ctx, p, runner) }}
 	},
 }
 
 // secondsPattern finds a time of day or a Unix time, which only a later second would change.
 var secondsPattern = lazyRegexp(`\d:\d\d:\d\d|\b[12]\d{9}\b`)
 
-func askAgain(ctx context.Context, p *pass) error {
-	runner, fresh := p.source.Runner().Afresh(), *p.source
+func askAgain(ctx context.Context, p *pass, runner *program.Runner) error {
 	defer runner.Close()
+	fresh := *p.source
 	fresh.Program = runner
 	most := 1
 	if runner.Persistent() {

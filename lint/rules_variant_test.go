@@ -120,6 +120,7 @@ func TestABanWithAWhenHoldsOnlyThere(t *testing.T) {
 		assert.Equal(t, want, places(result), rest)
 		for _, f := range result.Findings {
 			assert.Equal(t, "slack", f.Variant["channel"])
+			assert.Contains(t, f.Message, "(under channel=slack)")
 		}
 	}
 	built := check(t, builder.Source{Pack: packOf(t, pack+"-- main.md --\n"), Program: answers(func(string) string { return "Send a card" })})

@@ -54,7 +54,7 @@ func (s scanner) hooks(p *pass) hooks {
 					if f.length == 0 {
 						s.rewritten[lineKey{f.At.File, f.At.Line(), m.subject}] = true
 					}
-					p.report(f, m.subject, "%s", m.message)
+					p.report(f, m.subject, "%s%s", m.message, s.because(v))
 				}
 			})
 		},
@@ -110,7 +110,7 @@ func (s scanner) inPrompt(p *pass, v builder.Variant, prompt *builder.Prompt) {
 		m.start, m.end, m.secretStart = min(max(0, m.start-first.Offset), len(first.Text)-1), m.end-first.Offset, m.secretStart-first.Offset
 		f := m.finding(first.ID, first.Traced)
 		f.Variant = v
-		p.report(f, m.subject, "%s", m.message)
+		p.report(f, m.subject, "%s%s", m.message, s.because(v))
 	})
 }
 
@@ -132,4 +132,16 @@ func (s scanner) inOwnText(p *pass) {
 		}
 	}
 	check("", p.pack.OwnValues())
+}
+
+// because names the options of a variant that put it within a narrowed search.
+func (s scanner) because(v builder.Variant) string {
+	if len(s.when) == 0 {
+		return ""
+	}
+	met := builder.Condition{}
+	for toggle := range s.when {
+		met[toggle] = []string{v[toggle]}
+	}
+	return " (under " + met.String() + ")"
 }

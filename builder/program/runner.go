@@ -35,6 +35,7 @@ type Runner struct {
 	outputs map[string]*text.File
 	kept    int
 	sources sources
+	spares  []*Runner
 }
 
 type run struct {
@@ -64,10 +65,22 @@ func newRunner(flag string, launch launcher, timeout time.Duration, persistent b
 	return r
 }
 
-// Afresh returns a Runner for the same builder that shares no process and no result with this one.
+// Afresh returns a Runner for the same builder that shares no process and no result with
+// this one, and is closed with it. A worker starts ahead of need, so that its start-up
+// passes while this one works.
 func (r *Runner) Afresh() *Runner {
 	fresh := newRunner(r.flag, r.launch, r.timeout, r.Persistent())
 	fresh.Dir, fresh.Params = r.Dir, r.Params
+	if r.launch.marker != "" {
+		go r.workers.prepare()
+		go fresh.workers.prepare()
+	} else if r.Persistent() {
+		// The user's own command may build or lock something as it starts.
+		go fresh.workers.prepareAfter(r.workers.answered)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.spares = append(r.spares, fresh)
 	return fresh
 }
 
@@ -126,6 +139,13 @@ func (r *Runner) Finish() error {
 
 // Close ends every process of the builder. Prompts that were built stay available.
 func (r *Runner) Close() {
+	r.mu.Lock()
+	spares := r.spares
+	r.spares = nil
+	r.mu.Unlock()
+	for _, spare := range spares {
+		spare.Close()
+	}
 	if r.Persistent() {
 		r.workers.close()
 	}

@@ -38,6 +38,9 @@ type workers struct {
 	end     context.CancelFunc
 	running sync.WaitGroup
 	spoiled chan error
+	// answered is closed by the first answer.
+	answered   chan struct{}
+	noteAnswer func()
 	// fault is the first line that nobody asked for.
 	fault atomic.Pointer[error]
 }
@@ -50,6 +53,8 @@ type lane struct {
 
 func newWorkers(r *Runner) *workers {
 	w := &workers{runner: r, spoiled: make(chan error, 1), usual: lane{turn: make(chan struct{}, 1)}, urgent: lane{turn: make(chan struct{}, 1)}}
+	w.answered = make(chan struct{})
+	w.noteAnswer = sync.OnceFunc(func() { close(w.answered) })
 	w.life, w.end = context.WithCancel(context.Background())
 	return w
 }
@@ -79,6 +84,23 @@ func (w *workers) ask(ctx context.Context, line []byte) (*text.File, error) {
 	}
 }
 
+func (w *workers) prepareAfter(signal <-chan struct{}) {
+	select {
+	case <-signal:
+		w.prepare()
+	case <-w.life.Done():
+	}
+}
+
+// prepare has a process ready for the first question, which reports any failure to start.
+func (w *workers) prepare() {
+	w.usual.turn <- struct{}{}
+	defer func() { <-w.usual.turn }()
+	if w.usual.worker == nil && w.life.Err() == nil {
+		w.usual.worker, _ = w.start()
+	}
+}
+
 func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (_ *text.File, err error) {
 	if l.worker == nil {
 		if l.worker, err = w.start(); err != nil {
@@ -92,6 +114,7 @@ func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (_ *text.File
 		l.worker = nil
 		return nil, asked.failure(err)
 	}
+	w.noteAnswer()
 	output, err := readAnswer(w.runner.outputName(), answer)
 	if err != nil {
 		return nil, asked.failure(err)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 )
@@ -33,7 +34,7 @@ func (p *Project) ManifestFromSample() (manifest string, fixedBools []string, er
 	}
 	for i, flag := range boolsIn(sample, nil) {
 		name := strings.Join(flag.path, ".")
-		if i >= most || !plainName.MatchString(name) {
+		if i >= most || !plainName().MatchString(name) {
 			fixedBools = append(fixedBools, name)
 			continue
 		}
@@ -72,11 +73,11 @@ func (b sampleBool) option(on bool) string {
 	return `"off": ` + patch
 }
 
-var plainName = regexp.MustCompile(`^[\pL_][\pL\d_.-]*$`)
+var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_][\pL\d_.-]*$`) })
 
 // YAMLString writes text so that YAML reads it back unchanged.
 func YAMLString(s string) string {
-	if plainName.MatchString(s) && !slices.Contains([]string{"null", "true", "false", "on", "off", "yes", "no"}, strings.ToLower(s)) {
+	if plainName().MatchString(s) && !slices.Contains([]string{"null", "true", "false", "on", "off", "yes", "no"}, strings.ToLower(s)) {
 		return s
 	}
 	return strconv.Quote(s)

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode"
@@ -84,6 +85,12 @@ func (t Traced) TrimSpace() Traced {
 type Writer struct {
 	text  strings.Builder
 	spans []Span
+}
+
+// Grow makes room for some bytes and some spans.
+func (w *Writer) Grow(bytes, spans int) {
+	w.text.Grow(bytes)
+	w.spans = slices.Grow(w.spans, spans)
 }
 
 // Add appends a traced text.

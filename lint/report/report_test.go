@@ -3,7 +3,6 @@ package report_test
 import (
 	"encoding/json"
 	"encoding/xml"
-	"log"
 	"os"
 	"strings"
 	"testing"
@@ -86,7 +85,7 @@ func TestJUnitFailsOnErrorsOnly(t *testing.T) {
 }
 
 func TestSARIFHasWhatCodeScanningNeeds(t *testing.T) {
-	var log struct {
+	var sarif struct {
 		Runs []struct {
 			Tool struct {
 				Driver struct{ Rules []struct{ ID string } }
@@ -101,8 +100,8 @@ func TestSARIFHasWhatCodeScanningNeeds(t *testing.T) {
 			}
 		}
 	}
-	require.NoError(t, json.Unmarshal([]byte(hostileReport(t, "sarif")), &log))
-	run, fingerprints := log.Runs[0], map[string]bool{}
+	require.NoError(t, json.Unmarshal([]byte(hostileReport(t, "sarif")), &sarif))
+	run, fingerprints := sarif.Runs[0], map[string]bool{}
 	require.Len(t, run.Results, 5)
 	for _, result := range run.Results {
 		assert.Equal(t, result.RuleID, run.Tool.Driver.Rules[result.RuleIndex].ID)

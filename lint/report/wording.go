@@ -81,12 +81,15 @@ func remarks(r *lint.Result) []string {
 
 func position(f lint.Finding) string { return fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column) }
 
+// variantRules find text that is sound in some variants and at fault in others.
+var variantRules = []string{"missing-tool", "markup", "unstable"}
+
 // reproduction says how to see a finding, where its place alone does not.
 func reproduction(f lint.Finding) string {
 	switch {
 	case f.Command != "":
 		return "reproduce: " + f.Command
-	case len(f.Variant) > 0 && (f.End == 0 || !text.OnDisk(f.File)):
+	case len(f.Variant) > 0 && (f.End == 0 || !text.OnDisk(f.File) || slices.Contains(variantRules, f.Rule)):
 		return "variant: " + describe(f.Variant)
 	}
 	return ""

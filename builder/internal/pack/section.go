@@ -60,7 +60,7 @@ func (s Scope) Section(spec *SectionSpec, v Variant) (Section, error) {
 
 // printable returns the named params, made safe to print.
 func (s Scope) printable(names []string, v Variant) (value.Value, error) {
-	params := value.Value{Kind: value.Object}
+	params := value.Value{Kind: value.Object, Fields: make([]value.Field, 0, len(names))}
 	for _, name := range names {
 		param := s.Pack.Param(name)
 		raw, err := s.resolve(param, v)

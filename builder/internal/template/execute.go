@@ -20,6 +20,7 @@ var (
 // Execute renders the template over an object of params.
 func (t *Template) Execute(params value.Value) (text.Traced, error) {
 	r := run{file: t.file, variables: withRoot(params)}
+	r.out.Grow(min(len(t.file.Text), 1<<10), min(len(t.Literals)+len(t.Prints), 32))
 	err := r.list(t.root, params)
 	return r.out.Traced(), err
 }

@@ -5,17 +5,25 @@ type variables[T any] struct {
 	byName map[string][]T
 	// declared is the names in the order of their declaration.
 	declared []string
+	// root is $. It is kept apart, since most templates declare nothing.
+	root T
 }
 
-func withRoot[T any](root T) variables[T] { return variables[T]{byName: map[string][]T{"$": {root}}} }
+func withRoot[T any](root T) variables[T] { return variables[T]{root: root} }
 
 func (v *variables[T]) declare(name string, held T) {
+	if v.byName == nil {
+		v.byName = map[string][]T{}
+	}
 	v.byName[name], v.declared = append(v.byName[name], held), append(v.declared, name)
 }
 
 func (v *variables[T]) lookup(name string) *T {
 	if stack := v.byName[name]; len(stack) > 0 {
 		return &stack[len(stack)-1]
+	}
+	if name == "$" {
+		return &v.root
 	}
 	return nil
 }
