@@ -6,12 +6,15 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint"
 )
 
 func TestMarkupGarbledAndTemplatesInAFile(t *testing.T) {
@@ -165,4 +168,28 @@ func TestFalseAlarmsOnPublishedPrompts(t *testing.T) {
 	}
 	assert.Equal(t, 96, prompts)
 	assert.LessOrEqual(t, len(falseAlarms)*20, prompts)
+}
+
+func FuzzTextRules(f *testing.F) {
+	f.Add("# A\n<a>\n```go", "```\n## B\n</b>\ncafÃ© &amp; a.\\nB ${x}")
+	f.Add("<a>x\n- ~~~\nT\n===", "# A\n# B\n</a> undefined {% if %}")
+	f.Fuzz(func(t *testing.T, first, second string) {
+		pack, err := builder.LoadFS(fstest.MapFS{
+			"prompt.yaml": {Data: []byte("{version: 1, sections: [{id: a, file: a.md}, {id: b, file: b.md}]}")},
+			"a.md":        {Data: []byte(first)}, "b.md": {Data: []byte("\n" + second + "\nEnd.")},
+		}, ".")
+		if err != nil {
+			return
+		}
+		counter, err := tokens.New("o200k_base")
+		require.NoError(t, err)
+		result, err := lint.Run(t.Context(), lint.Options{Counter: counter}, builder.Source{Pack: pack})
+		if err != nil {
+			return
+		}
+		for _, finding := range append(result.Findings, checkText(t, "Start.\n"+pack.Files[1].Text+pack.Files[2].Text).Findings...) {
+			require.Positive(t, finding.Line)
+			require.LessOrEqual(t, finding.Start, finding.End)
+		}
+	})
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -90,7 +91,7 @@ func TestTheDocsListEveryRuleAndCommand(t *testing.T) {
 func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 	for _, page := range pages(t) {
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(read(t, page), -1) {
-			target := read(t, filepath.Join(filepath.Dir(page), link[1]))
+			target := read(t, filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page))))
 			if link[2] != "" {
 				assert.Contains(t, strings.ToLower(target), "# "+strings.ReplaceAll(link[2], "-", " ")+"\n", "%s links to %s", page, link[0])
 			}
