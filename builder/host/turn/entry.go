@@ -31,7 +31,7 @@ var (
 func readEntry(r *value.Reader, v value.Value, inSession bool) (m Message, isMessage bool) {
 	switch kind := v.Get("type").Text; {
 	case v.Get("role").Kind != value.Null:
-	case kind == "message" && v.Get("message").Kind == value.Object:
+	case v.Get("message").Kind == value.Object: // whatever its type says, so that none is skipped unseen
 		v = v.Get("message")
 		if slices.Contains(hostRoles, v.Get("role").Text) {
 			m = Message{Role: "user"}
