@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -22,7 +21,7 @@ const (
 // importers are the files in which their agents read @path as an import.
 var importers = []string{"CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"}
 
-var importPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?:^|\\s)[*_]{0,2}@((?:\\\\ |[^\\s`])+)") })
+var importPattern = lazy.Regexp("(?:^|\\s)[*_]{0,2}@((?:\\\\ |[^\\s`])+)")
 
 // openFile reads a prompt file into a source, with what it imports.
 func (p *Project) openFile(source builder.Source, path string) (_ builder.Source, err error) {

@@ -2,12 +2,11 @@ package project
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 )
 
@@ -73,7 +72,7 @@ func (b sampleBool) option(on bool) string {
 	return `"off": ` + patch
 }
 
-var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_][\pL\d_.-]*$`) })
+var plainName = lazy.Regexp(`^[\pL_][\pL\d_.-]*$`)
 
 // YAMLString writes text so that YAML reads it back unchanged.
 func YAMLString(s string) string {

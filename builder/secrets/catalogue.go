@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 )
 
 // catalogueTable has a line for each provider's kind of key, with tabs between:
@@ -34,11 +36,11 @@ var catalogue = sync.OnceValue(func() (entries []entry) {
 		if line[0] == '#' {
 			continue
 		}
-		e := entry{id: fields[0], keywords: strings.Split(fields[1], ","), pattern: lazyRegexp(fields[4])}
+		e := entry{id: fields[0], keywords: strings.Split(fields[1], ","), pattern: lazy.Regexp(fields[4])}
 		e.entropy, _ = strconv.ParseFloat(fields[2], 64)
 		e.group, _ = strconv.Atoi(fields[3])
 		if fields[5] != "-" {
-			e.exceptions = lazyRegexp(fields[5])
+			e.exceptions = lazy.Regexp(fields[5])
 		}
 		entries = append(entries, e)
 	}
@@ -120,8 +122,4 @@ func nearRandomText(s string) (windows [][2]int) {
 		}
 	}
 	return windows
-}
-
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

@@ -3,6 +3,8 @@ package reply
 import (
 	"strings"
 	"unicode"
+
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 )
 
 // blank is the class of what the host's language takes for white space.
@@ -15,12 +17,12 @@ func trim(s string) string { return strings.TrimFunc(s, isBlank) }
 func oneLine(s string) string { return strings.Join(strings.FieldsFunc(s, isBlank), " ") }
 
 var (
-	spaceRun      = lazyRegexp(`[ \t]+`)
-	spacesAtEnd   = lazyRegexp(`[ \t]+\n`)
-	severalSpaces = lazyRegexp(`[ \t]{2,}`)
-	blankLines    = lazyRegexp(`\n{2,}`)
-	indentedLine  = lazyRegexp(`\n(?:  |\t)[ \t]*\S`)
-	finalTag      = lazyRegexp(`(?i)<` + blank + `*/?` + blank + `*final` + blank + `*>`)
+	spaceRun      = lazy.Regexp(`[ \t]+`)
+	spacesAtEnd   = lazy.Regexp(`[ \t]+\n`)
+	severalSpaces = lazy.Regexp(`[ \t]{2,}`)
+	blankLines    = lazy.Regexp(`\n{2,}`)
+	indentedLine  = lazy.Regexp(`\n(?:  |\t)[ \t]*\S`)
+	finalTag      = lazy.Regexp(`(?i)<` + blank + `*/?` + blank + `*final` + blank + `*>`)
 )
 
 // squeezed leaves single spaces, and none at either end of a line.

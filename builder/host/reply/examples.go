@@ -3,11 +3,10 @@ package reply
 import (
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -40,9 +39,7 @@ func CheckExamples(prompt string, options Options) []Fault {
 }
 
 // coordinateNames stand for a number where a prompt gives the shape of a location.
-var coordinateNames = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\|\s*[<{]?(?:lat|latitude|lon|lng|long|longitude)\b[>}]?`)
-})
+var coordinateNames = lazy.Regexp(`(?i)\|\s*[<{]?(?:lat|latitude|lon|lng|long|longitude)\b[>}]?`)
 
 func (g grammar) exampleFault(c candidate) string {
 	if fault := g.countFault(g.split(c.body)); fault != "" {
@@ -65,9 +62,7 @@ type candidate struct {
 	closed           bool
 }
 
-var candidatePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\[\[(\s*)([A-Za-z][\w-]{0,40}(?: [A-Za-z]{1,12})?)(\s*)([:：]?)((?:[^\[\]]|\[[^\[\]])*)(\]?\]?)`)
-})
+var candidatePattern = lazy.Regexp(`\[\[(\s*)([A-Za-z][\w-]{0,40}(?: [A-Za-z]{1,12})?)(\s*)([:：]?)((?:[^\[\]]|\[[^\[\]])*)(\]?\]?)`)
 
 // bracketed yields each candidate in s.
 func bracketed(s string) iter.Seq[candidate] {

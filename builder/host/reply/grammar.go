@@ -1,9 +1,9 @@
 package reply
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 )
 
 // A grammar describes one LINE directive.
@@ -131,9 +131,4 @@ func agendaItem(v *Verdict, directive, item string) Item {
 	return entry
 }
 
-var endsInClockTime = lazyRegexp(`(?:^|[^\pL\d])\d\d?:\d\d(?:[^.:\d][^:]*)?$`)
-
-// lazyRegexp keeps compiling out of the start of commands that read no answer.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+var endsInClockTime = lazy.Regexp(`(?:^|[^\pL\d])\d\d?:\d\d(?:[^.:\d][^:]*)?$`)

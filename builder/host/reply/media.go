@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -80,10 +81,10 @@ func bareSource(word string) string {
 }
 
 var (
-	webAddress = lazyRegexp(`(?i)^https?://`)
-	scheme     = lazyRegexp(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
-	drive      = lazyRegexp(`^[a-zA-Z]:[\\/]`)
-	extension  = lazyRegexp(`\.\w{1,10}$`)
+	webAddress = lazy.Regexp(`(?i)^https?://`)
+	scheme     = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+	drive      = lazy.Regexp(`^[a-zA-Z]:[\\/]`)
+	extension  = lazy.Regexp(`\.\w{1,10}$`)
 )
 
 const longestSource = 4096

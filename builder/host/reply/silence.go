@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -18,8 +19,8 @@ const (
 )
 
 var (
-	htmlMarkup = lazyRegexp(`(?i)<[^>]*>|&nbsp;`)
-	wordChar   = lazyRegexp(`\w`)
+	htmlMarkup = lazy.Regexp(`(?i)<[^>]*>|&nbsp;`)
+	wordChar   = lazy.Regexp(`\w`)
 )
 
 // silence takes the tokens that send nothing off the text. If none of it is left, it says why.

@@ -3,11 +3,13 @@ package reply
 import (
 	"regexp"
 	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 )
 
 const current = "current"
 
-var audioTag = lazyRegexp(`(?i)\[\[` + blank + `*audio_as_voice` + blank + `*\]\]`)
+var audioTag = lazy.Regexp(`(?i)\[\[` + blank + `*audio_as_voice` + blank + `*\]\]`)
 
 // tagSet matches the host's reply tags.
 type tagSet struct {

@@ -3,12 +3,11 @@ package literals
 
 import (
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
+	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -169,7 +168,7 @@ func (l *lexer) literal(depth int) {
 }
 
 // formatHole is what str.format, % and their kin fill in.
-var formatHole = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\{\w*\}|%(?:\(\w+\))?[sdv])`) })
+var formatHole = lazy.Regexp(`^(?:\{\w*\}|%(?:\(\w+\))?[sdv])`)
 
 func (l *lexer) plainText() {
 	rest := l.source[l.at:]
