@@ -27,14 +27,19 @@ You run inside RemoteClaw.`,
 	start: startForbidden,
 }
 
+// bans are those that share a condition.
 type bans struct {
-	list []builder.Ban
-	// folded has the text of each that is a string, and partial each pattern.
-	folded  []string
-	partial []partialPattern
-	// advice ends the message of each.
-	advice []string
-	when   builder.Condition
+	list []preparedBan
+	when builder.Condition
+}
+
+type preparedBan struct {
+	builder.Ban
+	// folded is for a string, and partial for a pattern.
+	folded  string
+	partial partialPattern
+	// advice ends the message.
+	advice string
 }
 
 func startForbidden(p *pass) hooks {
@@ -65,12 +70,11 @@ func startForbidden(p *pass) hooks {
 }
 
 func (b *bans) add(ban builder.Ban, advice string) {
-	var partial partialPattern
+	prepared := preparedBan{Ban: ban, folded: folding{loose: true}.fold(ban.Text), advice: advice}
 	if ban.Pattern != nil {
-		partial = newPartialPattern(ban.Pattern)
+		prepared.partial = newPartialPattern(ban.Pattern)
 	}
-	b.list, b.advice = append(b.list, ban), append(b.advice, advice)
-	b.folded, b.partial = append(b.folded, folding{loose: true}.fold(ban.Text)), append(b.partial, partial)
+	b.list = append(b.list, prepared)
 }
 
 func (b *bans) across(s string, seam int) (found, pending bool) {
@@ -78,16 +82,16 @@ func (b *bans) across(s string, seam int) (found, pending bool) {
 		b.find(s, func(m match) { found = found || m.start < seam && m.end > seam })
 	}
 	for _, how := range []folding{{loose: true}, {}} {
-		if !slices.ContainsFunc(b.list, func(ban builder.Ban) bool { return how.loose == (ban.Pattern == nil) }) {
+		if !slices.ContainsFunc(b.list, func(ban preparedBan) bool { return how.loose == (ban.Pattern == nil) }) {
 			continue
 		}
 		before := how.fold(s[:seam])
 		folded := before + how.fold(s[seam:])
-		for i, ban := range b.list {
+		for _, ban := range b.list {
 			if how.loose && ban.Pattern == nil {
-				pending = pending || endsInStartOf(folded, b.folded[i], len(before))
+				pending = pending || endsInStartOf(folded, ban.folded, len(before))
 			} else if !how.loose && ban.Pattern != nil {
-				pending = pending || b.partial[i].pending(folded, len(before))
+				pending = pending || ban.partial.pending(folded, len(before))
 			}
 		}
 	}
@@ -96,7 +100,7 @@ func (b *bans) across(s string, seam int) (found, pending bool) {
 
 func (b *bans) find(s string, found func(match)) {
 	folded := map[folding]string{}
-	for i, ban := range b.list {
+	for _, ban := range b.list {
 		how := folding{loose: ban.Pattern == nil}
 		if _, ok := folded[how]; !ok {
 			folded[how] = how.fold(s)
@@ -105,7 +109,7 @@ func (b *bans) find(s string, found func(match)) {
 		if ban.Pattern != nil {
 			ranges = slices.DeleteFunc(ban.Pattern.FindAllStringIndex(folded[how], -1), func(r []int) bool { return r[0] == r[1] })
 		} else {
-			for start, end := range text.Occurrences(folded[how], b.folded[i]) {
+			for start, end := range text.Occurrences(folded[how], ban.folded) {
 				ranges = append(ranges, []int{start, end})
 			}
 		}
@@ -116,14 +120,14 @@ func (b *bans) find(s string, found func(match)) {
 			ranges = append(ranges, ban.Pattern.FindAllStringIndex(s, -1)...)
 		}
 		for _, r := range ranges {
-			subject, message := b.folded[i], fmt.Sprintf("forbidden text %q", ban.Text)
+			subject, message := ban.folded, fmt.Sprintf("forbidden text %q", ban.Text)
 			if ban.Pattern != nil {
 				subject, message = ban.Pattern.String(), fmt.Sprintf("forbidden pattern /%s/", ban.Pattern)
 			}
 			if ban.Message != "" {
 				message += ": " + ban.Message
 			}
-			message += b.advice[i]
+			message += ban.advice
 			found(match{start: r[0], end: r[1], subject: subject, message: message})
 		}
 	}

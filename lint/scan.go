@@ -48,7 +48,10 @@ func (s scanner) hooks(p *pass) hooks {
 	return hooks{
 		text: func(piece *sweep.Piece) {
 			s.find(piece.Text, func(m match) {
-				if v, applies := p.sweep.Under(piece, s.when); applies && !p.full() {
+				if p.full() {
+					return
+				}
+				if v, applies := p.sweep.Under(piece, s.when); applies {
 					f := m.finding(piece.ID, piece.Traced)
 					f.Variant = v
 					if f.length == 0 {

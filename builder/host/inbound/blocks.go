@@ -54,7 +54,8 @@ func (m *Message) Trusted() string {
 		HistoryCount        int  `json:"history_count"`
 	}
 	var own *flags
-	if f := m.flags(); !m.flagsInUserTurn {
+	if !m.flagsInUserTurn {
+		f := m.flags()
 		own = &flags{f.IsGroupChat, m.WasMentioned, f.HasReplyContext, f.HasForwardedContext, f.HasThreadStarter, f.HistoryCount}
 	}
 	return fenced(struct {

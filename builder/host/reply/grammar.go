@@ -88,13 +88,13 @@ func trimAll(parts []string) []string {
 
 func wholeItem(_ *Verdict, _, item string) Item { return Item{Label: item} }
 
-func controlItem(_ *Verdict, _, item string) Item {
+func labelAndData(item string) Item {
 	label, data, _ := strings.Cut(item, ":")
 	return Item{Label: trim(label), Data: trim(data)}
 }
 
 func answerItem(v *Verdict, directive, item string) Item {
-	answer := controlItem(v, directive, item)
+	answer := labelAndData(item)
 	if data, lost, cut := strings.Cut(answer.Data, ":"); cut {
 		v.warn("%s: the data of %q ends at its second colon, so %q is lost", directive, answer.Label, lost)
 		answer.Data = trim(data)
@@ -103,7 +103,7 @@ func answerItem(v *Verdict, directive, item string) Item {
 }
 
 func actionItem(v *Verdict, directive, item string) Item {
-	action := controlItem(v, directive, item)
+	action := labelAndData(item)
 	if webAddress().MatchString(item) {
 		action = Item{Label: item, Data: item}
 	}
