@@ -69,7 +69,7 @@ func askAgain(ctx context.Context, p *pass, runner *program.Runner) error {
 			p.skip("the fresh process failed: " + reason)
 			return ctx.Err()
 		}
-		if d, differs := firstDifference(run.Prompt, again); differs && !reported[d.finding.Section] {
+		if d, differs := firstDifference(run.Prompt, again, p.source.Secrets()); differs && !reported[d.finding.Section] {
 			reported[d.finding.Section], d.finding.Variant = true, run.Variant
 			p.report(d.finding, "", "for the same params, a fresh process gave %q in place of %q; no cache can keep the %s from here on", d.now, d.was, p.cost(d.rest))
 		}
@@ -84,7 +84,7 @@ type difference struct {
 }
 
 // firstDifference takes the tools first, as the providers' caches do.
-func firstDifference(a, b *builder.Prompt) (d difference, differs bool) {
+func firstDifference(a, b *builder.Prompt, secrets []string) (d difference, differs bool) {
 	if was, now := definitions(a.Tools), definitions(b.Tools); was != now {
 		at := partingAt(was, now)
 		tools := a.Tools
@@ -92,13 +92,13 @@ func firstDifference(a, b *builder.Prompt) (d difference, differs bool) {
 			tools = b.Tools
 		}
 		tool := tools[min(strings.Count(was[:at], "\n"), len(tools)-1)]
-		return difference{Finding{At: tool.At, Section: tool.ID()}, glimpse(was[at:]), glimpse(now[at:]), was[at:] + a.Text}, true
+		return difference{Finding{At: tool.At, Section: tool.ID()}, glimpse(was, at, secrets), glimpse(now, at, secrets), was[at:] + a.Text}, true
 	}
 	if a.Text == b.Text {
 		return d, false
 	}
 	at := partingAt(a.Text, b.Text)
-	d = difference{was: glimpse(a.Text[at:]), now: glimpse(b.Text[at:]), rest: a.Text[at:]}
+	d = difference{was: glimpse(a.Text, at, secrets), now: glimpse(b.Text, at, secrets), rest: a.Text[at:]}
 	for _, section := range a.Sections {
 		if section.Included() && (section.Offset <= at || d.finding.At.File == nil) {
 			start := max(0, min(at-section.Offset, len(section.Text)))
@@ -130,7 +130,7 @@ func partingAt(a, b string) int {
 }
 
 // glimpse masks before it cuts, because a part of a secret would not be known for one.
-func glimpse(s string) string {
-	line, _, _ := strings.Cut(s, "\n")
-	return text.Head(Mask(text.Head(line, 1000, text.Chars)), 40, text.Chars)
+func glimpse(s string, from int, secrets []string) string {
+	line, _, _ := strings.Cut(Mask(s, secrets...)[from:], "\n")
+	return text.Head(line, 40, text.Chars)
 }
