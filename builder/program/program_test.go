@@ -26,7 +26,7 @@ func TestFailuresSayWhy(t *testing.T) {
 	for command, want := range map[string]string{
 		"echo no such module >&2; exit 3": "exit status 3\n  | no such module",
 		"yes":                             "over the limit of 16 MiB",
-		`printf 'caf\351 x'`:              "<exec>:1:4: byte 0xE9 is not UTF-8",
+		`printf 'caf\351 x'`:              "<exec>:1:4: these bytes are no text",
 		"sleep 600 &":                     "left a process running",
 	} {
 		_, err := program.Shell(t.Context(), command, nil, time.Minute)

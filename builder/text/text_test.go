@@ -41,21 +41,29 @@ func TestEveryWayOfSavingGivesTheCleanText(t *testing.T) {
 	}
 }
 
-func TestOtherBytesNameTheLineAndTheEncoding(t *testing.T) {
-	for saved, want := range map[string]string{
-		"one\r\ncaf\xe9 au lait":                       "a.md:2:4: byte 0xE9 is not UTF-8: this looks like Windows-1252",
-		"one\n\x82\xb1\x82\xf1\x82\xc9":                "a.md:2:1: byte 0x82 is not UTF-8: this looks like Shift_JIS",
-		"cut \xe4\xb8":                                 "ends inside a character",
-		"\x89PNG\r\n\x1a\n\x00\x00":                    "binary file",
-		"a line\nof text\x00":                          "a.md:2:8: a NUL byte",
-		encodeUTF16("plain", binary.LittleEndian):      "UTF-16 without a byte order mark",
-		"\xff\xfe\x00\x00a\x00\x00\x00":                "UTF-32",
-		"\xff\xfea\x00\n\x00\x3d\xd8a\x00":             "a.md:2:1: broken UTF-16",
-		encodeUTF16("\ufeffa", binary.BigEndian) + "b": "ends inside a character",
+func TestOtherBytesNameTheLineAndTheCure(t *testing.T) {
+	for saved, place := range map[string]string{
+		"one\r\ncaf\xe9 au lait":                       "2:4",
+		"\ufeffone\r\ncaf\xe9":                         "2:4",
+		"one\n\x82\xb1\x82\xf1\x82\xc9":                "2:1",
+		"cut \xe4\xb8":                                 "1:5",
+		"\x89PNG\r\n\x1a\n\x00\x00":                    "1:1",
+		"a line\nof text\x00":                          "2:8",
+		encodeUTF16("plain", binary.LittleEndian):      "1:2",
+		"\xff\xfe\x00\x00a\x00\x00\x00":                "1:1",
+		"\xff\xfea\x00\n\x00\x3d\xd8a\x00":             "2:1",
+		encodeUTF16("\ufeffa", binary.BigEndian) + "b": "1:2",
 	} {
 		_, err := text.Decode("a.md", []byte(saved))
-		assert.ErrorContains(t, err, want)
+		require.Error(t, err, "%q", saved)
+		assert.Regexp(t, "^a.md:"+place+": .*; save it as UTF-8$", err.Error())
 	}
+}
+
+func TestUTF16MayHoldAReplacementChar(t *testing.T) {
+	file, err := text.Decode("a.md", []byte(encodeUTF16("\ufeffa\ufffd", binary.LittleEndian)))
+	require.NoError(t, err)
+	assert.Equal(t, "a\ufffd", file.Text)
 }
 
 func TestReadRefusesWhatIsNoSmallFile(t *testing.T) {
