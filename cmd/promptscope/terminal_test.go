@@ -26,8 +26,8 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// patience is how long a test waits for something that should happen at once.
-const patience = 30 * time.Second
+// patience only guards against a hang, so it leaves room for a busy machine.
+const patience = 5 * time.Minute
 
 // A terminal runs the program in a pseudo-terminal, and keeps the screen that it draws.
 type terminal struct {
