@@ -56,6 +56,8 @@ type Abilities struct {
 	RenderSections bool
 	// RunCode means that a prompt costs a run of the user's code, which can fail.
 	RunCode bool
+	// OneProcess means that one process builds many prompts, so that a run is cheap.
+	OneProcess bool
 	// MaxRuns is the most prompts that a sweep may ask of that code.
 	MaxRuns int
 	// Document is the file that holds the text, if one does.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/internal/split"
@@ -23,17 +22,11 @@ type programRenderer struct{ Source }
 
 func (r programRenderer) abilities() Abilities {
 	can := Abilities{Vary: true, RunCode: true, MaxRuns: 4096, Label: "--exec"}
-	if runner := r.Runner(); runner != nil && runner.Persistent() {
-		can.MaxRuns, can.Label = 100_000, runner.Flag()
+	if process := r.process(); process.Persistent() {
+		can.OneProcess, can.MaxRuns, can.Label = true, 100_000, process.Flag()
 	}
 	can.Limit = "the text comes from " + can.Label
 	return can
-}
-
-// Runner returns the source's Program if that runs a command or a file, and else nil.
-func (s Source) Runner() *program.Runner {
-	runner, _ := s.Program.(*program.Runner)
-	return runner
 }
 
 func (r programRenderer) prompt(ctx context.Context, v Variant) (*Prompt, error) {
@@ -72,11 +65,7 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	if err := prompt.checkNotEmpty(output.Name); err != nil {
 		return nil, err
 	}
-	var tracer split.Tracer
-	if runner := r.Runner(); runner != nil {
-		tracer = runner.Trace
-	}
-	values := r.scope().FreeText(params)
+	values, tracer := r.scope().FreeText(params), r.process().Trace
 	for i := range prompt.Sections {
 		split.Trace(&prompt.Sections[i].Traced, values, tracer)
 	}
@@ -108,22 +97,4 @@ func (r programRenderer) addOmitted(prompt *Prompt, v Variant) error {
 		})
 	}
 	return nil
-}
-
-// Remembering returns the source with a Program that runs once for identical params.
-func (s Source) Remembering() Source {
-	if _, remembers := s.Program.(*remembered); s.Program != nil && s.Runner() == nil && !remembers {
-		s.Program = &remembered{program: s.Program}
-	}
-	return s
-}
-
-type remembered struct {
-	program Program
-	runs    sync.Map
-}
-
-func (r *remembered) Run(ctx context.Context, params []byte) (*text.File, error) {
-	run, _ := r.runs.LoadOrStore(string(params), sync.OnceValues(func() (*text.File, error) { return r.program.Run(ctx, params) }))
-	return run.(func() (*text.File, error))()
 }

@@ -105,9 +105,9 @@ func (r *outlineReader) read(tight bool) {
 
 var (
 	// A heading such as "Date: 3 March" or "End of example", or a whole sentence, says something by itself.
-	selfContained = lazyRegexp(`[:：] *\S|[.!。][*_]*$|\n|^(?i:end)\b`)
+	selfContained = text.LazyRegexp(`[:：] *\S|[.!。][*_]*$|\n|^(?i:end)\b`)
 	// A file that is pasted under its name brings headings of any level.
-	fileName = lazyRegexp(`\w\.[a-z]{1,8}$`)
+	fileName = text.LazyRegexp(`\w\.[a-z]{1,8}$`)
 )
 
 func (h *openHeading) needsTextBefore(next text.Heading) bool {

@@ -1,9 +1,7 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -113,9 +111,4 @@ func needsFullSweep(r *run) string {
 		return "it needs a full sweep"
 	}
 	return needsParams(r)
-}
-
-// lazyRegexp keeps compiling out of the start of commands that never lint.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

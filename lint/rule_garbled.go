@@ -45,13 +45,13 @@ You work for O&#39;Neil &amp; Sons.\nThe cafÃ© opens at nine.`,
 type lineReport func(start, end int, format string, args ...any)
 
 var (
-	entityPattern = lazyRegexp(`&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8});`)
+	entityPattern = text.LazyRegexp(`&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8});`)
 	// onPurpose is a line of XML or HTML, or one that is about escaping.
-	onPurpose     = lazyRegexp(`(?i)^\s*<\w[^<>]*>.*</\w+>|\b(?:escap|entit|encod)(?:e|es|ed|ing|y|ies)\b`)
-	escapePattern = lazyRegexp(`(?:[.!?:。！？] ?((?:\\r)?\\n)(?:\\[rn])* ?[\p{Lu}\p{Lo}#*\d<-]|\pL(\\n)\\n[\p{Lu}\p{Lo}#*-]|\pL(\\n)- \pL|` +
+	onPurpose     = text.LazyRegexp(`(?i)^\s*<\w[^<>]*>.*</\w+>|\b(?:escap|entit|encod)(?:e|es|ed|ing|y|ies)\b`)
+	escapePattern = text.LazyRegexp(`(?:[.!?:。！？] ?((?:\\r)?\\n)(?:\\[rn])* ?[\p{Lu}\p{Lo}#*\d<-]|\pL(\\n)\\n[\p{Lu}\p{Lo}#*-]|\pL(\\n)- \pL|` +
 		`\pL(\\u[0-9a-fA-F]{4})|(\\u[0-9a-fA-F]{4})\\u[0-9a-fA-F]{4}\\u)`)
 	// stringInCode is the start of a string literal, in JSON or a program that has no fence.
-	stringInCode = lazyRegexp(`(?:["']\s*:|[=(\[]|\b(?:printf|echo(?: -e)?|print|return))\s*[a-z]?["']`)
+	stringInCode = text.LazyRegexp(`(?:["']\s*:|[=(\[]|\b(?:printf|echo(?: -e)?|print|return))\s*[a-z]?["']`)
 )
 
 func findEntity(line string, report lineReport) {

@@ -64,11 +64,11 @@ func checkToolName(p *pass, tools *sweep.Toolboxes, piece *sweep.Piece, name str
 
 var (
 	// ordinaryWord has no underscore, digit or inner capital.
-	ordinaryWord = lazyRegexp(`^\p{Lu}?[\p{Ll}\p{Lo}]+$`)
-	toolBefore   = lazyRegexp(`(?i)\btool:?[ \n](?:named |called )?[*_]*$`)
-	toolAfter    = lazyRegexp(`(?i)^[*_]*[ \n]tools?\b`)
+	ordinaryWord = text.LazyRegexp(`^\p{Lu}?[\p{Ll}\p{Lo}]+$`)
+	toolBefore   = text.LazyRegexp(`(?i)\btool:?[ \n](?:named |called )?[*_]*$`)
+	toolAfter    = text.LazyRegexp(`(?i)^[*_]*[ \n]tools?\b`)
 	// In "read tool output", the word is a verb.
-	toolAsModifier = lazyRegexp(`(?i)^ tool (?:output|result|call|log|description|error|name|definition|response)`)
+	toolAsModifier = text.LazyRegexp(`(?i)^ tool (?:output|result|call|log|description|error|name|definition|response)`)
 )
 
 func namesTool(s string, start, end int) bool {

@@ -34,7 +34,7 @@ You are talking to {userName}. Timezone: undefined`,
 	},
 }
 
-var placeholderPattern = lazyRegexp(`\bundefined\b|\[object [A-Z]\w+\]|<no value>|<nil>|%!\w\([^)]{0,80}\)|\bmap\[\w+:|\$\{[^{}]{1,80}\}|` +
+var placeholderPattern = text.LazyRegexp(`\bundefined\b|\[object [A-Z]\w+\]|<no value>|<nil>|%!\w\([^)]{0,80}\)|\bmap\[\w+:|\$\{[^{}]{1,80}\}|` +
 	`\{\{\{?[~+-]? *(?:[#/>^&!*@$(.]|[\pL_]|['"][^{}:]*\|)[^{}]*\}\}\}?|` + // an expression, or a Handlebars block
 	`\{%[+-]? *[a-z]+\b[^{}]*%\}|\{#[ -][^{}]*#\}|` + // a Jinja statement or comment
 	`\{[A-Za-z_][\w.]*\}`)
@@ -68,18 +68,18 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
 
 var (
 	// "undefined" is an ordinary word after these,
-	proseBefore = lazyRegexp(`(?i)\b(?:is|are|be|being|was|were|been|remains?|remained|stays?|an|any|the|or|and|of|not|it|them|otherwise|still|as|avoid|` +
+	proseBefore = text.LazyRegexp(`(?i)\b(?:is|are|be|being|was|were|been|remains?|remained|stays?|an|any|the|or|and|of|not|it|them|otherwise|still|as|avoid|` +
 		`\w+ly|no|some|but|yet|becomes?|seems?|considered|isn't|aren't|it's) $`)
 	// in a sentence that is about leaving something so, or about a program's values,
-	proseAround = lazyRegexp(`(?i)\b(?:leaves?|leaving|left|keeps?|null|nil|nan|returns?|returned|returning|typeof|javascript|typescript|` +
+	proseAround = text.LazyRegexp(`(?i)\b(?:leaves?|leaving|left|keeps?|null|nil|nan|returns?|returned|returning|typeof|javascript|typescript|` +
 		`evaluates?|yields?|word|ambiguous|unclear|vague)\b`)
 	// and ahead of a noun, which is any word but these.
-	nextWord     = lazyRegexp(`^[ -][a-z]+`)
-	functionWord = lazyRegexp(`^ (?:on|in|at|to|from|for|with|by|via|and|or|but|is|has|was|who|which|that|when|if|unless|about|as|today|now|only|the|an?|your)\b`)
+	nextWord     = text.LazyRegexp(`^[ -][a-z]+`)
+	functionWord = text.LazyRegexp(`^ (?:on|in|at|to|from|for|with|by|via|and|or|but|is|has|was|who|which|that|when|if|unless|about|as|today|now|only|the|an?|your)\b`)
 	// But a template writes "Your timezone is undefined", and a person "If it is undefined".
-	statesAValue = lazyRegexp(`(?i)\b(?:name|zone|timezone|directory|channel|id|user|agent|workspace|model|date|time|language|today) is $|` +
+	statesAValue = text.LazyRegexp(`(?i)\b(?:name|zone|timezone|directory|channel|id|user|agent|workspace|model|date|time|language|today) is $|` +
 		`\b(?:you are|you have|hello|hi|dear|user|named) $|[\w*][:=] ?$`)
-	conditional = lazyRegexp(`(?i)\b(?:if|when|whenever|where|whether|unless)\b[^.]*$`)
+	conditional = text.LazyRegexp(`(?i)\b(?:if|when|whenever|where|whether|unless)\b[^.]*$`)
 )
 
 func isWord(before, after string) bool {
@@ -92,7 +92,7 @@ func isWord(before, after string) bool {
 }
 
 // shellForm is an argument, a well-known variable, or one with an operator that only a shell has.
-var shellForm = lazyRegexp(`^\$\{(?:[\d@*#!?]|(?:HOME|PATH|PWD|SHELL|IFS|TMPDIR)\}|\w+(?::[-=+?\d]|[#%/^,]|\[[@*]\]))`)
+var shellForm = text.LazyRegexp(`^\$\{(?:[\d@*#!?]|(?:HOME|PATH|PWD|SHELL|IFS|TMPDIR)\}|\w+(?::[-=+?\d]|[#%/^,]|\[[@*]\]))`)
 
 // isShell also knows a variable that the script above it has set.
 func isShell(found, above string) bool {
@@ -102,7 +102,7 @@ func isShell(found, above string) bool {
 }
 
 // describedSlot is a blank that the model is to fill, such as {the final score}.
-var describedSlot = lazyRegexp(`(?:^|[^{])\{[A-Za-z]+(?: [\w'-]+){2,}\}`)
+var describedSlot = text.LazyRegexp(`(?:^|[^{])\{[A-Za-z]+(?: [\w'-]+){2,}\}`)
 
 // isNotation knows a route (/users/{id}), a formula (x^{n}, \frac{a}{b}) and a format for the answer.
 func isNotation(before, found, after string) bool {

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -27,31 +26,28 @@ def build(**params):
 	Good: `-- builder.py --
 def build(**params):
     return "We sell " + ", ".join(sorted({"tea", "rice", "miso", "soy", "nori", "tofu", "sake", "udon", "soba", "yuzu"}))`,
-	skip: func(r *run) string {
-		if r.can.RunCode && r.source.Runner() == nil {
-			return "the program has no process of its own"
-		}
-		return needsParams(r)
-	},
+	skip:  needsParams,
 	reads: readsSource | readsSweep | readsCounter,
 	start: func(p *pass) hooks {
 		if !p.can.RunCode {
 			return hooks{} // a pack reads no clock, and keeps its lists in order
 		}
-		runner := p.source.Runner().Afresh()
-		return hooks{done: func(ctx context.Context) error { return askAgain(ctx, p, runner) }}
+		fresh, ok := p.source.Afresh()
+		if !ok {
+			p.skip("the program has no process of its own")
+			return hooks{}
+		}
+		return hooks{done: func(ctx context.Context) error { return askAgain(ctx, p, fresh) }}
 	},
 }
 
 // secondsPattern finds a time of day or a Unix time, which only a later second would change.
-var secondsPattern = lazyRegexp(`\d:\d\d:\d\d|\b[12]\d{9}\b`)
+var secondsPattern = text.LazyRegexp(`\d:\d\d:\d\d|\b[12]\d{9}\b`)
 
-func askAgain(ctx context.Context, p *pass, runner *program.Runner) error {
-	defer runner.Close()
-	fresh := *p.source
-	fresh.Program = runner
+func askAgain(ctx context.Context, p *pass, fresh builder.Source) error {
+	defer fresh.Close()
 	most := 1
-	if runner.Persistent() {
+	if p.can.OneProcess {
 		most = 32
 	}
 	runs := p.sweep.CoveringRuns(most)

@@ -29,7 +29,7 @@ You answer for {{.shop}}.`,
 		included := map[string]bool{}
 		return hooks{
 			text: func(piece *sweep.Piece) {
-				included[piece.ID] = included[piece.ID] || piece.Included() && piece.Spec != nil && !onlyImagined(p.pack, piece)
+				included[piece.ID] = included[piece.ID] || piece.Included() && piece.Spec != nil && !needsUndeclaredValue(p.pack, piece)
 			},
 			done: func(context.Context) error { reportUnused(p, included); return nil },
 		}
@@ -68,9 +68,9 @@ func reportUnused(p *pass, included map[string]bool) {
 	}
 }
 
-// onlyImagined reports whether a piece needs a value of which the pack says nothing:
+// needsUndeclaredValue reports whether a piece needs a value of which the pack says nothing:
 // no sample, no options and no size.
-func onlyImagined(pack *builder.Pack, piece *sweep.Piece) bool {
+func needsUndeclaredValue(pack *builder.Pack, piece *sweep.Piece) bool {
 	v := piece.Variant()
 	return slices.ContainsFunc(piece.Spec.Reads, func(name string) bool { return v["param."+name] == "present" && pack.Param(name).Unbounded() })
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // A bare "9:00" is left alone: it is more often an opening hour than the time now.
-var volatilePattern = lazyRegexp(`(?i)\b(?:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b|` +
+var volatilePattern = text.LazyRegexp(`(?i)\b(?:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b|` +
 	`(?:message|msg)[ _-]?s?id["']?\s*(?:[:=#]|is)?\s*["']?([\w.-]*\d[\w.-]*)|` +
 	`(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?|\d\d?:\d\d:\d\d)|` +
 	`(?:(?:current|local) (?:date and )?(?:time|date)|the time is|it is (?:now|currently)|it's now|today is|(?:time|now|date):)[^\n.]{0,48}?\b(\d\d?:\d\d))`)

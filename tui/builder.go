@@ -2,12 +2,10 @@ package tui
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/project"
 )
 
@@ -15,21 +13,15 @@ import (
 // one save. One that always does would otherwise never rest.
 const maxRestarts = 2
 
-func closeBuilder(source builder.Source) {
-	if runner := source.Runner(); runner != nil {
-		runner.Close()
-	}
-}
-
-// awaitSpoil listens for a worker's line that nobody asked for.
-func (m *model) awaitSpoil() tea.Cmd {
-	runner := m.source.Runner()
-	if runner == nil || !runner.Persistent() {
+// awaitProtocolError listens for a worker's line that nobody asked for.
+func (m *model) awaitProtocolError() tea.Cmd {
+	faults := m.source.ProtocolErrors()
+	if faults == nil {
 		return nil
 	}
-	return m.jobs.start(&m.jobs.spoil, func(ctx context.Context) outcome {
+	return m.jobs.start(&m.jobs.protocol, func(ctx context.Context) outcome {
 		select {
-		case err := <-runner.Spoiled():
+		case err := <-faults:
 			return func(m *model) tea.Cmd { return m.restartBuilder(err) }
 		case <-ctx.Done():
 			return func(*model) tea.Cmd { return nil }
@@ -46,7 +38,7 @@ func (m *model) restartBuilder(fault error) tea.Cmd {
 	if m.restarts > maxRestarts {
 		m.renderErr, m.checks.result, m.checks.err, m.checks.running = fault, nil, fault, false
 		m.shown, m.browser = nil, browser{look: m.theme, failed: true}
-		return tea.Batch(m.open(nil), m.awaitSpoil())
+		return tea.Batch(m.open(nil), m.awaitProtocolError())
 	}
 	m.say("the worker wrote a line that was not asked for, so it was restarted")
 	return m.reload(m.source.Pack.Dir)
@@ -56,14 +48,13 @@ func (m *model) restartBuilder(fault error) tea.Cmd {
 // broken, its earlier imports stay watched, and so do the files beside them, since
 // the cure may be in any of those.
 func (m *model) followImports() tea.Cmd {
-	runner := m.source.Runner()
-	if runner == nil || m.watcher == nil {
+	if m.watcher == nil {
 		return nil
 	}
-	imports := runner.Imports()
+	imports := m.source.ProgramFiles()
 	if m.renderErr != nil {
-		for _, file := range slices.Clone(imports) {
-			m.imports = append(m.imports, project.Literal(filepath.Dir(file))+"/**/*.{py,ts,mts,cts,tsx,js,mjs,cjs}")
+		for _, file := range imports {
+			m.imports = append(m.imports, project.CodeBeside(file))
 		}
 	}
 	for _, file := range imports {

@@ -125,7 +125,7 @@ func (p *comparePane) close() {
 	p.head.mu.Lock()
 	defer p.head.mu.Unlock()
 	if p.head.source != nil {
-		closeBuilder(*p.head.source)
+		p.head.from.Release(*p.head.source)
 	}
 }
 

@@ -32,6 +32,7 @@ type Config struct {
 // An origin is where the previewer's source comes from.
 type origin interface {
 	Reopen(*builder.Pack) (builder.Source, error)
+	Release(builder.Source)
 	Watched(builder.Source) (files, globs []string)
 	Head(context.Context, builder.Source) (builder.Source, error)
 	Turn(builder.Source) (turn.Request, error)
@@ -49,6 +50,8 @@ func (c Config) origin() origin {
 type callbacks struct{ config Config }
 
 func (c callbacks) Reopen(pack *builder.Pack) (builder.Source, error) { return c.config.Reload(pack) }
+
+func (callbacks) Release(source builder.Source) { source.Close() }
 
 func (c callbacks) Head(ctx context.Context, source builder.Source) (builder.Source, error) {
 	return project.AtHead(ctx, source, c.config.Reload)

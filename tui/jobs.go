@@ -29,7 +29,7 @@ type jobs struct {
 	// active is read-locked by every run.
 	active sync.RWMutex
 
-	load, preview, lint, marks, pane, side, spoil job
+	load, preview, lint, marks, pane, side, protocol job
 }
 
 // start runs work off the UI's goroutine. Work must not touch the model.

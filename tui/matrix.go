@@ -38,7 +38,7 @@ func buildMatrix(ctx context.Context, shown *preview) (*matrix, error) {
 	if len(toggles) == 0 {
 		return nil, errors.New("the pack has no toggles")
 	}
-	m := &matrix{toggle: toggles[max(0, slices.IndexFunc(toggles, func(t builder.Toggle) bool { return t.Name == "channel" }))]}
+	m := &matrix{toggle: *cmp.Or(source.Pack.Leading(), &toggles[0])}
 	var worsts []review.OptionWorst
 	if source.Params == nil {
 		var err error

@@ -61,7 +61,7 @@ func newModel(ctx context.Context, config Config, theme theme, terminal io.Write
 }
 
 func (m *model) Init() tea.Cmd {
-	return tea.Batch(m.render(), m.check(), m.awaitChange(), m.awaitProgress(), m.awaitSpoil())
+	return tea.Batch(m.render(), m.check(), m.awaitChange(), m.awaitProgress(), m.awaitProtocolError())
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -45,8 +46,12 @@ func (m *model) reload(dir string) tea.Cmd {
 				globs = append(globs, project.Literal(dir)+"/**") // the cure may be any new file
 			}
 			if watcher.Set(append(globs, imports...)) {
+				release(from, source, last)
 				source, err = loadAgain(from, last.Pack, dir)
 			}
+		}
+		if ctx.Err() != nil { // a later save has overtaken this one
+			release(from, source, last)
 		}
 		return func(m *model) tea.Cmd {
 			m.loadErr = err
@@ -55,13 +60,16 @@ func (m *model) reload(dir string) tea.Cmd {
 			}
 			old := m.source
 			m.source, m.variant = source, fitted(m.variant, source)
-			work := tea.Batch(m.render(), m.check(), m.awaitSpoil())
-			if old.Runner() != source.Runner() {
-				return tea.Batch(work, inBackground(func() { closeBuilder(old) }))
-			}
-			return work
+			return tea.Batch(m.render(), m.check(), m.awaitProtocolError(), inBackground(func() { release(from, old, source) }))
 		}
 	})
+}
+
+// release frees a source's builder, unless the source that stays has the same one.
+func release(from origin, gone, staying builder.Source) {
+	if reflect.ValueOf(gone.Program).Comparable() && gone.Program != staying.Program {
+		from.Release(gone)
+	}
 }
 
 func loadAgain(from origin, pack *builder.Pack, dir string) (source builder.Source, err error) {

@@ -50,3 +50,6 @@ func ReplyOptions(settings reply.Options, params Lookup) reply.Options {
 func Poll(params Lookup) string {
 	return turn.Mark(cmp.Or(params.text(heartbeatParam), "This is a heartbeat poll. If nothing needs attention, answer HEARTBEAT_OK."))
 }
+
+// ChannelToggle is the toggle that says which channel a message came by.
+const ChannelToggle = "channel"

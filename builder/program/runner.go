@@ -151,13 +151,18 @@ func (r *Runner) Close() {
 	}
 }
 
-// Spoiled gets an error when a worker has written a line that nobody asked for.
+// Spoiled is ProtocolErrors.
+//
+// Deprecated: use ProtocolErrors.
+func (r *Runner) Spoiled() <-chan error { return r.ProtocolErrors() }
+
+// ProtocolErrors gets an error when a worker has written a line that nobody asked for.
 // The Runner has then dropped its results, and starts anew when it is next used.
-func (r *Runner) Spoiled() <-chan error {
+func (r *Runner) ProtocolErrors() <-chan error {
 	if !r.Persistent() {
 		return nil
 	}
-	return r.workers.spoiled
+	return r.workers.protocolErrors
 }
 
 func (r *Runner) forget() {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -39,12 +40,10 @@ func NewBuilder(file, name string, timeout time.Duration) (*Runner, error) {
 		return nil, err
 	}
 	launch := launcher{name: "the builder " + shown, marker: marker}
-	switch strings.ToLower(filepath.Ext(file)) {
-	case ".ts", ".mts", ".cts", ".tsx", ".jsx":
-		launch.args, launch.env, err = javaScriptRuntime(file, true)
-	case ".js", ".mjs", ".cjs":
-		launch.args, launch.env, err = javaScriptRuntime(file, false)
-	case ".py":
+	switch language := paths.LanguageOf(file); language {
+	case paths.JavaScript, paths.TypeScript:
+		launch.args, launch.env, err = javaScriptRuntime(file, language == paths.TypeScript)
+	case paths.Python:
 		launch.args, launch.env, err = pythonRuntime(file)
 	default:
 		err = errors.New("it must be a TypeScript, JavaScript or Python file; for another language, use --worker")
@@ -54,20 +53,6 @@ func NewBuilder(file, name string, timeout time.Duration) (*Runner, error) {
 	}
 	launch.env = append(launch.env, "PROMPTSCOPE_FILE="+file, "PROMPTSCOPE_NAME="+name)
 	return newRunner("--builder", launch, timeout, true), nil
-}
-
-// above returns the nearest of some paths in the folders that hold a file, or "".
-func above(file string, names ...string) string {
-	for dir := filepath.Dir(file); ; dir = filepath.Dir(dir) {
-		for _, name := range names {
-			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-				return filepath.Join(dir, name)
-			}
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-	}
 }
 
 func onPath(names ...string) string {
@@ -80,12 +65,12 @@ func onPath(names ...string) string {
 }
 
 func javaScriptRuntime(file string, typed bool) (args, env []string, err error) {
-	node, tsx := onPath("node"), above(file, "node_modules/tsx/dist/loader.mjs")
-	bun := cmp.Or(above(file, "node_modules/.bin/bun"), onPath("bun"))
+	node, tsx := onPath("node"), paths.Above(file, "node_modules/tsx/dist/loader.mjs")
+	bun := cmp.Or(paths.Above(file, "node_modules/.bin/bun"), onPath("bun"))
 	script := []string{"-e", javaScriptWorker}
 	switch {
 	case node != "" && tsx != "": // also for JavaScript, which may import TypeScript
-		if config := above(file, "tsconfig.json"); config != "" && os.Getenv("TSX_TSCONFIG_PATH") == "" {
+		if config := paths.Above(file, "tsconfig.json"); config != "" && os.Getenv("TSX_TSCONFIG_PATH") == "" {
 			env = []string{"TSX_TSCONFIG_PATH=" + config} // tsx would look in the working directory
 		}
 		loader := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(tsx), "/")}
@@ -113,7 +98,7 @@ func pythonRuntime(file string) (args, env []string, err error) {
 			python = onPath(filepath.Join(dir, "bin", "python"), filepath.Join(dir, "Scripts", "python"), filepath.Join(dir, "python"))
 		}
 	}
-	python = cmp.Or(python, above(file, ".venv/bin/python", ".venv/Scripts/python.exe"), onPath("python3", "python"))
+	python = cmp.Or(python, paths.Above(file, ".venv/bin/python", ".venv/Scripts/python.exe"), onPath("python3", "python"))
 	if python == "" {
 		return nil, nil, errors.New("there is no python3 to run it; install it with: apt install python3, or brew install python")
 	}

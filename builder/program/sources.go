@@ -1,7 +1,6 @@
 package program
 
 import (
-	"cmp"
 	"encoding/json"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/remoteclaw/promptscope/builder/internal/literals"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -57,21 +57,21 @@ func (r *Runner) Trace(output string, values []text.Span) []text.Span {
 
 // readSources passes over what it cannot read: the text then keeps its place in the output.
 func readSources(imports, globs []string) []*text.File {
-	paths := slices.Clone(imports)
+	names := slices.Clone(imports)
 	for _, glob := range globs {
 		matches, _ := doublestar.FilepathGlob(glob, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
-		paths = append(paths, matches...)
+		names = append(names, matches...)
 	}
 	var files []*text.File
 	seen := map[string]bool{}
-	for _, path := range paths {
-		path = realPath(path)
+	for _, path := range names {
+		path = paths.Real(path)
 		if seen[path] {
 			continue
 		}
 		seen[path] = true
 		name := path
-		if relative, err := filepath.Rel(realPath("."), path); err == nil {
+		if relative, err := filepath.Rel(paths.Real("."), path); err == nil {
 			name = relative
 		}
 		if data, err := text.ReadBytes(path); err == nil {
@@ -81,10 +81,4 @@ func readSources(imports, globs []string) []*text.File {
 		}
 	}
 	return files
-}
-
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	resolved, _ := filepath.EvalSymlinks(path)
-	return cmp.Or(resolved, path)
 }

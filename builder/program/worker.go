@@ -91,7 +91,7 @@ func (w *workers) receive(p *worker, line []byte) {
 	}
 	err := fmt.Errorf("%w: it wrote a line that was not asked for (logs go to stderr): %s", errUnasked, excerpt(line))
 	p.stop(err)
-	w.spoil(p.lateFailure(err))
+	w.dropResults(p.lateFailure(err))
 }
 
 // ask sends a line and waits for one. After an error the process is gone.

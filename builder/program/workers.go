@@ -34,10 +34,10 @@ type workers struct {
 	runner        *Runner
 	usual, urgent lane
 	// life ends every process with it.
-	life    context.Context
-	end     context.CancelFunc
-	running sync.WaitGroup
-	spoiled chan error
+	life           context.Context
+	end            context.CancelFunc
+	running        sync.WaitGroup
+	protocolErrors chan error
 	// answered is closed by the first answer.
 	answered   chan struct{}
 	noteAnswer func()
@@ -52,7 +52,7 @@ type lane struct {
 }
 
 func newWorkers(r *Runner) *workers {
-	w := &workers{runner: r, spoiled: make(chan error, 1), usual: lane{turn: make(chan struct{}, 1)}, urgent: lane{turn: make(chan struct{}, 1)}}
+	w := &workers{runner: r, protocolErrors: make(chan error, 1), usual: lane{turn: make(chan struct{}, 1)}, urgent: lane{turn: make(chan struct{}, 1)}}
 	w.answered = make(chan struct{})
 	w.noteAnswer = sync.OnceFunc(func() { close(w.answered) })
 	w.life, w.end = context.WithCancel(context.Background())
@@ -122,12 +122,12 @@ func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (_ *text.File
 	return output, nil
 }
 
-// spoil runs when a worker has answered too often.
-func (w *workers) spoil(err error) {
+// dropResults runs when a worker has answered too often.
+func (w *workers) dropResults(err error) {
 	w.runner.forget()
 	w.fault.CompareAndSwap(nil, &err)
 	select {
-	case w.spoiled <- err:
+	case w.protocolErrors <- err:
 	default:
 	}
 }

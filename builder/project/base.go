@@ -1,13 +1,13 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -76,7 +76,7 @@ func itself(base string) error {
 // baseCopy opens prompt files, or a builder, in a whole copy of the base.
 func (p *Project) baseCopy(ctx context.Context, base string, current []builder.Source) ([]builder.Source, error) {
 	anchor := "."
-	if file, _ := p.builderFunction(); file+p.File != "" && p.File != "-" {
+	if file := p.BuilderFile(); file+p.File != "" && p.File != "-" {
 		anchor = filepath.Dir(file + p.File)
 	}
 	tree, err := p.copyOf(ctx, base, anchor)
@@ -170,16 +170,7 @@ func (p *Project) Head(ctx context.Context, source builder.Source) (builder.Sour
 	return base.Sources[0], p.checkBaseImports()
 }
 
-func sameFile(a, b string) bool { return realPath(a) == realPath(b) }
-
-// realPath resolves the symlinks of as much of a path as exists.
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil || path == filepath.Dir(path) {
-		return cmp.Or(resolved, path)
-	}
-	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
-}
+func sameFile(a, b string) bool { return paths.Real(a) == paths.Real(b) }
 
 // within returns a real path from a folder that holds it.
 func within(dir, path string) (string, bool) {

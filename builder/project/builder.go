@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -41,6 +42,12 @@ func (p *Project) builderFunction() (file, name string) {
 	return p.Builder, ""
 }
 
+// BuilderFile returns the file that Builder names.
+func (p *Project) BuilderFile() string {
+	file, _ := p.builderFunction()
+	return file
+}
+
 func (p *Project) openBuilder(pack *builder.Pack) (runner *program.Runner, err error) {
 	switch {
 	case p.Builder != "" && p.Worker+p.Exec != "", p.Worker != "" && p.Exec != "":
@@ -59,14 +66,14 @@ func (p *Project) openBuilder(pack *builder.Pack) (runner *program.Runner, err e
 	for _, param := range pack.Params {
 		runner.Params = append(runner.Params, param.Name)
 	}
-	held := p.held()
-	held.mu.Lock()
-	defer held.mu.Unlock()
-	held.runners = append(held.runners, runner)
+	owned := p.owned()
+	owned.mu.Lock()
+	defer owned.mu.Unlock()
+	owned.runners = append(owned.runners, runner)
 	return runner, nil
 }
 
-func (p *Project) held() *resources {
+func (p *Project) owned() *resources {
 	if p.resources == nil {
 		p.resources = &resources{}
 	}
@@ -76,24 +83,33 @@ func (p *Project) held() *resources {
 // Finish checks that every worker kept to the protocol. A command calls it before
 // it reports anything.
 func (p *Project) Finish() (err error) {
-	for _, runner := range p.held().runners {
+	for _, runner := range p.owned().runners {
 		err = cmp.Or(err, runner.Finish())
 	}
 	return cmp.Or(err, p.checkBaseImports())
 }
 
+// Release ends the processes of a source that the project opened, and lets go of its outputs.
+func (p *Project) Release(source builder.Source) {
+	source.Close()
+	owned := p.owned()
+	owned.mu.Lock()
+	defer owned.mu.Unlock()
+	owned.runners = slices.DeleteFunc(owned.runners, func(r *program.Runner) bool { return source.Program == builder.Program(r) })
+}
+
 // Close ends every process, and removes every temporary folder.
 func (p *Project) Close() {
-	held := p.held()
-	held.mu.Lock()
-	defer held.mu.Unlock()
-	for _, runner := range held.runners {
+	owned := p.owned()
+	owned.mu.Lock()
+	defer owned.mu.Unlock()
+	for _, runner := range owned.runners {
 		runner.Close()
 	}
-	for _, c := range held.checkouts {
+	for _, c := range owned.checkouts {
 		if c.temporary {
 			_ = os.RemoveAll(filepath.Dir(c.dir)) // the system clears what is left
 		}
 	}
-	held.runners, held.checkouts = nil, nil
+	owned.runners, owned.checkouts = nil, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -26,7 +27,7 @@ type checkout struct {
 // locate returns the base's counterpart of a path.
 func (c *checkout) locate(path string) (string, error) {
 	// The last element may be a symlink, which the base has its own version of.
-	absolute := filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
+	absolute := filepath.Join(paths.Real(filepath.Dir(path)), filepath.Base(path))
 	relative, ok := within(c.workTree, absolute)
 	if !ok {
 		return "", fmt.Errorf("%s is outside %s, so the base has no version of it", text.Relative(path), c.workTree)
@@ -37,12 +38,12 @@ func (c *checkout) locate(path string) (string, error) {
 // copyOf returns the folder base, or else a temporary copy of that revision of the
 // repository that holds anchor.
 func (p *Project) copyOf(ctx context.Context, base, anchor string) (*checkout, error) {
-	c := &checkout{dir: realPath(base), workTree: realPath(".")}
+	c := &checkout{dir: paths.Real(base), workTree: paths.Real(".")}
 	if isFolder(base) {
 		if top, err := git(ctx, ".", nil, "rev-parse", "--show-toplevel"); err == nil {
 			// A second checkout has the working directory at the same depth.
-			if below, _ := within(realPath(top), c.workTree); isFolder(filepath.Join(c.dir, below)) {
-				c.workTree = realPath(top)
+			if below, _ := within(paths.Real(top), c.workTree); isFolder(filepath.Join(c.dir, below)) {
+				c.workTree = paths.Real(top)
 			}
 		}
 		if c.dir == c.workTree {
@@ -59,16 +60,16 @@ func (p *Project) copyOf(ctx context.Context, base, anchor string) (*checkout, e
 	if err != nil {
 		return nil, err
 	}
-	c = &checkout{dir: filepath.Join(realPath(scratch), "tree"), workTree: top, temporary: true}
+	c = &checkout{dir: filepath.Join(paths.Real(scratch), "tree"), workTree: top, temporary: true}
 	p.remember(c)
 	return c, checkOut(ctx, top, commit, c.dir, scratch)
 }
 
 func (p *Project) remember(c *checkout) {
-	held := p.held()
-	held.mu.Lock()
-	defer held.mu.Unlock()
-	held.checkouts = append(held.checkouts, c)
+	owned := p.owned()
+	owned.mu.Lock()
+	defer owned.mu.Unlock()
+	owned.checkouts = append(owned.checkouts, c)
 }
 
 // checkOut writes a commit and its submodules to a folder, through an index of its own.
@@ -132,8 +133,8 @@ func (c *checkout) borrowDependencies(command string) error {
 
 // isOwnSource reports whether a path is in the work tree, and is no dependency.
 func (c *checkout) isOwnSource(path string) bool {
-	relative, ok := within(c.workTree, realPath(path))
-	_, inBase := within(c.dir, realPath(path))
+	relative, ok := within(c.workTree, paths.Real(path))
+	_, inBase := within(c.dir, paths.Real(path))
 	_, baseIsAbove := within(c.dir, c.workTree)
 	return ok && (!inBase || baseIsAbove) &&
 		!slices.ContainsFunc(strings.Split(filepath.ToSlash(relative), "/"), func(name string) bool { return slices.Contains(dependencyFolders, name) })
@@ -177,7 +178,7 @@ func (c *checkout) checkInstalled(folder string) error {
 	found, _ := doublestar.Glob(os.DirFS(folder), "{*,@*/*,lib/*/site-packages/*.pth,lib/*/site-packages/__editable__*.py}")
 	for _, name := range found {
 		path := filepath.Join(folder, name)
-		if target := realPath(path); target != path && c.isOwnSource(target) {
+		if target := paths.Real(path); target != path && c.isOwnSource(target) {
 			return readsWorkTree(target, "through the link "+text.Relative(path))
 		}
 		if !strings.Contains(name, "site-packages") {
@@ -193,11 +194,11 @@ func (c *checkout) checkInstalled(folder string) error {
 
 // checkBaseImports holds what the base's builder has really imported to the base.
 func (p *Project) checkBaseImports() error {
-	held := p.held()
-	held.mu.Lock()
-	defer held.mu.Unlock()
-	for _, c := range held.checkouts {
-		for _, runner := range held.runners {
+	owned := p.owned()
+	owned.mu.Lock()
+	defer owned.mu.Unlock()
+	for _, c := range owned.checkouts {
+		for _, runner := range owned.runners {
 			if _, isBase := within(c.dir, runner.Dir); !isBase {
 				continue
 			}

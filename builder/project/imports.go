@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -21,7 +21,7 @@ const (
 // importers are the files in which their agents read @path as an import.
 var importers = []string{"CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"}
 
-var importPattern = lazy.Regexp("(?:^|\\s)[*_]{0,2}@((?:\\\\ |[^\\s`])+)")
+var importPattern = text.LazyRegexp("(?:^|\\s)[*_]{0,2}@((?:\\\\ |[^\\s`])+)")
 
 // openFile reads a prompt file into a source, with what it imports.
 func (p *Project) openFile(source builder.Source, path string) (_ builder.Source, err error) {
@@ -29,7 +29,7 @@ func (p *Project) openFile(source builder.Source, path string) (_ builder.Source
 	if source.File, err = p.Stdin.ReadText(path); err != nil || !slices.Contains(importers, filepath.Base(path)) {
 		return source, err
 	}
-	f := follower{root: cmp.Or(p.root, repositoryOf(path)), seen: map[string]int{realPath(path): 0}, size: len(source.File.Text)}
+	f := follower{root: cmp.Or(p.root, repositoryOf(path)), seen: map[string]int{paths.Real(path): 0}, size: len(source.File.Text)}
 	err = f.follow(source.File, path, 1)
 	source.Imports = &f.Imports
 	return source, err
@@ -38,14 +38,14 @@ func (p *Project) openFile(source builder.Source, path string) (_ builder.Source
 // repositoryOf returns the top of a file's repository. Outside any, it is the working
 // directory, or else the file's own folder.
 func repositoryOf(path string) string {
-	own := realPath(filepath.Dir(path))
+	own := paths.Real(filepath.Dir(path))
 	for dir := own; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if exists(filepath.Join(dir, ".git")) {
 			return dir
 		}
 	}
-	if _, ok := within(realPath("."), own); ok {
-		return realPath(".")
+	if _, ok := within(paths.Real("."), own); ok {
+		return paths.Real(".")
 	}
 	return own
 }
@@ -62,7 +62,7 @@ func (f *follower) follow(file *text.File, path string, hop int) error {
 	for _, m := range importPattern().FindAllStringSubmatchIndex(text.ReadMarkdown(file.Text).Prose(), -1) {
 		name, target := resolveImport(filepath.Dir(path), file.Text[m[2]:m[3]])
 		reason := f.refusal(name, target, hop)
-		fewest, seen := f.seen[realPath(target)]
+		fewest, seen := f.seen[paths.Real(target)]
 		switch {
 		case seen && fewest <= hop, reason != "" && !exists(target) && !looksLikePath(name):
 			continue // once is enough, and "@alice" is no import
@@ -76,7 +76,7 @@ func (f *follower) follow(file *text.File, path string, hop int) error {
 		if err != nil {
 			return file.At(m[2]).Errorf("cannot import %s: %v", name, err)
 		}
-		f.seen[realPath(target)] = hop
+		f.seen[paths.Real(target)] = hop
 		f.Unread = slices.DeleteFunc(f.Unread, func(u [2]string) bool { return u[0] == name && strings.Contains(u[1], "hops") })
 		if !seen {
 			f.Files, f.size = append(f.Files, imported), f.size+len(imported.Text)
@@ -111,7 +111,7 @@ func looksLikePath(name string) bool {
 }
 
 func (f *follower) refusal(name, target string, hop int) string {
-	_, inside := within(f.root, realPath(target))
+	_, inside := within(f.root, paths.Real(target))
 	switch info, err := os.Stat(target); {
 	case !inside || strings.HasPrefix(name, "~/"):
 		return "it lies outside the repository"

@@ -140,7 +140,7 @@ func (p *Project) skillRoots() ([]skills.Root, error) {
 // unless the flags name one.
 func FollowMessage(source builder.Source) builder.Source {
 	if message := source.Pack.Inputs.Message; message != nil && source.Params == nil {
-		if toggle, option, err := source.Pack.Option("channel", message.Channel()); err == nil && source.Set[toggle] == "" {
+		if toggle, option, err := source.Pack.Option(host.ChannelToggle, message.Channel()); err == nil && source.Set[toggle] == "" {
 			source.Set = source.Set.With(toggle, option)
 		}
 	}

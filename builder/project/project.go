@@ -46,7 +46,7 @@ type Project struct {
 
 // Open loads the pack, and all else that the project names.
 func (p *Project) Open() (builder.Source, error) {
-	p.held() // before any copy is made
+	p.owned() // before any copy is made
 	for _, glob := range p.Watch {
 		if matches, err := doublestar.FilepathGlob(glob, doublestar.WithNoFollow()); err != nil || len(matches) == 0 {
 			return builder.Source{}, fmt.Errorf("--watch %s: no files match", glob)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -49,9 +50,9 @@ func resolve(ctx context.Context, dir, revision string) (top, commit string, err
 	if top, err = git(ctx, dir, nil, "rev-parse", "--show-toplevel"); err != nil {
 		return "", "", fmt.Errorf("%s is in no git repository (%w)", text.Relative(dir), err)
 	}
-	top = realPath(top)
+	top = paths.Real(top)
 	outer, _ := git(ctx, top, nil, "rev-parse", "--show-superproject-working-tree")
-	if _, fromInside := within(top, realPath(".")); outer == "" || fromInside {
+	if _, fromInside := within(top, paths.Real(".")); outer == "" || fromInside {
 		if commit, err = commitOf(ctx, dir, revision); err != nil {
 			return "", "", fmt.Errorf("%q is no git revision here; a shallow clone has to fetch it first", revision)
 		}

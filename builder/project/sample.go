@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // ManifestFromSample writes the params and toggles of a manifest for the user's own
@@ -72,7 +72,7 @@ func (b sampleBool) option(on bool) string {
 	return `"off": ` + patch
 }
 
-var plainName = lazy.Regexp(`^[\pL_][\pL\d_.-]*$`)
+var plainName = text.LazyRegexp(`^[\pL_][\pL\d_.-]*$`)
 
 // YAMLString writes text so that YAML reads it back unchanged.
 func YAMLString(s string) string {

@@ -8,17 +8,14 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // Watched returns the files and the globs that can change what a source shows.
 func (p *Project) Watched(source builder.Source) (files, globs []string) {
 	files, globs = []string{p.File, p.Params, p.History, p.Host, p.Snapshot, p.Message}, slices.Clone(p.Watch)
-	if runner := source.Runner(); runner != nil {
-		file, _ := p.builderFunction()
-		files = append(append(files, file), runner.Imports()...)
-	}
-	files = append(files, p.Tools...)
+	files = slices.Concat(files, []string{p.BuilderFile()}, source.ProgramFiles(), p.Tools)
 	for _, file := range cmp.Or(source.Imports, &builder.Imports{}).Files {
 		files = append(files, file.Name)
 	}
@@ -49,6 +46,9 @@ func (p *Project) Watched(source builder.Source) (files, globs []string) {
 	}
 	return slices.DeleteFunc(files, func(name string) bool { return name == "-" || !text.OnDisk(name) }), globs
 }
+
+// CodeBeside returns the glob for all source code in or below a file's folder.
+func CodeBeside(file string) string { return Literal(filepath.Dir(file)) + "/**/" + paths.CodeGlob() }
 
 // Literal returns the glob for just one path.
 func Literal(name string) string {

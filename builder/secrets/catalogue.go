@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // catalogueTable has a line for each provider's kind of key, with tabs between:
@@ -36,11 +36,11 @@ var catalogue = sync.OnceValue(func() (entries []entry) {
 		if line[0] == '#' {
 			continue
 		}
-		e := entry{id: fields[0], keywords: strings.Split(fields[1], ","), pattern: lazy.Regexp(fields[4])}
+		e := entry{id: fields[0], keywords: strings.Split(fields[1], ","), pattern: text.LazyRegexp(fields[4])}
 		e.entropy, _ = strconv.ParseFloat(fields[2], 64)
 		e.group, _ = strconv.Atoi(fields[3])
 		if fields[5] != "-" {
-			e.exceptions = lazy.Regexp(fields[5])
+			e.exceptions = text.LazyRegexp(fields[5])
 		}
 		entries = append(entries, e)
 	}
@@ -49,14 +49,14 @@ var catalogue = sync.OnceValue(func() (entries []entry) {
 
 func findInCatalogue(s string) (found []Secret) {
 	for _, window := range nearRandomText(s) {
-		text := s[window[0]:window[1]]
-		lower := strings.ToLower(text)
+		nearby := s[window[0]:window[1]]
+		lower := strings.ToLower(nearby)
 		for _, e := range catalogue() {
 			if !slices.ContainsFunc(e.keywords, func(keyword string) bool { return strings.Contains(lower, keyword) }) {
 				continue
 			}
-			for _, m := range e.pattern().FindAllStringSubmatchIndex(text, -1) {
-				if start, end := e.secretIn(m); end > start && e.accepts(text[start:end]) {
+			for _, m := range e.pattern().FindAllStringSubmatchIndex(nearby, -1) {
+				if start, end := e.secretIn(m); end > start && e.accepts(nearby[start:end]) {
 					found = append(found, Secret{"a secret (" + e.id + ")", window[0] + start, window[0] + start, window[0] + end, true})
 				}
 			}

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // A detector tries its pattern only where one of its keywords stands, which keeps
@@ -33,32 +33,32 @@ const (
 	keyChars = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\\ \t\n"
 )
 
-var readsEnvironment = lazy.Regexp(`(?i)\benv(?:iron)?[.(\[:]|getenv|\.env\b|^env(?:ironment)?$`)
+var readsEnvironment = text.LazyRegexp(`(?i)\benv(?:iron)?[.(\[:]|getenv|\.env\b|^env(?:ironment)?$`)
 
 var detectors = []detector{
-	{"an API key", []string{"sk-"}, lazy.Regexp(`^(sk-[\w-]{16,})`), looksLikeAPIKey},
-	{"a Stripe key", []string{"sk_", "rk_"}, lazy.Regexp(`^([sr]k_(?:live|test)_[A-Za-z0-9]{16,})`), nil},
-	{"a GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, lazy.Regexp(`^((?:gh._|github_pat_)\w{30,})`), nil},
-	{"an access token", []string{"glpat-", "npm_", "hf_"}, lazy.Regexp(`^(glpat-[\w-]{20,}|(?:npm|hf)_[A-Za-z0-9]{30,})`), nil},
-	{"a Slack token", []string{"xox", "xapp-"}, lazy.Regexp(`^((?:xox[abeprs]|xapp)-[A-Za-z0-9-]{10,})`), nil},
-	{"an AWS access key", []string{"akia", "asia"}, lazy.Regexp(`^(A[KS]IA[A-Z0-9]{16})\b`), nil},
-	{"a Google API key", []string{"aiza"}, lazy.Regexp(`^(AIza[\w-]{30,})`), nil},
-	{"a Telegram bot token", []string{":aa"}, lazy.Regexp(`^:(AA[\w-]{32,})`), nil},
-	{"a JSON web token", []string{"eyj"}, lazy.Regexp(`^(eyJ[\w.-]{24,})`),
+	{"an API key", []string{"sk-"}, text.LazyRegexp(`^(sk-[\w-]{16,})`), looksLikeAPIKey},
+	{"a Stripe key", []string{"sk_", "rk_"}, text.LazyRegexp(`^([sr]k_(?:live|test)_[A-Za-z0-9]{16,})`), nil},
+	{"a GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, text.LazyRegexp(`^((?:gh._|github_pat_)\w{30,})`), nil},
+	{"an access token", []string{"glpat-", "npm_", "hf_"}, text.LazyRegexp(`^(glpat-[\w-]{20,}|(?:npm|hf)_[A-Za-z0-9]{30,})`), nil},
+	{"a Slack token", []string{"xox", "xapp-"}, text.LazyRegexp(`^((?:xox[abeprs]|xapp)-[A-Za-z0-9-]{10,})`), nil},
+	{"an AWS access key", []string{"akia", "asia"}, text.LazyRegexp(`^(A[KS]IA[A-Z0-9]{16})\b`), nil},
+	{"a Google API key", []string{"aiza"}, text.LazyRegexp(`^(AIza[\w-]{30,})`), nil},
+	{"a Telegram bot token", []string{":aa"}, text.LazyRegexp(`^:(AA[\w-]{32,})`), nil},
+	{"a JSON web token", []string{"eyj"}, text.LazyRegexp(`^(eyJ[\w.-]{24,})`),
 		func(_, secret, _ string) bool { return strings.Contains(secret, ".eyJ") && !isStandIn(secret) }},
-	{"a webhook URL", []string{"hooks.slack.com/", "discord.com/api/"}, lazy.Regexp(`^(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{24,})`), nil},
-	{privateKey, []string{"-----begin "}, lazy.Regexp(
+	{"a webhook URL", []string{"hooks.slack.com/", "discord.com/api/"}, text.LazyRegexp(`^(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/([\w/-]{24,})`), nil},
+	{privateKey, []string{"-----begin "}, text.LazyRegexp(
 		`^-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----[ \t]*((?:\n|\\n|[A-Za-z0-9+/]{32})(?:[^-]|-[^-])*(?:-----END)?)`),
 		func(_, _, _ string) bool { return true }},
-	{"a password in a URL", []string{"://"}, lazy.Regexp(`^://[^\s:/@]*:([^\s/@]{3,})@`),
+	{"a password in a URL", []string{"://"}, text.LazyRegexp(`^://[^\s:/@]*:([^\s/@]{3,})@`),
 		func(_, secret, _ string) bool {
 			return !isStandIn(secret) && !slices.Contains([]string{"pass", "passwd", "password", "passphrase"}, strings.ToLower(secret))
 		}},
-	{"a bearer token", []string{"bearer "}, lazy.Regexp(`^(?i:bearer) +([\w.~+/=-]{20,})`), looksRandom},
-	{"a key or token", []string{"key", "token", "secret"}, lazy.Regexp(`^(?i:key|token|secret)` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
-	{"a password", []string{"password", "passwd", "passphrase", "pwd"}, lazy.Regexp(
+	{"a bearer token", []string{"bearer "}, text.LazyRegexp(`^(?i:bearer) +([\w.~+/=-]{20,})`), looksRandom},
+	{"a key or token", []string{"key", "token", "secret"}, text.LazyRegexp(`^(?i:key|token|secret)` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
+	{"a password", []string{"password", "passwd", "passphrase", "pwd"}, text.LazyRegexp(
 		`^(?i:pass(?:word|wd|phrase)|pwd)(?: (?:for|of|to)(?: [\w.-]+){1,3})?` + assignment + `([^\s"'\x60]{4,}[^\s"'\x60.,;)])`), looksLikePassword},
-	{credential, []string{"credential", "creds", "auth", "access"}, lazy.Regexp(`^(?i:credentials?|creds|auth|access)[\w.-]{0,20}` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
+	{credential, []string{"credential", "creds", "auth", "access"}, text.LazyRegexp(`^(?i:credentials?|creds|auth|access)[\w.-]{0,20}` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
 }
 
 // findLabelled runs the detectors above.

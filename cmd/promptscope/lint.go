@@ -76,7 +76,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 
 // anchor returns the user's file that is nearest to text with no file of its own, if there is one.
 func anchor(flags *sourceFlags, pack *builder.Pack) string {
-	if file, _, _ := strings.Cut(flags.Builder, "#"); file != "" {
+	if file := flags.BuilderFile(); file != "" {
 		return text.Relative(file)
 	}
 	if manifest := pack.Files[0].Name; text.OnDisk(manifest) {

@@ -19,8 +19,9 @@ type Budgets struct {
 	Encoding string `json:"encoding"`
 	Estimate bool   `json:"estimate,omitempty"`
 	// Window is the context window, in tokens, that shares are given of.
-	Window   int           `json:"window"`
-	Budgets  []WorstCase   `json:"budgets"`
+	Window  int         `json:"window"`
+	Budgets []WorstCase `json:"budgets"`
+	// Channels has the options of the pack's leading toggle.
 	Channels []OptionWorst `json:"channels"`
 	Skipped  []lint.Skip   `json:"skipped"`
 	Notes    []string      `json:"notes,omitempty"`
@@ -77,7 +78,7 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 	for i, budget := range budgets {
 		peaks[i] = s.Track(budget)
 	}
-	channels := trackOptions(s, source.Pack, "channel")
+	channels := trackOptions(s, source.Pack, source.Pack.Leading())
 	if err := s.Run(ctx); err != nil {
 		return nil, err
 	}
@@ -113,7 +114,7 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 func ByOption(ctx context.Context, source builder.Source, toggle string, options lint.Options) ([]OptionWorst, error) {
 	s := sweep.New(source, options.Counter)
 	s.Progress = options.Progress
-	results := trackOptions(s, source.Pack, toggle)
+	results := trackOptions(s, source.Pack, source.Pack.Toggle(toggle))
 	if err := s.Run(ctx); err != nil {
 		return nil, err
 	}
@@ -137,9 +138,9 @@ func selectBudgets(pack *builder.Pack, id string) ([]builder.Budget, error) {
 }
 
 // trackOptions returns a function that gives the results once the sweep has run.
-func trackOptions(s *sweep.Sweep, pack *builder.Pack, name string) func() []OptionWorst {
+func trackOptions(s *sweep.Sweep, pack *builder.Pack, toggle *builder.Toggle) func() []OptionWorst {
 	var peaks [][2]*sweep.Peak
-	if toggle := pack.Toggle(name); toggle != nil {
+	if toggle != nil {
 		for _, option := range toggle.Options {
 			when := builder.Condition{toggle.Name: {option}}
 			peaks = append(peaks, [2]*sweep.Peak{

@@ -82,14 +82,14 @@ func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
 
 // layoutChannels uses three columns in a terminal, so that it all fits a screen.
 func (b *Budgets) layoutChannels(p *page) {
-	channels := slices.Clone(b.Channels)
+	channels, toggle := slices.Clone(b.Channels), b.pack.Leading().Name
 	slices.SortStableFunc(channels, func(a, b OptionWorst) int { return b.Chars - a.Chars })
 	columns := min(3, (len(channels)+6)/7)
 	if p.markdown {
 		columns = 1
 	}
 	rows := (len(channels) + columns - 1) / columns
-	t := table.New(strings.Repeat("lr", columns), slices.Repeat([]string{"channel", "chars/tok"}, columns)...)
+	t := table.New(strings.Repeat("lr", columns), slices.Repeat([]string{toggle, "chars/tok"}, columns)...)
 	for row := range rows {
 		var cells []string
 		for i := row; i < len(channels); i += rows {
@@ -97,7 +97,7 @@ func (b *Budgets) layoutChannels(p *page) {
 		}
 		t.Add(cells...)
 	}
-	title := "Worst case of each channel (" + b.Encoding + ")"
+	title := "Worst case of each " + toggle + " (" + b.Encoding + ")"
 	if p.markdown {
 		p.heading(title)
 		p.table(t)

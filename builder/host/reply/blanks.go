@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // blank is the class of what the host's language takes for white space.
@@ -17,12 +17,12 @@ func trim(s string) string { return strings.TrimFunc(s, isBlank) }
 func oneLine(s string) string { return strings.Join(strings.FieldsFunc(s, isBlank), " ") }
 
 var (
-	spaceRun      = lazy.Regexp(`[ \t]+`)
-	spacesAtEnd   = lazy.Regexp(`[ \t]+\n`)
-	severalSpaces = lazy.Regexp(`[ \t]{2,}`)
-	blankLines    = lazy.Regexp(`\n{2,}`)
-	indentedLine  = lazy.Regexp(`\n(?:  |\t)[ \t]*\S`)
-	finalTag      = lazy.Regexp(`(?i)<` + blank + `*/?` + blank + `*final` + blank + `*>`)
+	spaceRun      = text.LazyRegexp(`[ \t]+`)
+	spacesAtEnd   = text.LazyRegexp(`[ \t]+\n`)
+	severalSpaces = text.LazyRegexp(`[ \t]{2,}`)
+	blankLines    = text.LazyRegexp(`\n{2,}`)
+	indentedLine  = text.LazyRegexp(`\n(?:  |\t)[ \t]*\S`)
+	finalTag      = text.LazyRegexp(`(?i)<` + blank + `*/?` + blank + `*final` + blank + `*>`)
 )
 
 // squeezed leaves single spaces, and none at either end of a line.

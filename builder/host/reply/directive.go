@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -41,7 +40,7 @@ var directiveStart = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // leadingNumber is as much of a coordinate as the host reads.
-var leadingNumber = lazy.Regexp(`^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`)
+var leadingNumber = text.LazyRegexp(`^[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`)
 
 // takeDirectives removes the first directive of each name from the text.
 func (v *Verdict) takeDirectives(rest string) string {

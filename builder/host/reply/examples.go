@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -39,7 +38,7 @@ func CheckExamples(prompt string, options Options) []Fault {
 }
 
 // coordinateNames stand for a number where a prompt gives the shape of a location.
-var coordinateNames = lazy.Regexp(`(?i)\|\s*[<{]?(?:lat|latitude|lon|lng|long|longitude)\b[>}]?`)
+var coordinateNames = text.LazyRegexp(`(?i)\|\s*[<{]?(?:lat|latitude|lon|lng|long|longitude)\b[>}]?`)
 
 func (g grammar) exampleFault(c candidate) string {
 	if fault := g.countFault(g.split(c.body)); fault != "" {
@@ -62,7 +61,7 @@ type candidate struct {
 	closed           bool
 }
 
-var candidatePattern = lazy.Regexp(`\[\[(\s*)([A-Za-z][\w-]{0,40}(?: [A-Za-z]{1,12})?)(\s*)([:：]?)((?:[^\[\]]|\[[^\[\]])*)(\]?\]?)`)
+var candidatePattern = text.LazyRegexp(`\[\[(\s*)([A-Za-z][\w-]{0,40}(?: [A-Za-z]{1,12})?)(\s*)([:：]?)((?:[^\[\]]|\[[^\[\]])*)(\]?\]?)`)
 
 // bracketed yields each candidate in s.
 func bracketed(s string) iter.Seq[candidate] {

@@ -3,7 +3,7 @@ package reply
 import (
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // A grammar describes one LINE directive.
@@ -131,4 +131,4 @@ func agendaItem(v *Verdict, directive, item string) Item {
 	return entry
 }
 
-var endsInClockTime = lazy.Regexp(`(?:^|[^\pL\d])\d\d?:\d\d(?:[^.:\d][^:]*)?$`)
+var endsInClockTime = text.LazyRegexp(`(?:^|[^\pL\d])\d\d?:\d\d(?:[^.:\d][^:]*)?$`)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -81,10 +80,10 @@ func bareSource(word string) string {
 }
 
 var (
-	webAddress = lazy.Regexp(`(?i)^https?://`)
-	scheme     = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
-	drive      = lazy.Regexp(`^[a-zA-Z]:[\\/]`)
-	extension  = lazy.Regexp(`\.\w{1,10}$`)
+	webAddress = text.LazyRegexp(`(?i)^https?://`)
+	scheme     = text.LazyRegexp(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+	drive      = text.LazyRegexp(`^[a-zA-Z]:[\\/]`)
+	extension  = text.LazyRegexp(`\.\w{1,10}$`)
 )
 
 const longestSource = 4096

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -19,8 +18,8 @@ const (
 )
 
 var (
-	htmlMarkup = lazy.Regexp(`(?i)<[^>]*>|&nbsp;`)
-	wordChar   = lazy.Regexp(`\w`)
+	htmlMarkup = text.LazyRegexp(`(?i)<[^>]*>|&nbsp;`)
+	wordChar   = text.LazyRegexp(`\w`)
 )
 
 // silence takes the tokens that send nothing off the text. If none of it is left, it says why.

@@ -4,12 +4,12 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 const current = "current"
 
-var audioTag = lazy.Regexp(`(?i)\[\[` + blank + `*audio_as_voice` + blank + `*\]\]`)
+var audioTag = text.LazyRegexp(`(?i)\[\[` + blank + `*audio_as_voice` + blank + `*\]\]`)
 
 // tagSet matches the host's reply tags.
 type tagSet struct {

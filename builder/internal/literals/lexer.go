@@ -2,12 +2,11 @@
 package literals
 
 import (
-	"path"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lazy"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -29,17 +28,12 @@ type lexer struct {
 // value that is filled in.
 func fragmentsOf(file *text.File) []text.Traced {
 	l := lexer{file: file, source: file.Text}
-	switch strings.ToLower(path.Ext(file.Name)) {
-	case ".py", ".rb", ".sh":
-		l.python = true
-		l.code(0, 0)
-	case ".ts", ".mts", ".cts", ".tsx", ".js", ".mjs", ".cjs", ".jsx":
-		l.templates = true
-		l.code(0, 0)
-	case ".go", ".rs", ".java", ".kt", ".cs", ".swift", ".c", ".cpp", ".php", ".json":
-		l.code(0, 0)
-	default:
+	language := paths.LanguageOf(file.Name)
+	l.python, l.templates = language == paths.Python, language == paths.JavaScript || language == paths.TypeScript
+	if language == paths.Text {
 		l.document()
+	} else {
+		l.code(0, 0)
 	}
 	return l.fragments
 }
@@ -168,7 +162,7 @@ func (l *lexer) literal(depth int) {
 }
 
 // formatHole is what str.format, % and their kin fill in.
-var formatHole = lazy.Regexp(`^(?:\{\w*\}|%(?:\(\w+\))?[sdv])`)
+var formatHole = text.LazyRegexp(`^(?:\{\w*\}|%(?:\(\w+\))?[sdv])`)
 
 func (l *lexer) plainText() {
 	rest := l.source[l.at:]

@@ -48,3 +48,5 @@ func (l *loader) declareLoaded(name string, key value.Field, itemFields ...strin
 }
 
 func completedByHost(params value.Value) *Params { return &Params{host.Complete(params).Indexed()} }
+
+func (p *Pack) hostToggle() *Toggle { return p.Toggle(host.ChannelToggle) }

@@ -92,6 +92,18 @@ func (p *Pack) addToggle(t Toggle) {
 	p.Toggles = append(p.Toggles, t)
 }
 
+// Leading returns the toggle that reviews set side by side, or nil if the pack declares
+// none. It is the chat host's channel where there is one, and else the first.
+func (p *Pack) Leading() *Toggle {
+	if channel := p.hostToggle(); channel != nil {
+		return channel
+	}
+	if len(p.Toggles) == 0 || p.Toggles[0].Automatic() {
+		return nil
+	}
+	return &p.Toggles[0]
+}
+
 // Grows reports whether the pack has the toggle "values" for free. It is the last.
 func (p *Pack) Grows() bool { return len(p.Toggles) > 0 && p.Toggles[len(p.Toggles)-1].Automatic() }
 

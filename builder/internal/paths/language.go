@@ -1,0 +1,35 @@
+package paths
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Language is one that a builder can be written in.
+type Language int
+
+// The languages. Text stands for any other file.
+const (
+	Text Language = iota
+	JavaScript
+	TypeScript
+	Python
+	Go
+)
+
+var extensions = [...][]string{
+	JavaScript: {"js", "mjs", "cjs"},
+	TypeScript: {"ts", "mts", "cts", "tsx", "jsx"},
+	Python:     {"py"},
+	Go:         {"go"},
+}
+
+// LanguageOf goes by a file's extension.
+func LanguageOf(file string) Language {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(file), "."))
+	return Language(max(0, slices.IndexFunc(extensions[:], func(own []string) bool { return slices.Contains(own, extension) })))
+}
+
+// CodeGlob matches the name of a file in any of the languages.
+func CodeGlob() string { return "*.{" + strings.Join(slices.Concat(extensions[:]...), ",") + "}" }

@@ -1,0 +1,81 @@
+package builder
+
+import (
+	"context"
+	"sync"
+
+	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// A process is a Program that runs once for identical params, and knows its own sources.
+type process interface {
+	Program
+	Flag() string
+	Persistent() bool
+	Imports() []string
+	Trace(output string, values []text.Span) []text.Span
+	ProtocolErrors() <-chan error
+	Close()
+}
+
+func (s Source) process() process {
+	if p, ok := s.Program.(process); ok {
+		return p
+	}
+	return &inProcess{program: s.Program}
+}
+
+// Runner returns the source's Program if that runs a command or a file, and else nil.
+//
+// Deprecated: use the source's own methods: Afresh, Close, ProgramFiles and ProtocolErrors.
+func (s Source) Runner() *program.Runner {
+	runner, _ := s.Program.(*program.Runner)
+	return runner
+}
+
+// Afresh returns the source with a builder that shares no process and no result with
+// this one's, and is closed with it. It is false for a Program that has no process.
+func (s Source) Afresh() (Source, bool) {
+	runner, ok := s.Program.(*program.Runner)
+	if ok {
+		s.Program = runner.Afresh()
+	}
+	return s, ok
+}
+
+// Close ends the processes of the source's builder, if it has any.
+func (s Source) Close() { s.process().Close() }
+
+// ProgramFiles returns the project files that the builder has used so far.
+func (s Source) ProgramFiles() []string { return s.process().Imports() }
+
+// ProtocolErrors gets an error when a worker has written a line that nobody asked for.
+// It is nil for a source that has no worker.
+func (s Source) ProtocolErrors() <-chan error { return s.process().ProtocolErrors() }
+
+// Remembering returns the source with a Program that runs once for identical params.
+func (s Source) Remembering() Source {
+	if s.Program != nil {
+		s.Program = s.process()
+	}
+	return s
+}
+
+// inProcess is a Program of a library user's own.
+type inProcess struct {
+	program Program
+	runs    sync.Map
+}
+
+func (p *inProcess) Run(ctx context.Context, params []byte) (*text.File, error) {
+	run, _ := p.runs.LoadOrStore(string(params), sync.OnceValues(func() (*text.File, error) { return p.program.Run(ctx, params) }))
+	return run.(func() (*text.File, error))()
+}
+
+func (*inProcess) Flag() string                          { return "--exec" }
+func (*inProcess) Persistent() bool                      { return false }
+func (*inProcess) Imports() []string                     { return nil }
+func (*inProcess) Trace(string, []text.Span) []text.Span { return nil }
+func (*inProcess) ProtocolErrors() <-chan error          { return nil }
+func (*inProcess) Close()                                {}
