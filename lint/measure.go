@@ -67,12 +67,7 @@ func (m Measured) Of(part builder.Coverage) (total builder.Size) {
 }
 
 // A Gauge is how much of a budget a prompt uses.
-type Gauge struct {
-	builder.Budget
-	Used int
-	// Estimate means that Used is one.
-	Estimate bool
-}
+type Gauge = sweep.Gauge
 
 // Gauges returns the pack's budgets that are known to apply to the variant, the
 // tightest first.
@@ -93,7 +88,7 @@ func (m Measured) Gauges(pack *builder.Pack, v builder.Variant) []Gauge {
 			size, found = own.Sizes[i], m.Sections[i].Spec != nil && m.Sections[i].ID == budget.Section
 		}
 		if found {
-			gauges = append(gauges, Gauge{budget, size.In(budget.Unit), sweep.IsEstimate(budget, encoding, len(m.Tools) > 0)})
+			gauges = append(gauges, Gauge{Budget: budget, Used: size.In(budget.Unit), Estimate: sweep.IsEstimate(budget, encoding, len(m.Tools) > 0)})
 		}
 	}
 	slices.SortStableFunc(gauges, func(a, b Gauge) int { return cmp.Compare(b.Share(), a.Share()) })
@@ -109,27 +104,7 @@ func sharedCounter(encoding string) *tokens.Counter {
 	return counter.(*tokens.Counter)
 }
 
-// Share is the part of the budget that is used; 1 and more is too much.
-func (g Gauge) Share() float64 { return float64(g.Used) / float64(g.Under) }
-
-// Over reports whether the budget is broken.
-func (g Gauge) Over() bool { return !g.Allows(g.Used) }
-
-// Figure writes what is used, marked if it is an estimate.
-func (g Gauge) Figure() string { return tokens.Figure(g.Used, g.Estimate) }
-
-// Margin words the distance to the limit: "120 headroom" or "30 over".
-func (g Gauge) Margin() string {
-	switch {
-	case g.Used == g.Under:
-		return "at the limit"
-	case g.Over():
-		return tokens.Figure(g.Used-g.Under, g.Estimate) + " over"
-	}
-	return tokens.Figure(g.Under-g.Used, g.Estimate) + " headroom"
-}
-
 // Gauge returns the worst case as a gauge.
 func (b BudgetResult) Gauge() Gauge {
-	return Gauge{builder.Budget{ID: b.ID, Unit: b.Unit, Under: b.Under, Section: b.Section, Of: b.Of, Encoding: b.Encoding}, b.Worst, b.Estimate}
+	return Gauge{Budget: builder.Budget{ID: b.ID, Unit: b.Unit, Under: b.Under, Section: b.Section, Of: b.Of, Encoding: b.Encoding}, Used: b.Worst, Estimate: b.Estimate}
 }

@@ -72,7 +72,7 @@ func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak) error {
 	if peak.At.File != nil {
 		largest += p.options.PackAdvice
 	}
-	gauge := ResultOf(peak).Gauge()
+	gauge := peak.Gauge()
 	p.report(f, peak.ID+" "+string(peak.Unit), "budget %s: %s has %s %s, %s; it must be under %s, so cut %s%s",
 		peak.ID, what, gauge.Figure(), gauge.UnitName(), gauge.Margin(),
 		text.Number(peak.Under), tokens.Figure(peak.Worst-peak.Under+1, gauge.Estimate), largest)

@@ -237,6 +237,8 @@ func (p *packSurvey) addPiece(slot int, section builder.Section, set setting) {
 	}
 }
 
+func (*packSurvey) outputs() []*run { return nil }
+
 func (p *packSurvey) meet(a, b *Piece) (setting, bool) {
 	for _, first := range a.settings {
 		for _, second := range b.settings {

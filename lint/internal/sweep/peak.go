@@ -60,6 +60,29 @@ func (p *Peak) admitted(d int) []int {
 	return options
 }
 
+// admits returns the test of whether the budget covers a setting of some dimensions.
+func (p *Peak) admits(dimensions []int) func(setting) bool {
+	admitted := map[int][]int{}
+	for _, d := range dimensions {
+		admitted[d] = p.admitted(d)
+	}
+	return func(set setting) bool {
+		return !slices.ContainsFunc(set, func(at pick) bool {
+			_, found := slices.BinarySearch(admitted[at.dimension], at.option)
+			return !found
+		})
+	}
+}
+
+// Gauge returns how much of its budget the worst case uses.
+func (p *Peak) Gauge() Gauge {
+	gauge := Gauge{Budget: p.Budget, Used: p.Worst, Estimate: p.Estimate()}
+	if !p.Of.HasTools() || !p.HasTools() {
+		gauge.Of = ""
+	}
+	return gauge
+}
+
 // IsEstimate reports whether a budget's figure is one: in tokens of a model whose
 // vocabulary we lack, or of tools, which each provider renders its own way.
 func IsEstimate(budget builder.Budget, encoding string, hasTools bool) bool {

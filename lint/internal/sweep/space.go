@@ -157,3 +157,16 @@ func merged(a, b setting) (both setting, ok bool) {
 	}
 	return append(append(both, a...), b...), true
 }
+
+// settingOf is the opposite of named, for some dimensions. It fails for an option that is not in play.
+func (s *space) settingOf(v builder.Variant, dimensions []int) (set setting, ok bool) {
+	for _, d := range dimensions {
+		option, named := v[s.names[d]]
+		i := slices.Index(s.options[d], option)
+		if i < 0 && named {
+			return nil, false
+		}
+		set = append(set, pick{d, max(0, i)})
+	}
+	return set, true
+}

@@ -62,6 +62,8 @@ type Sweep struct {
 // A survey is what a sweep knows of a source, in the form that suits what the source can do.
 type survey interface {
 	findPeak(ctx context.Context, peak *Peak) error
+	// outputs are the whole prompts that were kept. A pack's survey needs none.
+	outputs() []*run
 	// meet returns a setting that has both pieces.
 	meet(a, b *Piece) (setting, bool)
 	prompt(ctx context.Context, v builder.Variant) (*builder.Prompt, error)
@@ -101,7 +103,7 @@ func (s *Sweep) attempt(ctx context.Context) (err error) {
 	if s.source.Can().RenderSections {
 		s.survey, err = surveyPack(ctx, s)
 	} else {
-		s.survey, err = surveyOutputs(ctx, s)
+		s.survey, err = surveyOutputs(ctx, s, everyVariant)
 	}
 	for _, peak := range s.peaks {
 		err = cmp.Or(err, peak.err)

@@ -39,9 +39,8 @@ func (s *Sweep) Toolboxes() (*Toolboxes, error) {
 		return nil, err
 	}
 	t.boxes = everywhere
-	if o, ok := s.survey.(*outputSurvey); ok {
-		t.byRun = true
-		t.boxes, err = o.toolboxes()
+	if t.byRun = s.survey.outputs() != nil; t.byRun {
+		t.boxes, err = s.toolboxesOfRuns()
 	} else if len(s.source.Set) > 0 {
 		t.boxes, err = t.declared(s.source, s.space)
 	}
@@ -85,7 +84,7 @@ func (t *Toolboxes) declared(source builder.Source, in *space) (boxes []toolbox,
 			dimensions = append(dimensions, param.Toggles...)
 		}
 	}
-	for set := range in.settings(slices.Compact(slices.Sorted(slices.Values(dimensions)))) {
+	for set := range in.settings(distinct(dimensions)) {
 		if len(boxes) == togglesUpTo {
 			t.Partial = true
 			break
@@ -99,16 +98,16 @@ func (t *Toolboxes) declared(source builder.Source, in *space) (boxes []toolbox,
 	return boxes, nil
 }
 
-func (o *outputSurvey) toolboxes() (boxes []toolbox, err error) {
-	for _, run := range o.runs {
-		has, err := declaredTools(o.source, o.space.variant(run.setting))
+func (s *Sweep) toolboxesOfRuns() (boxes []toolbox, err error) {
+	for _, run := range s.survey.outputs() {
+		has, err := declaredTools(s.source, s.space.variant(run.first))
 		if err != nil {
 			return nil, err
 		}
 		for _, tool := range run.prompt.Tools {
 			has[tool.Name] = true
 		}
-		boxes = append(boxes, toolbox{run.setting, has})
+		boxes = append(boxes, toolbox{run.first, has})
 	}
 	return boxes, nil
 }

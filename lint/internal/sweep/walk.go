@@ -22,13 +22,10 @@ type Step[State comparable] struct {
 // it. Walk reports whether it could try them all.
 func Walk[State comparable](s *Sweep, read func(Step[State]) (next State, notable bool), visit func(Step[State], builder.Variant)) (complete bool) {
 	w := walk[State]{space: s.space, read: read, visit: visit, taken: map[Step[State]]outcome[State]{}}
-	if o, ok := s.survey.(*outputSurvey); ok {
-		for _, run := range o.runs {
-			w.output(run)
-		}
-		return true
+	for _, run := range s.survey.outputs() {
+		w.output(run)
 	}
-	return w.pack(s.Pieces)
+	return s.survey.outputs() != nil || w.pack(s.Pieces)
 }
 
 type walk[State comparable] struct {
@@ -69,16 +66,16 @@ func (w *walk[State]) take(step Step[State], set setting) State {
 	return o.next
 }
 
-func (w *walk[State]) output(run outputRun) {
+func (w *walk[State]) output(run *run) {
 	var state State
 	end := 0
 	for i, section := range run.prompt.Sections {
 		if section.Included() {
 			tight := end > 0 && strings.Count(run.prompt.Text[min(end, section.Offset):section.Offset], "\n") < 2
-			state, end = w.take(Step[State]{state, run.pieces[i], tight}, run.setting), section.Offset+len(section.Text)
+			state, end = w.take(Step[State]{state, run.pieces[i], tight}, run.first), section.Offset+len(section.Text)
 		}
 	}
-	w.take(Step[State]{State: state}, run.setting)
+	w.take(Step[State]{State: state}, run.first)
 }
 
 func (w *walk[State]) pack(pieces []*Piece) bool {

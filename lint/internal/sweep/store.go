@@ -1,0 +1,160 @@
+package sweep
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
+	"sync"
+
+	"github.com/remoteclaw/promptscope/builder"
+)
+
+// A store keeps the prompts of whichever settings a plan has asked for.
+type store struct {
+	source   builder.Source
+	space    *space
+	progress func(done, total int)
+	// dimensions are all that can change the params or the checks, and gating those that
+	// change the checks: the tools, the bans, or whether a declared section is missing.
+	dimensions, gating []int
+	// visits are the settings that were asked for, in order. Several may share a run.
+	visits []visit
+	runs   []*run
+	// complete means that every setting of the dimensions was visited.
+	complete bool
+
+	bySetting map[string]*run
+	byParams  map[runKey]*run
+}
+
+type visit struct {
+	setting setting
+	*run
+}
+
+// A run is one prompt, and the first setting that gave it.
+type run struct {
+	first  setting
+	prompt *builder.Prompt
+	pieces []*Piece
+	sizes  map[*meter]int
+}
+
+type runKey struct {
+	params [sha256.Size]byte
+	gating string
+}
+
+func newStore(s *Sweep) *store {
+	st := &store{source: s.source, space: s.space, bySetting: map[string]*run{}, byParams: map[runKey]*run{}}
+	if s.source.Can().RunCode {
+		st.progress = s.Progress
+	}
+	pack := s.source.Pack
+	for _, spec := range pack.Sections {
+		if spec.Heading != "" {
+			st.gating = append(st.gating, spec.Toggles...)
+		}
+	}
+	for _, set := range pack.Tools {
+		st.gating = append(st.gating, s.space.dimensionsOf(set.When)...)
+	}
+	for _, ban := range pack.Forbidden {
+		st.gating = append(st.gating, s.space.dimensionsOf(ban.Condition())...)
+	}
+	st.dimensions = slices.Clone(st.gating)
+	for _, param := range pack.Params {
+		st.dimensions = append(st.dimensions, param.Toggles...)
+	}
+	st.dimensions, st.gating = distinct(st.dimensions), distinct(st.gating)
+	return st
+}
+
+func distinct(dimensions []int) []int {
+	return slices.Compact(slices.Sorted(slices.Values(dimensions)))
+}
+
+func (set setting) key() string {
+	var key []byte
+	for _, at := range set {
+		key = binary.AppendUvarint(key, uint64(at.option))
+	}
+	return string(key)
+}
+
+// at returns the run of a setting, or nil if it was not asked for.
+func (st *store) at(set setting) *run { return st.bySetting[completed(set, st.dimensions).key()] }
+
+// paramsOf stands for the params of a setting.
+func (st *store) paramsOf(set setting) (sum [sha256.Size]byte, err error) {
+	if !st.source.Can().Vary {
+		return sum, nil
+	}
+	values, err := st.source.Values(st.space.named(set))
+	if err != nil {
+		return sum, err
+	}
+	encoded, _ := values.MarshalJSON() // values always encode
+	return sha256.Sum256(encoded), nil
+}
+
+// ask adds a setting. Its prompt is there after the next fetch.
+func (st *store) ask(set setting) error {
+	set = completed(set, st.dimensions)
+	if st.bySetting[set.key()] != nil {
+		return nil
+	}
+	params, err := st.paramsOf(set)
+	if err != nil {
+		return err
+	}
+	key := runKey{params, completed(set, st.gating).key()}
+	if st.byParams[key] == nil {
+		st.byParams[key] = &run{first: set, sizes: map[*meter]int{}}
+		st.runs = append(st.runs, st.byParams[key])
+	}
+	st.bySetting[set.key()], st.visits = st.byParams[key], append(st.visits, visit{set, st.byParams[key]})
+	return nil
+}
+
+// fetch builds the prompts that were asked for since it was last called.
+func (st *store) fetch(ctx context.Context) error {
+	done := len(st.runs)
+	for done > 0 && st.runs[done-1].prompt == nil {
+		done--
+	}
+	var mu sync.Mutex
+	waiting := st.runs[done:]
+	return InParallel(ctx, len(waiting), func(ctx context.Context, i int) (err error) {
+		waiting[i].prompt, err = st.source.Prompt(ctx, st.space.variant(waiting[i].first))
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		if st.progress != nil {
+			st.progress(done, len(st.runs))
+		}
+		return err
+	})
+}
+
+// size measures what a budget covers. It is not found if the run lacks the budget's section.
+func (r *run) size(budget builder.Budget, m *meter) (size int, found bool) {
+	if budget.Section != "" {
+		i := slices.IndexFunc(r.prompt.Sections, func(s builder.Section) bool { return s.Spec != nil && s.ID == budget.Section && s.Included() })
+		if i < 0 {
+			return 0, false
+		}
+		return m.rounded(m.size(r.prompt.Sections[i].Text)), true
+	}
+	if budget.Of.HasTools() {
+		size = m.ofTools(r.prompt.Tools)
+	}
+	if !budget.Of.HasPrompt() {
+		return m.rounded(size), true
+	}
+	if _, known := r.sizes[m]; !known {
+		r.sizes[m] = m.whole(r.prompt.Text)
+	}
+	return m.rounded(size + r.sizes[m]), true
+}
