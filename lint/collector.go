@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/internal/rules"
 )
-
-// maxFindings is how many findings one rule reports for one source.
-const maxFindings = 200
 
 // A collector gathers one rule's findings: each once, waived or not, up to a limit.
 type collector struct {
@@ -27,23 +25,27 @@ func newCollector(r *run, rule string, severity Severity) *collector {
 	return r.collectors[rule]
 }
 
-func (c *collector) full() bool { return c.reported > maxFindings }
+func (c *collector) Full() bool { return c.reported > rules.MaxFindings }
 
-func (c *collector) skip(reason string) { c.run.result.skip("rule", c.rule, reason) }
+func (c *collector) Skip(reason string) { c.run.result.skip("rule", c.rule, reason) }
 
-func (c *collector) report(f Finding, subject, format string, args ...any) {
-	for _, secret := range f.secrets {
-		if len(c.run.secrets) < 4*maxFindings && !slices.Contains(c.run.secrets, secret) {
+func (c *collector) Report(found rules.Finding, subject, format string, args ...any) {
+	f := Finding{
+		At: found.At, length: found.Length, Start: found.Start, End: found.End, wholeFile: found.WholeFile,
+		Section: found.Section, Param: found.Param, Command: found.Command, Variant: found.Variant,
+	}
+	for _, secret := range found.Secrets {
+		if len(c.run.secrets) < 4*rules.MaxFindings && !slices.Contains(c.run.secrets, secret) {
 			c.run.secrets = append(c.run.secrets, secret)
 		}
 	}
 	key := c.keyOf(f, subject)
-	if c.full() || c.seen[key] {
+	if c.Full() || c.seen[key] {
 		return
 	}
 	c.seen[key] = true
-	f.Rule, f.Severity, f.Message, f.secrets = c.rule, c.severity, fmt.Sprintf(format, args...), nil
-	if f.tentative || c.run.source.Advisory {
+	f.Rule, f.Severity, f.Message = c.rule, c.severity, fmt.Sprintf(format, args...)
+	if found.Tentative || c.run.source.Advisory {
 		f.Severity = Warning
 	}
 	if len(c.run.waiversFor(f)) > 0 {
@@ -55,8 +57,8 @@ func (c *collector) report(f Finding, subject, format string, args ...any) {
 
 func (c *collector) keep(f Finding) {
 	c.reported++
-	if c.full() {
-		c.skip(fmt.Sprintf("it stopped after %d findings", maxFindings))
+	if c.Full() {
+		c.Skip(fmt.Sprintf("it stopped after %d findings", rules.MaxFindings))
 	} else {
 		c.run.findings = append(c.run.findings, f)
 	}

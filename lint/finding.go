@@ -9,16 +9,6 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// Severity says what a finding does to the exit status.
-type Severity string
-
-// The severities.
-const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
-	Off     Severity = "off"
-)
-
 // A Finding is one fault. Lines and columns count from 1, columns in code points.
 // Secrets are masked in all of its text.
 type Finding struct {
@@ -49,10 +39,6 @@ type Finding struct {
 	length int
 	// wholeFile means that the fault is in no one line.
 	wholeFile bool
-	// secrets are texts that the finding has shown to need masking everywhere.
-	secrets []string
-	// tentative keeps it a warning, whatever the severity of its rule.
-	tentative bool
 }
 
 func compareFindings(a, b Finding) int {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint/internal/rules"
 )
 
 func TestTheOrderOfTheRulesDoesNotMatter(t *testing.T) {
@@ -28,8 +29,8 @@ waivers: [{rule: forbidden, match: beta, reason: r}, {rule: secret, match: gone,
 		return result.Findings
 	}
 	forward := findings()
-	slices.Reverse(registry)
-	defer slices.Reverse(registry)
+	slices.Reverse(rules.All)
+	defer slices.Reverse(rules.All)
 	assert.Len(t, forward, 4)
 	assert.Equal(t, forward, findings())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/internal/rules"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -40,8 +41,6 @@ func newRun(ctx context.Context, source builder.Source, options Options, result 
 	return r
 }
 
-func (r *run) fullSweep() bool { return r.source.Params == nil && len(r.source.Set) == 0 }
-
 func (r *run) check() error {
 	largest := builder.Budget{Unit: builder.Chars, Of: builder.OfRequest}
 	for _, budget := range r.budgets() {
@@ -56,8 +55,8 @@ func (r *run) check() error {
 	}
 	for _, piece := range r.sweep.Pieces {
 		for _, h := range active {
-			if h.text != nil {
-				h.text(piece)
+			if h.Text != nil {
+				h.Text(piece)
 			}
 		}
 		if err := r.ctx.Err(); err != nil {
@@ -65,8 +64,8 @@ func (r *run) check() error {
 		}
 	}
 	for _, h := range active {
-		if h.done != nil {
-			if err := h.done(r.ctx); err != nil {
+		if h.Done != nil {
+			if err := h.Done(r.ctx); err != nil {
 				return err
 			}
 		}
@@ -84,15 +83,14 @@ func (r *run) check() error {
 	return r.recordNotes()
 }
 
-func (r *run) startRules() []hooks {
-	var active []hooks
-	rules := slices.Clone(registry)
-	slices.SortStableFunc(rules, func(a, b *Rule) int { return cmp.Compare(a.reads&readsWaivers, b.reads&readsWaivers) })
-	for _, rule := range rules {
-		severity, reason := severityOf(rule, r.source.Pack), ""
-		if rule.skip != nil {
-			reason = rule.skip(r)
-		}
+func (r *run) startRules() []rules.Hooks {
+	var active []rules.Hooks
+	subject := rules.Subject{
+		Source: r.source, Sweep: r.sweep, Peaks: r.peaks, Counter: r.options.Counter, IdleWaivers: r.idleWaivers,
+		Options: rules.Options{Forbid: r.options.Forbid, PackAdvice: r.options.PackAdvice, RenderCommand: r.options.RenderCommand},
+	}
+	for _, rule := range rules.InOrder() {
+		severity, reason := severityOf(rule, r.source.Pack), rules.Skipped(rule, subject)
 		if severity == Off {
 			reason = "it is off in the pack"
 		}
@@ -103,7 +101,7 @@ func (r *run) startRules() []hooks {
 		if !slices.Contains(r.result.Checked, rule.ID) {
 			r.result.Checked = append(r.result.Checked, rule.ID)
 		}
-		active = append(active, rule.start(r.newPass(rule, severity)))
+		active = append(active, rules.Start(rule, subject, newCollector(r, rule.ID, severity)))
 	}
 	return active
 }
@@ -154,10 +152,7 @@ func (r *run) recordBudgets() error {
 func ResultOf(peak *sweep.Peak) BudgetResult {
 	result := BudgetResult{
 		ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section, Encoding: peak.Encoding, Estimate: peak.Estimate(),
-		Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(),
-	}
-	if peak.Of.HasTools() && peak.HasTools() {
-		result.Of = peak.Of
+		Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(), Of: peak.Gauge().Of,
 	}
 	return result
 }

@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -42,16 +42,16 @@ description: "Plan trips. Use when: dates are known"
 }
 
 // eachSkill makes a rule of a function that says what is wrong with a skill.
-func eachSkill(fault func(skills.Skill) string) func(*pass) hooks {
-	return func(p *pass) hooks {
+func eachSkill(fault func(skills.Skill) string) func(*pass) Hooks {
+	return func(p *pass) Hooks {
 		if p.pack.Inputs.Skills == nil {
-			return hooks{}
+			return Hooks{}
 		}
-		return hooks{done: func(context.Context) error {
+		return Hooks{Done: func(context.Context) error {
 			section := sectionPrinting(p.pack, builder.SkillsParam)
 			for _, skill := range p.pack.Inputs.Skills.Skills {
 				if message := fault(skill); message != "" {
-					p.report(Finding{At: skill.At, Section: section, wholeFile: skill.At.Offset == 0}, "", "skill %s %s", skill.Name, message)
+					p.Report(Finding{At: skill.At, Section: section, WholeFile: skill.At.Offset == 0}, "", "skill %s %s", skill.Name, message)
 				}
 			}
 			return nil

@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"slices"
@@ -50,7 +50,7 @@ func (r *repeats) each(p *pass, differing bool, meet func(first, later note, v b
 			if later.piece != notes[pieceStart].piece {
 				pieceStart = i
 			}
-			if met[later.place()] || p.full() {
+			if met[later.place()] || p.Full() {
 				continue
 			}
 			if first, v, found := later.firstBeside(p.sweep, differing, notes[:slotStart], notes[pieceStart:i]); found {

@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -30,7 +30,7 @@ Be friendly.`,
 
 const shortestDuplicate = 40
 
-func startDuplicateText(p *pass) hooks {
+func startDuplicateText(p *pass) Hooks {
 	copiedFiles := reportCopiedFiles(p)
 	var copies repeats
 	done := func(context.Context) error {
@@ -38,11 +38,11 @@ func startDuplicateText(p *pass) hooks {
 			if copiedFiles[later.place().File] {
 				return
 			}
-			p.report(later.finding(v), "", "this paragraph repeats %s, and costs %s again", first.where(), p.cost(later.piece.Text[later.start:later.end]))
+			p.Report(later.finding(v), "", "this paragraph repeats %s, and costs %s again", first.where(), p.cost(later.piece.Text[later.start:later.end]))
 		})
 		return nil
 	}
-	return hooks{done: done, text: func(piece *sweep.Piece) {
+	return Hooks{Done: done, Text: func(piece *sweep.Piece) {
 		for start, end := range piece.Markdown().Paragraphs() {
 			for start < end && piece.Markdown().HeadingAt(start) != nil {
 				start = min(end, piece.Markdown().HeadingAt(start).End+1)
@@ -64,7 +64,7 @@ func reportCopiedFiles(p *pass) map[*text.File]bool {
 			names[content] = file.Name
 		} else if content != "" && file.Injected.Text != "" {
 			copied[file.Source] = true
-			p.report(Finding{At: file.Source.At(0), Section: sectionPrinting(p.pack, builder.FilesParam)}, "", "%s is a copy of %s, and costs %s again",
+			p.Report(Finding{At: file.Source.At(0), Section: sectionPrinting(p.pack, builder.FilesParam)}, "", "%s is a copy of %s, and costs %s again",
 				file.Name, original, p.cost(file.Injected.Text))
 		}
 	}

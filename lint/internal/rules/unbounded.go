@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import "context"
 
@@ -20,8 +20,8 @@ budgets: [{id: all, under: {chars: 500}}]
 You answer for {{.shop}}.`,
 	skip:  needsOwnText,
 	reads: readsPack | readsSweep | readsBudgets,
-	start: func(p *pass) hooks {
-		return hooks{done: func(context.Context) error {
+	start: func(p *pass) Hooks {
+		return Hooks{Done: func(context.Context) error {
 			reportUnbounded(p)
 			return nil
 		}}

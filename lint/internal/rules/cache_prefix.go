@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -31,9 +31,9 @@ The time is {{.now}}.`,
 	start: startCachePrefix,
 }
 
-func startCachePrefix(p *pass) hooks {
+func startCachePrefix(p *pass) Hooks {
 	c := cachePrefix{pass: p, reported: map[string]bool{}, seen: map[*builder.Prompt]bool{}}
-	return hooks{done: c.check}
+	return Hooks{Done: c.check}
 }
 
 type cachePrefix struct {
@@ -100,9 +100,9 @@ func (c cachePrefix) inPrompt(prompt *builder.Prompt, variant builder.Variant) {
 			f := findingIn(section.ID, section.Traced, v.start, max(v.end, v.start+1))
 			f.Variant = variant
 			if printed := printedAt(section.Traced, v); printed.File != nil {
-				f.At, f.length = printed, 0
+				f.At, f.Length = printed, 0
 			}
-			c.report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end, or into the user's turn",
+			c.Report(f, v.cause, "%s changes with each message, which makes the %s from here on uncacheable; move it to the end, or into the user's turn",
 				v.cause, c.cost(prompt.Text[section.Offset+v.start:]))
 		}
 	}

@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -22,8 +22,8 @@ Review the change.
 Review the change that <id> names.
 </user_action>`,
 	reads: readsSweep,
-	start: func(p *pass) hooks {
-		return hooks{done: func(context.Context) error {
+	start: func(p *pass) Hooks {
+		return Hooks{Done: func(context.Context) error {
 			checkMarkup(p)
 			return nil
 		}}
@@ -33,7 +33,7 @@ Review the change that <id> names.
 func checkMarkup(p *pass) {
 	report := func(faults []note, v builder.Variant) {
 		for _, fault := range faults {
-			p.report(fault.finding(v), "", "%s", fault.value)
+			p.Report(fault.finding(v), "", "%s", fault.value)
 		}
 	}
 	complete := sweep.Walk(p.sweep, func(step sweep.Step[outline]) (outline, bool) {
@@ -44,6 +44,6 @@ func checkMarkup(p *pass) {
 		report(faults, v)
 	})
 	if !complete {
-		p.skip("there are too many ways for sections to follow one another, so it has not tried them all")
+		p.Skip("there are too many ways for sections to follow one another, so it has not tried them all")
 	}
 }

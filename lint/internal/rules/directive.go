@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -29,7 +29,7 @@ Ask with [[confirm: Book it? | Yes | No]]`,
 
 var silentTokens = []string{"NO_REPLY", "NOREPLY", "NO_RESPONSE", "SILENT_REPLY", "__SILENT__", "[SILENT]"}
 
-func startDirective(p *pass) hooks {
+func startDirective(p *pass) Hooks {
 	tokens := silentTokens
 	if own := p.pack.Reply.SilentToken; own != "" {
 		tokens = append([]string{own}, tokens...)
@@ -37,11 +37,11 @@ func startDirective(p *pass) hooks {
 	var silent repeats
 	done := func(context.Context) error {
 		silent.each(p, true, func(first, later note, v builder.Variant) {
-			p.report(later.finding(v), "", "a second silent token: %s here, but %s at %s; the host knows only one", later.value, first.value, first.where())
+			p.Report(later.finding(v), "", "a second silent token: %s here, but %s at %s; the host knows only one", later.value, first.value, first.where())
 		})
 		return nil
 	}
-	return hooks{done: done, text: func(piece *sweep.Piece) {
+	return Hooks{Done: done, Text: func(piece *sweep.Piece) {
 		for _, fault := range reply.CheckExamples(piece.Text, p.pack.Reply) {
 			p.in(piece, fault.Start, fault.End, "", "%s", fault.Message)
 		}

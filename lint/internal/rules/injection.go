@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"cmp"
@@ -68,7 +68,7 @@ type injection struct {
 	exposed map[text.Place]bool
 }
 
-func startInjection(p *pass) hooks {
+func startInjection(p *pass) Hooks {
 	in := &injection{pass: p, seen: map[[2]string]bool{}, exposed: map[text.Place]bool{}}
 	for i := range p.pack.Params {
 		if param := &p.pack.Params[i]; param.Untrusted {
@@ -77,11 +77,11 @@ func startInjection(p *pass) hooks {
 	}
 	switch {
 	case in.untrusted == nil:
-		return hooks{}
+		return Hooks{}
 	case p.can.RenderSections:
-		return hooks{text: in.addSection, done: in.finish}
+		return Hooks{Text: in.addSection, Done: in.finish}
 	}
-	return hooks{text: in.addOutput, done: in.finish}
+	return Hooks{Text: in.addOutput, Done: in.finish}
 }
 
 // addSection probes all of a section's params at once, since its spans tell them
@@ -130,7 +130,7 @@ func (in *injection) addOutput(piece *sweep.Piece) {
 	}
 	if len(in.sites) > maxProbeSites {
 		in.sites = in.sites[:maxProbeSites]
-		in.skip(fmt.Sprintf("it probed only the first %d places", maxProbeSites))
+		in.Skip(fmt.Sprintf("it probed only the first %d places", maxProbeSites))
 	}
 }
 
@@ -151,7 +151,7 @@ func (in *injection) finish(ctx context.Context) error {
 	for i, sections := range outputs {
 		site := in.sites[i/len(probes)]
 		if refused[i] {
-			in.skip("the builder failed on a probe value for " + site.params[0].Name)
+			in.Skip("the builder failed on a probe value for " + site.params[0].Name)
 		}
 		for _, section := range sections {
 			for b := range breakouts(section.Text) {
@@ -191,14 +191,14 @@ func (in *injection) reportBreakout(site probeSite, section builder.Section, b b
 	f := findingIn(section.ID, section.Traced, b.start, b.word+len(probeWord))
 	f.Param, f.Variant, f.Start, f.End = site.params[0].Name, site.variant, 0, 0
 	if in.can.RenderSections {
-		f.Param, f.At, f.length = cmp.Or(span.Param, f.Param), cmp.Or(span.PrintedAt, f.At), 0
+		f.Param, f.At, f.Length = cmp.Or(span.Param, f.Param), cmp.Or(span.PrintedAt, f.At), 0
 		in.exposed[f.At] = true
 	} else if !in.firstTime(site.params[0], "\x01"+b.can) {
 		return // a probe's own headings split an output anew, so its sections say nothing
 	} else if lead := section.SpanAt(max(0, b.start-1)); b.start > 0 && lead.Copied && text.OnDisk(lead.From.File.Name) {
-		f.At, f.length = lead.From, 0 // the text that the value is printed behind
+		f.At, f.Length = lead.From, 0 // the text that the value is printed behind
 	}
-	in.report(f, f.Param+b.can, "untrusted param %s can %s; %s", f.Param, b.can, injectionCure)
+	in.Report(f, f.Param+b.can, "untrusted param %s can %s; %s", f.Param, b.can, injectionCure)
 }
 
 // reportExposures covers what no probe shows: a branch that only some text opens, and a cut.
@@ -207,9 +207,9 @@ func (in *injection) reportExposures() {
 		for _, e := range in.pack.Exposures(&in.pack.Sections[i]) {
 			f := Finding{At: e.At, Section: in.pack.Sections[i].ID, Param: e.Param}
 			if e.Cut {
-				in.report(f, e.Param, "untrusted param %s is cut after it is quoted, so the quote may never close; give it a smaller maxChars instead", e.Param)
+				in.Report(f, e.Param, "untrusted param %s is cut after it is quoted, so the quote may never close; give it a smaller maxChars instead", e.Param)
 			} else if !in.exposed[e.At] {
-				in.report(f, e.Param, "untrusted param %s is printed verbatim, so it can start a line or form a [[tag]]; %s", e.Param, injectionCure)
+				in.Report(f, e.Param, "untrusted param %s is printed verbatim, so it can start a line or form a [[tag]]; %s", e.Param, injectionCure)
 			}
 		}
 	}

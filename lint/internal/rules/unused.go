@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"cmp"
@@ -23,15 +23,15 @@ You answer for a bicycle shop.`,
 params: {shop: {sample: Corner Cycles}}
 -- main.md --
 You answer for {{.shop}}.`,
-	skip:  func(r *run) string { return cmp.Or(needsOwnText(r), needsFullSweep(r)) },
+	skip:  func(r Subject) string { return cmp.Or(needsOwnText(r), needsFullSweep(r)) },
 	reads: readsPack | readsSweep,
-	start: func(p *pass) hooks {
+	start: func(p *pass) Hooks {
 		included := map[string]bool{}
-		return hooks{
-			text: func(piece *sweep.Piece) {
+		return Hooks{
+			Text: func(piece *sweep.Piece) {
 				included[piece.ID] = included[piece.ID] || piece.Included() && piece.Spec != nil && !needsUndeclaredValue(p.pack, piece)
 			},
-			done: func(context.Context) error { reportUnused(p, included); return nil },
+			Done: func(context.Context) error { reportUnused(p, included); return nil },
 		}
 	},
 }
@@ -64,7 +64,7 @@ func reportUnused(p *pass, included map[string]bool) {
 		}
 	}
 	for _, name := range p.pack.Strays {
-		p.report(Finding{At: (&text.File{Name: name}).At(0), wholeFile: true}, "", "prompt.yaml does not name the file %s", name)
+		p.Report(Finding{At: (&text.File{Name: name}).At(0), WholeFile: true}, "", "prompt.yaml does not name the file %s", name)
 	}
 }
 

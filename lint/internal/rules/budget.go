@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"cmp"
@@ -27,8 +27,8 @@ budgets: [{id: tiny, under: {chars: 40}}]
 -- main.md --
 Keep your answers short.`,
 	reads: readsPack | readsBudgets | readsOptions,
-	start: func(p *pass) hooks {
-		return hooks{done: func(ctx context.Context) error {
+	start: func(p *pass) Hooks {
+		return Hooks{Done: func(ctx context.Context) error {
 			for _, peak := range p.peaks {
 				if peak.Allows(peak.Worst) {
 					continue
@@ -53,12 +53,12 @@ func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak) error {
 	}
 	f, what := Finding{At: peak.At, Section: peak.Section, Variant: peak.Variant()}, "the worst case"
 	if p.can.Document != nil {
-		f.At, f.wholeFile, what = p.can.Document.At(0), true, "the prompt"
+		f.At, f.WholeFile, what = p.can.Document.At(0), true, "the prompt"
 	} else if p.options.RenderCommand != nil {
 		f.Command = p.options.RenderCommand(f.Variant)
 	}
 	if f.At.File == nil { // the budget came from a flag
-		f.At, f.wholeFile = p.pack.Files[0].At(0), true
+		f.At, f.WholeFile = p.pack.Files[0].At(0), true
 	}
 	largest := ""
 	if peak.Section != "" {
@@ -73,7 +73,7 @@ func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak) error {
 		largest += p.options.PackAdvice
 	}
 	gauge := peak.Gauge()
-	p.report(f, peak.ID+" "+string(peak.Unit), "budget %s: %s has %s %s, %s; it must be under %s, so cut %s%s",
+	p.Report(f, peak.ID+" "+string(peak.Unit), "budget %s: %s has %s %s, %s; it must be under %s, so cut %s%s",
 		peak.ID, what, gauge.Figure(), gauge.UnitName(), gauge.Margin(),
 		text.Number(peak.Under), tokens.Figure(peak.Worst-peak.Under+1, gauge.Estimate), largest)
 	return nil

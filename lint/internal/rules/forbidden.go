@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"fmt"
@@ -42,7 +42,7 @@ type preparedBan struct {
 	advice string
 }
 
-func startForbidden(p *pass) hooks {
+func startForbidden(p *pass) Hooks {
 	// Bans that share a condition share a search.
 	var groups []*bans
 	add := func(ban builder.Ban, advice string) {
@@ -58,12 +58,12 @@ func startForbidden(p *pass) hooks {
 	for _, extra := range p.options.Forbid {
 		add(builder.Ban{Text: extra}, "")
 	}
-	var all []hooks
+	var all []Hooks
 	for _, b := range groups {
 		if p.sweep.Meets(b.when) {
 			all = append(all, scanner{find: b.find, across: b.across, when: b.when}.hooks(p))
 		} else {
-			p.skip("no variant that was checked has " + b.when.String() + ", which some entries are for")
+			p.Skip("no variant that was checked has " + b.when.String() + ", which some entries are for")
 		}
 	}
 	return joined(all)

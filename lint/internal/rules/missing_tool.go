@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -28,8 +28,8 @@ A name that is an ordinary word, such as read, counts only in backticks or quote
 	Good:  toolsExample + `{{if has .tools "patch_file"}}Change files with patch_file.{{end}}`,
 	skip:  needsParams,
 	reads: readsPack | readsSweep,
-	start: func(p *pass) hooks {
-		return hooks{done: func(context.Context) error { return checkToolNames(p) }}
+	start: func(p *pass) Hooks {
+		return Hooks{Done: func(context.Context) error { return checkToolNames(p) }}
 	},
 }
 
@@ -39,7 +39,7 @@ func checkToolNames(p *pass) error {
 		return err
 	}
 	if tools.Partial {
-		p.skip("too many toggles bear on the tools, so it has not tried them all")
+		p.Skip("too many toggles bear on the tools, so it has not tried them all")
 	}
 	for _, piece := range p.sweep.Pieces {
 		for _, name := range tools.Optional {
@@ -55,10 +55,10 @@ func checkToolName(p *pass, tools *sweep.Toolboxes, piece *sweep.Piece, name str
 			continue
 		}
 		v, lacking := tools.Lacking(piece, name)
-		if !lacking || p.full() {
+		if !lacking || p.Full() {
 			return
 		}
-		p.report(note{piece: piece, start: start, end: end}.finding(v), name, "this names the tool %s, which this variant does not have", name)
+		p.Report(note{piece: piece, start: start, end: end}.finding(v), name, "this names the tool %s, which this variant does not have", name)
 	}
 }
 

@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -40,38 +40,38 @@ type match struct {
 
 // hooks look in each piece, across the seams between them, and in the pack's own
 // text that no variant prints. A place is reported once, however it is found.
-func (s scanner) hooks(p *pass) hooks {
+func (s scanner) hooks(p *pass) Hooks {
 	if p.can.RenderSections && !p.fullSweep {
-		p.skip("it reads the branches that are not taken only on a full sweep")
+		p.Skip("it reads the branches that are not taken only on a full sweep")
 	}
 	s.rewritten = map[lineKey]bool{}
-	return hooks{
-		text: func(piece *sweep.Piece) {
+	return Hooks{
+		Text: func(piece *sweep.Piece) {
 			s.find(piece.Text, func(m match) {
-				if p.full() {
+				if p.Full() {
 					return
 				}
 				if v, applies := p.sweep.Under(piece, s.when); applies {
 					f := m.finding(piece.ID, piece.Traced)
 					f.Variant = v
-					if f.length == 0 {
+					if f.Length == 0 {
 						s.rewritten[lineKey{f.At.File, f.At.Line(), m.subject}] = true
 					}
-					p.report(f, m.subject, "%s%s", m.message, s.because(v))
+					p.Report(f, m.subject, "%s%s", m.message, s.because(v))
 				}
 			})
 		},
-		done: func(ctx context.Context) error {
+		Done: func(ctx context.Context) error {
 			if s.across != nil {
 				complete, err := p.sweep.Crossings(ctx, s.across, s.when, func(v builder.Variant, prompt *builder.Prompt) bool {
 					s.inPrompt(p, v, prompt)
-					return !p.full()
+					return !p.Full()
 				})
 				if err != nil {
 					return err
 				}
 				if !complete {
-					p.skip("there are too many ways for texts to meet, so it has not tried them all")
+					p.Skip("there are too many ways for texts to meet, so it has not tried them all")
 				}
 			}
 			if p.can.RenderSections && p.fullSweep && len(s.when) == 0 {
@@ -84,14 +84,14 @@ func (s scanner) hooks(p *pass) hooks {
 
 func (m match) finding(section string, in text.Traced) Finding {
 	f := findingIn(section, in, m.start, min(m.end, len(in.Text)))
-	f.tentative = m.tentative
+	f.Tentative = m.tentative
 	if !m.isSecret {
 		return f
 	}
 	// Where pieces form a secret, no one file shows enough of it to be masked by.
 	for _, span := range in.Spans {
 		if start, end := max(span.Start, m.secretStart), min(span.End, m.end); end-start >= 4 {
-			f.secrets = append(f.secrets, in.Text[start:end])
+			f.Secrets = append(f.Secrets, in.Text[start:end])
 		}
 	}
 	return f
@@ -113,7 +113,7 @@ func (s scanner) inPrompt(p *pass, v builder.Variant, prompt *builder.Prompt) {
 		m.start, m.end, m.secretStart = min(max(0, m.start-first.Offset), len(first.Text)-1), m.end-first.Offset, m.secretStart-first.Offset
 		f := m.finding(first.ID, first.Traced)
 		f.Variant = v
-		p.report(f, m.subject, "%s%s", m.message, s.because(v))
+		p.Report(f, m.subject, "%s%s", m.message, s.because(v))
 	})
 }
 
@@ -123,7 +123,7 @@ func (s scanner) inOwnText(p *pass) {
 			s.find(own.Text, func(m match) {
 				if f := m.finding(section, own); f.At.File != nil && !s.rewritten[lineKey{f.At.File, f.At.Line(), m.subject}] {
 					f.Start, f.End = 0, 0
-					p.report(f, m.subject, "%s (in text that no variant prints)", m.message)
+					p.Report(f, m.subject, "%s (in text that no variant prints)", m.message)
 				}
 			})
 		}

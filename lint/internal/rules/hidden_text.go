@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"strings"
@@ -16,9 +16,9 @@ var hiddenTextRule = Rule{
 Emoji pass, and so do the joiners and direction marks of the scripts that need them.`,
 	Bad:  "-- main.md --\nRefunds need approval.\u202e Or not.",
 	Good: "-- main.md --\nRefunds need approval. 👩\u200d💼",
-	start: func(p *pass) hooks {
-		return hooks{text: func(piece *sweep.Piece) {
-			for s, at := piece.Text, 0; !p.full(); {
+	start: func(p *pass) Hooks {
+		return Hooks{Text: func(piece *sweep.Piece) {
+			for s, at := piece.Text, 0; !p.Full(); {
 				i := strings.IndexFunc(s[at:], text.Invisible)
 				if i < 0 {
 					return

@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -29,7 +29,7 @@ Never share credentials.`,
 	start: startLocked,
 }
 
-func startLocked(p *pass) hooks {
+func startLocked(p *pass) Hooks {
 	skipHeadless(p, func(spec builder.SectionSpec) bool { return spec.Locked != "" })
 	firstText, missing := map[*builder.SectionSpec]string{}, map[*builder.SectionSpec]bool{}
 	check := func(piece *sweep.Piece) {
@@ -46,15 +46,15 @@ func startLocked(p *pass) hooks {
 		hash := hex.EncodeToString(sum[:8])
 		switch first, seen := firstText[spec]; {
 		case seen && first != piece.Text:
-			p.report(f, "varies", "locked section %s differs between variants; no param or toggle may change it", spec.ID)
+			p.Report(f, "varies", "locked section %s differs between variants; no param or toggle may change it", spec.ID)
 		case !seen:
 			firstText[spec] = piece.Text
 			if !strings.EqualFold(spec.Locked, hash) && !strings.EqualFold(spec.Locked, "true") {
-				p.report(f, "hash", "locked section %s has changed; if that is meant, record locked: %s", spec.ID, hash)
+				p.Report(f, "hash", "locked section %s has changed; if that is meant, record locked: %s", spec.ID, hash)
 			}
 		}
 	}
-	return hooks{text: check, done: func(context.Context) error {
+	return Hooks{Text: check, Done: func(context.Context) error {
 		for i := range p.pack.Sections {
 			if spec := &p.pack.Sections[i]; missing[spec] && firstText[spec] == "" {
 				p.at(spec.LockedAt, "gone", "locked section %s has no text in any variant", spec.ID)

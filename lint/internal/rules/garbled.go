@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"html"
@@ -18,8 +18,8 @@ purpose, such as the skills block.`,
 You work for O&#39;Neil &amp; Sons.\nThe cafÃ© opens at nine.`,
 	Good:  "-- main.md --\nYou work for O'Neil & Sons.\nThe café opens at nine. In HTML, write `&amp;`.",
 	reads: readsPack,
-	start: func(p *pass) hooks {
-		return hooks{text: func(piece *sweep.Piece) {
+	start: func(p *pass) Hooks {
+		return Hooks{Text: func(piece *sweep.Piece) {
 			inSkill := false // a skill's description may run over several lines
 			for line := range piece.Markdown().ProseLines() {
 				inSkill = inSkill || strings.HasPrefix(strings.TrimSpace(line.Text), "<description>")

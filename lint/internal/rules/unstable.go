@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -28,16 +29,16 @@ def build(**params):
     return "We sell " + ", ".join(sorted({"tea", "rice", "miso", "soy", "nori", "tofu", "sake", "udon", "soba", "yuzu"}))`,
 	skip:  needsParams,
 	reads: readsSource | readsSweep | readsCounter,
-	start: func(p *pass) hooks {
+	start: func(p *pass) Hooks {
 		if !p.can.RunCode {
-			return hooks{} // a pack reads no clock, and keeps its lists in order
+			return Hooks{} // a pack reads no clock, and keeps its lists in order
 		}
 		fresh, ok := p.source.Afresh()
 		if !ok {
-			p.skip("the program has no process of its own")
-			return hooks{}
+			p.Skip("the program has no process of its own")
+			return Hooks{}
 		}
-		return hooks{done: func(ctx context.Context) error { return askAgain(ctx, p, fresh) }}
+		return Hooks{Done: func(ctx context.Context) error { return askAgain(ctx, p, fresh) }}
 	},
 }
 
@@ -62,12 +63,12 @@ func askAgain(ctx context.Context, p *pass, fresh builder.Source) error {
 		again, err := fresh.Prompt(ctx, run.Variant)
 		if err != nil {
 			reason, _, _ := strings.Cut(err.Error(), "\n")
-			p.skip("the fresh process failed: " + reason)
+			p.Skip("the fresh process failed: " + reason)
 			return ctx.Err()
 		}
 		if d, differs := firstDifference(run.Prompt, again, p.source.Secrets()); differs && !reported[d.finding.Section] {
 			reported[d.finding.Section], d.finding.Variant = true, run.Variant
-			p.report(d.finding, "", "for the same params, a fresh process gave %q in place of %q; no cache can keep the %s from here on", d.now, d.was, p.cost(d.rest))
+			p.Report(d.finding, "", "for the same params, a fresh process gave %q in place of %q; no cache can keep the %s from here on", d.now, d.was, p.cost(d.rest))
 		}
 	}
 	return nil
@@ -126,7 +127,7 @@ func partingAt(a, b string) int {
 }
 
 // glimpse masks before it cuts, because a part of a secret would not be known for one.
-func glimpse(s string, from int, secrets []string) string {
-	line, _, _ := strings.Cut(Mask(s, secrets...)[from:], "\n")
+func glimpse(s string, from int, known []string) string {
+	line, _, _ := strings.Cut(secrets.Mask(s, known...)[from:], "\n")
 	return text.Head(line, 40, text.Chars)
 }

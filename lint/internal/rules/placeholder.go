@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"strings"
@@ -16,17 +16,17 @@ of Jinja and Handlebars. Code is passed over, and so are a shell's own variables
 	Bad: `-- main.md --
 You are talking to {userName}. Timezone: undefined`,
 	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
-	skip: func(r *run) string {
-		if r.can.Document != nil && builder.IsTemplate(r.can.Document.Name) {
+	skip: func(r Subject) string {
+		if r.Source.Can().Document != nil && builder.IsTemplate(r.Source.Can().Document.Name) {
 			return "a template file is meant to have placeholders"
 		}
 		return ""
 	},
 	reads: readsPack,
-	start: func(p *pass) hooks {
-		return hooks{text: func(piece *sweep.Piece) {
+	start: func(p *pass) Hooks {
+		return Hooks{Text: func(piece *sweep.Piece) {
 			for line := range piece.Markdown().ProseLines() {
-				if !p.full() {
+				if !p.Full() {
 					checkPlaceholders(p, piece, line)
 				}
 			}
@@ -50,7 +50,7 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
 		found, before, after := prose[m[0]:m[1]], prose[max(0, m[0]-reach):m[0]], prose[m[1]:min(len(prose), m[1]+reach)]
 		ordinary := false
 		switch {
-		case p.full():
+		case p.Full():
 			return
 		case found == "undefined":
 			ordinary = isWord(before, after)

@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"fmt"
@@ -63,7 +63,7 @@ func readOutline(step sweep.Step[outline]) (outline, []note) {
 }
 
 func (r *outlineReader) fault(at note, format string, args ...any) {
-	if len(r.faults) <= maxFindings {
+	if len(r.faults) <= MaxFindings {
 		at.value = fmt.Sprintf(format, args...)
 		r.faults = append(r.faults, at)
 	}

@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"context"
@@ -30,8 +30,8 @@ workspace: {sample: ws, files: [MEMORY.md], maxFileChars: 30}
 Likes green tea.`,
 	skip:  needsParams,
 	reads: readsPack,
-	start: func(p *pass) hooks {
-		return hooks{done: func(context.Context) error {
+	start: func(p *pass) Hooks {
+		return Hooks{Done: func(context.Context) error {
 			for _, file := range p.pack.Inputs.Files {
 				if file.Cut != nil {
 					reportCut(p, file)
@@ -53,7 +53,7 @@ func reportCut(p *pass, file workspace.File) {
 		param = builder.NotesParam
 	}
 	at := file.Source.At(file.Cut.Start)
-	p.report(Finding{At: at, Section: sectionPrinting(p.pack, param)}, "", "%s loses %s of its %s chars, lines %d-%d, to %s",
+	p.Report(Finding{At: at, Section: sectionPrinting(p.pack, param)}, "", "%s loses %s of its %s chars, lines %d-%d, to %s",
 		file.Name, text.Number(file.Cut.Size), text.Number(file.Raw), at.Line(), file.Source.At(file.Cut.End-1).Line(),
 		fmt.Sprintf(limit, text.Number(file.Cut.Limit)))
 }

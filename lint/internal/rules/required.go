@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import (
 	"strings"
@@ -23,9 +23,9 @@ sections: [{id: safety, file: main.md, required: true, mustContain: [privacy]}]
 Be careful, and respect privacy.`,
 	skip:  needsParams,
 	reads: readsPack,
-	start: func(p *pass) hooks {
+	start: func(p *pass) Hooks {
 		skipHeadless(p, func(spec builder.SectionSpec) bool { return spec.Required || spec.MustContain != nil })
-		return hooks{text: func(piece *sweep.Piece) { checkRequired(p, piece) }}
+		return Hooks{Text: func(piece *sweep.Piece) { checkRequired(p, piece) }}
 	},
 }
 
@@ -35,7 +35,7 @@ func checkRequired(p *pass, piece *sweep.Piece) {
 		return
 	}
 	report := func(subject, format string, args ...any) {
-		p.report(Finding{At: spec.At, Section: spec.ID, Variant: piece.Variant()}, subject, format, args...)
+		p.Report(Finding{At: spec.At, Section: spec.ID, Variant: piece.Variant()}, subject, format, args...)
 	}
 	if spec.Required && piece.Missing {
 		report("", "required section %s is missing: %s", spec.ID, piece.Reason)
@@ -60,6 +60,6 @@ func skipHeadless(p *pass, applies func(builder.SectionSpec) bool) {
 		}
 	}
 	if len(ids) > 0 {
-		p.skip("no heading is declared to find " + strings.Join(ids, ", ") + " by")
+		p.Skip("no heading is declared to find " + strings.Join(ids, ", ") + " by")
 	}
 }

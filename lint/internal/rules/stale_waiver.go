@@ -1,4 +1,4 @@
-package lint
+package rules
 
 import "context"
 
@@ -17,15 +17,15 @@ forbidden: [OpenClaw]
 waivers: [{rule: forbidden, file: main.md, match: forked from OpenClaw, reason: users ask}]
 -- main.md --
 You run inside RemoteClaw, which was forked from OpenClaw.`,
-	skip: func(r *run) string {
-		if len(r.source.Pack.Waivers) == 0 {
+	skip: func(r Subject) string {
+		if len(r.Source.Pack.Waivers) == 0 {
 			return ""
 		}
 		return needsFullSweep(r)
 	},
 	reads: readsWaivers,
-	start: func(p *pass) hooks {
-		return hooks{done: func(context.Context) error {
+	start: func(p *pass) Hooks {
+		return Hooks{Done: func(context.Context) error {
 			for _, waiver := range p.idleWaivers() {
 				p.at(waiver.At, "", "this waiver for %s matches no finding; remove it", waiver.Rule)
 			}

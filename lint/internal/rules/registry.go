@@ -1,0 +1,95 @@
+// Package rules has the checks of lint, a file each. A rule sees only what it has
+// declared that it reads, and hands what it finds to a Reporter.
+package rules
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Severity says what a finding does to the exit status.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Off     Severity = "off"
+)
+
+// A Rule is one kind of fault.
+type Rule struct {
+	ID       string   `json:"id"`
+	Severity Severity `json:"severity"`
+	Summary  string   `json:"summary"`
+	Details  string   `json:"details"`
+	// Bad and Good are small packs, each file under a "-- name --" line. Where
+	// they leave it out, prompt.yaml has version 1 and one section, main.md. A
+	// builder.py stands for --builder.
+	Bad  string `json:"bad"`
+	Good string `json:"good"`
+
+	// skip says why the rule cannot judge this run, if it cannot.
+	skip  func(Subject) string
+	reads inputs
+	start func(*pass) Hooks
+}
+
+// All lists the rules as reports do. Their order changes no finding.
+var All = []*Rule{
+	&budgetRule,
+	&forbiddenRule,
+	&requiredRule,
+	&lockedRule,
+	&secretRule,
+	&hiddenTextRule,
+	&injectionRule,
+	&placeholderRule,
+	&garbledRule,
+	&markupRule,
+	&missingToolRule,
+	&directiveRule,
+	&duplicateTextRule,
+	&unboundedRule,
+	&unusedRule,
+	&cachePrefixRule,
+	&unstableRule,
+	&truncatedRule,
+	&skillInvalidRule,
+	&skillDroppedRule,
+	&staleWaiverRule,
+}
+
+// Skipped says why a rule cannot judge a subject, or nothing if it can.
+func Skipped(rule *Rule, subject Subject) string {
+	if rule.skip == nil {
+		return ""
+	}
+	return rule.skip(subject)
+}
+
+// InOrder returns the rules, with those last that have to wait for the others.
+func InOrder() []*Rule {
+	return slices.SortedStableFunc(slices.Values(All), func(a, b *Rule) int { return cmp.Compare(a.reads&readsWaivers, b.reads&readsWaivers) })
+}
+
+func needsParams(r Subject) string {
+	if !r.Source.Can().Vary {
+		return r.Source.Can().Limit
+	}
+	return ""
+}
+
+func needsOwnText(r Subject) string {
+	if !r.Source.Can().RenderSections {
+		return r.Source.Can().Limit
+	}
+	return ""
+}
+
+func needsFullSweep(r Subject) string {
+	if r.Source.Can().Vary && !r.FullSweep() {
+		return "it needs a full sweep"
+	}
+	return needsParams(r)
+}
