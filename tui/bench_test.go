@@ -9,7 +9,7 @@ import (
 // BenchmarkKeyToFrame is a toggle, from the key to the frame that has the new
 // text, its counts and its findings.
 func BenchmarkKeyToFrame(b *testing.B) {
-	d := drive(b, builtin(b, "remoteclaw")).resize(160, 50)
+	d := drive(b, builtin("remoteclaw")).resize(160, 50)
 	for b.Loop() {
 		d.keys("c")
 	}
@@ -23,11 +23,11 @@ func BenchmarkScroll(b *testing.B) {
 			for i := 0; content.Len() < size; i++ {
 				fmt.Fprintf(&content, "## Part %d\n%s\n\n", i, strings.Repeat(fmt.Sprintf("Rule %d says to answer briefly. ", i), 12))
 			}
-			d, direction := drive(b, promptFile(b, content.String())).resize(160, 50), "pgdown"
+			d, direction := drive(b, promptFile(content.String())).resize(160, 50), "pgdown"
 			for b.Loop() {
-				before := d.reader.top
+				before := d.Reader.Top
 				d.keys(direction)
-				if d.reader.top == before {
+				if d.Reader.Top == before {
 					direction = map[string]string{"pgdown": "pgup", "pgup": "pgdown"}[direction]
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
 )
 
 // maxRestarts is how often a worker that breaks the protocol is started again for
@@ -15,7 +16,7 @@ const maxRestarts = 2
 
 // awaitProtocolError listens for a worker's line that nobody asked for.
 func (m *model) awaitProtocolError() tea.Cmd {
-	faults := m.source.ProtocolErrors()
+	faults := m.Source.ProtocolErrors()
 	if faults == nil {
 		return nil
 	}
@@ -36,12 +37,12 @@ func (m *model) restartBuilder(fault error) tea.Cmd {
 	}
 	m.restarts++
 	if m.restarts > maxRestarts {
-		m.renderErr, m.checks.result, m.checks.err, m.checks.running = fault, nil, fault, false
-		m.shown, m.browser = nil, browser{look: m.theme, failed: true}
+		m.renderErr, m.Checks.Result, m.Checks.Err, m.Checks.Running = fault, nil, fault, false
+		m.Shown, m.Browser = nil, panes.Browser{Look: m.Theme, Failed: true}
 		return tea.Batch(m.open(nil), m.awaitProtocolError())
 	}
 	m.say("the worker wrote a line that was not asked for, so it was restarted")
-	return m.reload(m.source.Pack.Dir)
+	return m.reload(m.Source.Pack.Dir)
 }
 
 // followImports watches what the builder has turned out to import. While it is
@@ -51,7 +52,7 @@ func (m *model) followImports() tea.Cmd {
 	if m.watcher == nil {
 		return nil
 	}
-	imports := m.source.ProgramFiles()
+	imports := m.Source.ProgramFiles()
 	if m.renderErr != nil {
 		for _, file := range imports {
 			m.imports = append(m.imports, project.CodeBeside(file))
@@ -66,6 +67,6 @@ func (m *model) followImports() tea.Cmd {
 		return nil
 	}
 	m.importsWatched = len(m.imports)
-	from, source, watcher, globs := m.origin, m.source, m.watcher, slices.Clone(m.imports)
+	from, source, watcher, globs := m.origin, m.Source, m.watcher, slices.Clone(m.imports)
 	return inBackground(func() { watcher.Set(append(watched(from, source), globs...)) })
 }

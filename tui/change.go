@@ -10,24 +10,25 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
 )
 
-func (m *model) describeChange(before, after *preview) {
+func (m *model) describeChange(before, after *panes.Preview) {
 	var toggled []string
-	for _, toggle := range slices.Concat(after.source.Pack.Toggles, after.source.Pack.Choices) {
-		if option := after.variant[toggle.Name]; option != before.variant[toggle.Name] {
+	for _, toggle := range slices.Concat(after.Source.Pack.Toggles, after.Source.Pack.Choices) {
+		if option := after.Variant[toggle.Name]; option != before.Variant[toggle.Name] {
 			toggled = append(toggled, toggle.Name+" → "+cmp.Or(option, toggle.Options[0]))
 		}
 	}
 	cause := strings.Join(toggled, ", ")
 	switch {
-	case before.encoding != after.encoding:
-		cause = after.encoding
+	case before.Encoding != after.Encoding:
+		cause = after.Encoding
 	case before.Text == after.Text && len(toggled) == 1:
 		name, _, _ := strings.Cut(cause, " ")
 		m.change = cause + " changes nothing: " + whyIdle(after, name)
 		return
-	case before.Text == after.Text && maps.Equal(before.variant, after.variant):
+	case before.Text == after.Text && maps.Equal(before.Variant, after.Variant):
 		return
 	case len(toggled) > 2:
 		cause = text.Plural(len(toggled), "toggle")
@@ -35,17 +36,17 @@ func (m *model) describeChange(before, after *preview) {
 		cause = "last edit"
 	}
 	was, is, about := before.Of(builder.OfRequest), after.Of(builder.OfRequest), ""
-	if tokens.Estimated(after.encoding) || tokens.Estimated(before.encoding) {
+	if tokens.Estimated(after.Encoding) || tokens.Estimated(before.Encoding) {
 		about = "≈"
 	}
 	m.change = fmt.Sprintf("%s: %s chars, %s%s tokens", cause, text.Signed(is.Chars-was.Chars), about, text.Signed(is.Tokens-was.Tokens))
 }
 
 // whyIdle explains a toggle that left the text as it was.
-func whyIdle(p *preview, name string) string {
-	pack := p.source.Pack
+func whyIdle(p *panes.Preview, name string) string {
+	pack := p.Source.Pack
 	toggle := slices.IndexFunc(pack.Toggles, func(t builder.Toggle) bool { return t.Name == name })
-	if values, err := p.source.Values(p.variant); err == nil {
+	if values, err := p.Source.Values(p.Variant); err == nil {
 		for _, param := range pack.Params {
 			if slices.Index(param.Toggles, toggle) > 0 && param.Plain() && len(values.Lines(param.Name)) == 0 && !pack.Toggles[toggle].Automatic() {
 				return fmt.Sprintf("this %s has no %s", pack.Toggles[param.Toggles[0]].Name, name)

@@ -13,14 +13,12 @@ import (
 )
 
 func (m *model) copySection() tea.Cmd {
-	e := m.shown.entries[m.selected]
-	if e.reason != "" {
-		return m.say("%s is omitted, so there is nothing to copy", e.id)
+	e := m.Shown.Entries[m.Selected]
+	if e.Reason != "" {
+		return m.say("%s is omitted, so there is nothing to copy", e.ID)
 	}
-	return m.copy(e.id, m.shown.Text[e.start:e.end])
+	return m.copy(e.ID, m.Shown.Text[e.Start:e.End])
 }
-
-func (s scene) copyPrompt() tea.Msg { return copyMsg{"the prompt", s.shown.system} }
 
 // copy uses both ways: OSC 52 works over SSH, and the system's clipboard in
 // terminals that lack OSC 52.

@@ -1,9 +1,11 @@
 package tui
 
 import (
+	"cmp"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -11,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/host/turn"
-	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
 )
 
 // A driver plays Bubble Tea's part, and runs slow work only when told to.
@@ -23,60 +25,44 @@ type driver struct {
 	terminal *strings.Builder
 }
 
-func drive(t testing.TB, source builder.Source, env ...string) *driver {
+// drive opens a project and wires it to the previewer as the command does.
+func drive(t testing.TB, p *project.Project, env ...string) *driver {
 	t.Helper()
 	d := &driver{t: t, terminal: &strings.Builder{}}
-	config := Config{
-		Source: source, Encoding: "o200k_base",
-		Reload: func(pack *builder.Pack) (builder.Source, error) {
-			source.Pack = pack
-			return source, nil
-		},
-		Turn: func(builder.Source) (turn.Request, error) {
-			return turn.Request{Window: 4000, Reserve: 500, Message: "hi", History: []turn.Message{{Role: "user", Content: strings.Repeat("old ", 900)}}}, nil
-		},
-		Command: func(pack *builder.Pack, v builder.Variant, edits map[string][]string, _ string) string {
-			return "render " + pack.Describe(v) + " " + strings.Join(edits["userName"], "")
-		},
-	}
+	p.Window, p.Timeout = cmp.Or(p.Window, 128_000), time.Minute
+	source, err := p.Open()
+	require.NoError(t, err)
+	t.Cleanup(p.Close)
+	config := Config{Source: source, Project: p, Encoding: "o200k_base"}
 	getenv := func(name string) string {
 		if len(env) > 0 && env[0] == name {
 			return "1"
 		}
 		return ""
 	}
-	var err error
-	d.model, err = newModel(t.Context(), config, newTheme(d.terminal, getenv), d.terminal)
+	d.model, err = newModel(t.Context(), config, panes.NewTheme(d.terminal, getenv), d.terminal)
 	require.NoError(t, err)
 	d.pending = []tea.Cmd{d.render(), d.check()}
 	return d.settle()
 }
 
-func builtin(t testing.TB, name string) builder.Source {
-	t.Helper()
-	pack, err := builder.Builtin(name)
-	require.NoError(t, err)
-	return builder.Source{Pack: pack}
-}
+func builtin(name string) *project.Project { return &project.Project{Pack: name} }
 
-func promptFile(t testing.TB, content string) builder.Source {
-	t.Helper()
-	source := builtin(t, "remoteclaw")
-	source.File = &text.File{Name: "<stdin>", Text: content}
-	return source
+func stdin(content string) *project.Stdin { return &project.Stdin{Stream: strings.NewReader(content)} }
+
+func promptFile(content string) *project.Project {
+	return &project.Project{Pack: "remoteclaw", File: "-", Stdin: stdin(content)}
 }
 
 // copyOf moves to a new folder with a copy of a built-in pack in it, and changes.
-func copyOf(t *testing.T, name string, appended map[string]string) builder.Source {
+func copyOf(t *testing.T, name string, appended map[string]string) *project.Project {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	require.NoError(t, builder.Init(".", name))
 	for file, more := range appended {
 		appendTo(t, file, more)
 	}
-	pack, err := builder.Load(".")
-	require.NoError(t, err)
-	return builder.Source{Pack: pack}
+	return &project.Project{}
 }
 
 func appendTo(t *testing.T, file, more string) {
@@ -138,7 +124,7 @@ func (d *driver) resize(width, height int) *driver {
 }
 
 func (d *driver) saved() *driver {
-	d.pending = append(d.pending, d.reload(d.source.Pack.Dir))
+	d.pending = append(d.pending, d.reload(d.Source.Pack.Dir))
 	return d.settle()
 }
 

@@ -3,7 +3,6 @@ package tui
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,52 +17,14 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
 )
-
-func placeOf(err error) text.Place {
-	if fault, ok := errors.AsType[*text.Error](err); ok {
-		return fault.At
-	}
-	return text.Place{}
-}
-
-// selectedPlace is where the cursor's line was written. With the sections in
-// focus, it is the start of the file that most of the section came from.
-func (b *browser) selectedPlace() text.Place {
-	e := b.preview.entries[b.selected]
-	section := b.preview.Sections[e.section]
-	switch {
-	case e.part != nil && (e.reason != "" || !b.reader.focused):
-		return e.part.At
-	case e.reason != "" && len(section.Spec.Literals) > 0:
-		return section.Spec.Literals[0].SpanAt(0).From
-	case e.reason != "":
-		return section.Spec.At
-	case b.reader.focused:
-		span := section.SpanAt(b.reader.cursor - section.Offset)
-		return cmp.Or(span.From, span.PrintedAt)
-	}
-	var best text.Place
-	sizes, firsts := map[*text.File]int{}, map[*text.File]text.Place{}
-	for _, span := range section.Spans {
-		// Neither a sample in the manifest nor a workspace file is where the section is written.
-		loaded := b.preview.source.Pack.Param(span.Param)
-		if file := span.From.File; file != nil && file != b.preview.source.Pack.Files[0] && (text.OnDisk(file.Name) || !b.preview.source.Can().RunCode) && (loaded == nil || !loaded.Loaded) {
-			firsts[file] = cmp.Or(firsts[file], span.From)
-			sizes[file] += span.End - span.Start
-			if sizes[file] > sizes[best.File] {
-				best = firsts[file]
-			}
-		}
-	}
-	return cmp.Or(best, section.SpanAt(0).PrintedAt, section.SpanAt(0).From)
-}
 
 // edit opens the line of a fault if there is one, and else what is selected.
 func (m *model) edit() tea.Cmd {
-	place := placeOf(cmp.Or(m.loadErr, m.renderErr))
-	if place.File == nil && m.shown != nil {
-		place = m.selectedPlace()
+	place := panes.PlaceOf(cmp.Or(m.loadErr, m.renderErr))
+	if place.File == nil && m.Shown != nil {
+		place = m.SelectedPlace()
 	}
 	return m.editAt(place)
 }
@@ -71,12 +32,12 @@ func (m *model) edit() tea.Cmd {
 func (m *model) editAt(place text.Place) tea.Cmd {
 	switch {
 	case place.File != nil && text.OnDisk(place.File.Name):
-	case m.source.Can().RunCode:
-		return m.say("this text came from %s, and is not written once in its sources; --watch names more of them", m.source.Can().Label)
-	case m.source.Can().Document != nil:
+	case m.Source.Can().RunCode:
+		return m.say("this text came from %s, and is not written once in its sources; --watch names more of them", m.Source.Can().Label)
+	case m.Source.Can().Document != nil:
 		return m.say("this text came from stdin, so there is no file to edit")
-	case m.source.Pack.Dir == "":
-		return m.open(&initPane{input: m.theme.newLineInput("prompt")})
+	case m.Source.Pack.Dir == "":
+		return m.open(panes.NewInit(m.Theme))
 	default:
 		return m.say("this text is in no file")
 	}
@@ -98,7 +59,7 @@ func afterEditor(err error) tea.Msg {
 		if err != nil {
 			m.say("the editor failed (%v); set $VISUAL or $EDITOR", err)
 		}
-		return tea.Batch(tea.EnableMouseCellMotion, m.reload(m.source.Pack.Dir))
+		return tea.Batch(tea.EnableMouseCellMotion, m.reload(m.Source.Pack.Dir))
 	})
 }
 
@@ -131,13 +92,13 @@ func editorCommand(ctx context.Context, editor, file string, line int) *exec.Cmd
 
 // initPack copies the built-in pack, and shows the copy.
 func (m *model) initPack(dir string) tea.Cmd {
-	name := m.source.Pack.Name
+	name := m.Source.Pack.Name
 	return m.jobs.start(&m.jobs.side, func(context.Context) outcome {
 		if err := builder.Init(dir, name); err != nil {
 			return saying("%v", err)
 		}
 		return func(m *model) tea.Cmd {
-			m.say("now showing your copy in %s; %s edits it", dir, keyEdit.Help().Key)
+			m.say("now showing your copy in %s; %s edits it", dir, panes.KeyEdit.Help().Key)
 			return tea.Batch(m.open(nil), m.reload(dir))
 		}
 	})

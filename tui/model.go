@@ -12,16 +12,17 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
 	"github.com/remoteclaw/promptscope/tui/internal/watch"
 )
 
 // The model holds the scene, and does what the panes ask for. It does no I/O in
 // Update or View; jobs do it.
 type model struct {
-	scene
-	browser
+	panes.Scene
+	panes.Browser
 	// pane covers the browser, or is nil.
-	pane pane
+	pane panes.Pane
 
 	origin   origin
 	terminal io.Writer
@@ -46,17 +47,17 @@ type model struct {
 	afterRender func()
 }
 
-func newModel(ctx context.Context, config Config, theme theme, terminal io.Writer) (*model, error) {
+func newModel(ctx context.Context, config Config, theme panes.Theme, terminal io.Writer) (*model, error) {
 	counter, err := tokens.New(config.Encoding)
 	m := &model{
-		scene: scene{
-			theme: theme, width: 80, height: 24, checks: checks{progress: make(chan progressMsg, 1)},
-			source: config.Source, variant: config.Source.Start(), edits: map[string][]string{}, encoding: strings.ToLower(config.Encoding),
+		Scene: panes.Scene{
+			Theme: theme, Width: 80, Height: 24, Checks: panes.Checks{Progress: make(chan panes.ProgressMsg, 1)},
+			Source: config.Source, Variant: config.Source.Start(), Edits: map[string][]string{}, Encoding: strings.ToLower(config.Encoding),
 		},
-		browser: browser{look: theme},
+		Browser: panes.Browser{Look: theme},
 		origin:  config.origin(), terminal: terminal, jobs: jobs{ctx: ctx}, counter: counter, pinnedAtStart: config.Source.Set,
 	}
-	m.source.Set = nil // the flags only say where to start
+	m.Source.Set = nil // the flags only say where to start
 	return m, err
 }
 
@@ -66,7 +67,7 @@ func (m *model) Init() tea.Cmd {
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := m.handle(msg)
-	m.reader.resize(m.regions().text)
+	m.Reader.Resize(m.regions().text.size())
 	return m, cmd
 }
 
@@ -74,7 +75,7 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		if msg.Width > 0 && msg.Height > 0 { // a pseudo-terminal may have no size
-			m.width, m.height = msg.Width, msg.Height
+			m.Width, m.Height = msg.Width, msg.Height
 		}
 	case tea.KeyMsg:
 		if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) == 1 {
@@ -93,8 +94,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return msg.apply(m)
 	case outcome:
 		return msg(m)
-	case progressMsg:
-		m.checks.runs = msg
+	case panes.ProgressMsg:
+		m.Checks.Runs = msg
 		return m.awaitProgress()
 	}
 	return nil
@@ -103,21 +104,21 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 	m.notice = ""
 	switch {
-	case key.Matches(msg, keyAbort):
+	case key.Matches(msg, panes.KeyAbort):
 		return m.quit()
-	case key.Matches(msg, keySuspend):
+	case key.Matches(msg, panes.KeySuspend):
 		return tea.Suspend
-	case key.Matches(msg, keyBack):
+	case key.Matches(msg, panes.KeyBack):
 		return m.back()
 	case m.pane != nil:
-		return m.answer(m.pane.update(m.scene, msg))
+		return m.answer(m.pane.Update(m.Scene, msg))
 	}
 	for _, group := range keyGroups() {
 		for _, action := range group.actions {
 			if action.do == nil || !key.Matches(msg, action.Binding) {
 				continue
 			}
-			if m.shown == nil && !key.Matches(msg, keyNextOption, keyLastOption, keyNumbered, keyPicker, keyWorst, keyEdit, keyHelp, keyQuit) {
+			if m.Shown == nil && !key.Matches(msg, panes.KeyNextOption, panes.KeyLastOption, panes.KeyNumbered, panes.KeyPicker, panes.KeyWorst, panes.KeyEdit, panes.KeyHelp, panes.KeyQuit) {
 				return m.say("there is no prompt to show yet")
 			}
 			return action.do(m, msg)
@@ -127,8 +128,8 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 }
 
 func (m *model) back() tea.Cmd {
-	if _, searching := m.pane.(*searchPane); searching || m.pane == nil {
-		m.reader.search("")
+	if _, searching := m.pane.(*panes.SearchPane); searching || m.pane == nil {
+		m.Reader.Search("")
 	}
 	return m.open(nil)
 }

@@ -1,11 +1,15 @@
 package tui
 
-import tea "github.com/charmbracelet/bubbletea"
+import (
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
 
 const wheelRows = 3
 
 func (m *model) mouse(event tea.MouseEvent) tea.Cmd {
-	if event.Action != tea.MouseActionPress || m.shown == nil {
+	if event.Action != tea.MouseActionPress || m.Shown == nil {
 		return nil
 	}
 	m.notice = ""
@@ -24,12 +28,12 @@ func (m *model) mouse(event tea.MouseEvent) tea.Cmd {
 func (m *model) wheel(event tea.MouseEvent, direction int, arrow tea.KeyType) tea.Cmd {
 	switch {
 	case m.pane != nil:
-		return m.answer(m.pane.update(m.scene, tea.KeyMsg{Type: arrow}))
+		return m.answer(m.pane.Update(m.Scene, tea.KeyMsg{Type: arrow}))
 	case m.regions().sidebar.holds(event.X, event.Y):
-		m.selectEntry(m.selected + direction)
+		m.SelectEntry(m.Selected + direction)
 	default:
-		m.reader.scroll(direction * wheelRows)
-		m.followCursor()
+		m.Reader.Scroll(direction * wheelRows)
+		m.FollowCursor()
 	}
 	return nil
 }
@@ -37,15 +41,15 @@ func (m *model) wheel(event tea.MouseEvent, direction int, arrow tea.KeyType) te
 func (m *model) click(x, y int) tea.Cmd {
 	switch area := m.regions(); {
 	case m.pane != nil:
-		if clickable, ok := m.pane.(clickablePane); ok && area.body.holds(x, y) {
-			return m.answer(clickable.click(m.scene, x, y-area.body.y))
+		if clickable, ok := m.pane.(panes.ClickablePane); ok && area.body.holds(x, y) {
+			return m.answer(clickable.Click(m.Scene, x, y-area.body.y))
 		}
 	case area.sidebar.holds(x, y):
-		_, clicks := m.viewSidebar(area.sidebar)
+		_, clicks := m.ViewSidebar(m.Scene, area.sidebar.width, area.sidebar.height)
 		return m.answer(clicks[y-area.sidebar.y])
 	case area.text.holds(x, y):
-		if rows, i := m.visibleRows(), y-area.text.y-1; i >= 0 && i < len(rows) && rows[i].start >= 0 {
-			m.goTo(rows[i].start)
+		if rows, i := m.VisibleRows(), y-area.text.y-1; i >= 0 && i < len(rows) && rows[i].Start >= 0 {
+			m.GoTo(rows[i].Start)
 		}
 	}
 	return nil

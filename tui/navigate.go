@@ -7,54 +7,44 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
 )
 
 func (m *model) goToFinding(f lint.Finding) tea.Cmd {
 	if f.Variant == nil && f.Section == "" {
-		return m.say("this finding is in no variant's text; %s opens its line", keyEdit.Help().Key)
+		return m.say("this finding is in no variant's text; %s opens its line", panes.KeyEdit.Help().Key)
 	}
-	variant := m.variant
+	variant := m.Variant
 	if f.Variant != nil {
-		variant = fitted(f.Variant, m.source)
+		variant = panes.Fitted(f.Variant, m.Source)
 	}
-	m.edits = map[string][]string{} // lint saw none of them
+	m.Edits = map[string][]string{} // lint saw none of them
 	m.afterRender = func() {
-		for i, e := range m.shown.entries {
-			if m.shown.concerns(f, e) {
-				m.selectEntry(i)
+		for i, e := range m.Shown.Entries {
+			if m.Shown.Concerns(f, e) {
+				m.SelectEntry(i)
 			}
 		}
-		if e, ok := m.shown.extentOf(f); ok && e.end > e.start {
-			m.goTo(e.start)
+		if e, ok := m.Shown.ExtentOf(f); ok && e.End > e.Start {
+			m.GoTo(e.Start)
 			return
 		}
 		// A cut has no text of its own, but its marker comes from that very place.
-		section := m.shown.Sections[m.shown.entries[m.selected].section]
+		section := m.Shown.Sections[m.Shown.Entries[m.Selected].Section]
 		if i := slices.IndexFunc(section.Spans, func(s text.Span) bool { return s.From == f.At }); i >= 0 {
-			m.goTo(section.Offset + (section.Spans[i].Start+section.Spans[i].End)/2)
+			m.GoTo(section.Offset + (section.Spans[i].Start+section.Spans[i].End)/2)
 		}
 	}
 	return tea.Batch(m.open(nil), m.setVariant(variant))
 }
 
 // setValue shows a typed value where the prompt prints it.
-func (m *model) setValue(v valueMsg) tea.Cmd {
-	if v.lines == nil {
-		delete(m.edits, v.param)
+func (m *model) setValue(v panes.ValueMsg) tea.Cmd {
+	if v.Lines == nil {
+		delete(m.Edits, v.Param)
 		return m.render()
 	}
-	m.edits[v.param] = v.lines
-	m.afterRender = func() { m.revealParam(v.param) }
+	m.Edits[v.Param] = v.Lines
+	m.afterRender = func() { m.RevealParam(v.Param) }
 	return m.render()
-}
-
-func (b *browser) revealParam(name string) {
-	for _, section := range b.preview.Sections {
-		if i := slices.IndexFunc(section.Spans, func(s text.Span) bool { return s.Param == name }); i >= 0 {
-			b.selected = b.preview.entryAt(section.Offset)
-			b.reader.cursor = section.Offset + section.Spans[i].Start
-			b.reader.top = b.reader.advance(b.reader.cursor, -2)
-			return
-		}
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -26,11 +27,13 @@ func TestRandomKeysAndSizes(t *testing.T) {
 		}
 	}
 	// Packs are copies, so that no random key gets to name a folder for init.
-	sources := map[string]func(*testing.T) builder.Source{
-		"file": func(t *testing.T) builder.Source { return promptFile(t, "# 見出し\x1b[31m"+awkward+"# B"+awkward) },
+	sources := map[string]func(*testing.T) *project.Project{
+		"file": func(*testing.T) *project.Project {
+			return promptFile("# 見出し\x1b[31m" + awkward + "# B" + awkward)
+		},
 	}
 	for _, name := range builder.Builtins() {
-		sources[name] = func(t *testing.T) builder.Source {
+		sources[name] = func(t *testing.T) *project.Project {
 			return copyOf(t, name, map[string]string{"sections/identity.md": awkward})
 		}
 	}
@@ -42,16 +45,16 @@ func TestRandomKeysAndSizes(t *testing.T) {
 				case roll < 2:
 					d.resize(1+rng.IntN([]int{4, 40, 200}[rng.IntN(3)]), 1+rng.IntN([]int{8, 60}[rng.IntN(2)]))
 				case roll < 4:
-					d.send(tea.MouseMsg{X: rng.IntN(d.width), Y: rng.IntN(d.height), Button: tea.MouseButton(1 + rng.IntN(5))})
+					d.send(tea.MouseMsg{X: rng.IntN(d.Width), Y: rng.IntN(d.Height), Button: tea.MouseButton(1 + rng.IntN(5))})
 				case roll < 9 && len(d.pending) > 0:
 					d.finish(rng.IntN(len(d.pending)))
 				default:
 					d.send(keyMsg(keys[rng.IntN(len(keys))]))
 				}
 				rows := strings.Split(d.View(), "\n")
-				require.Len(t, rows, d.height, "step %d", step)
+				require.Len(t, rows, d.Height, "step %d", step)
 				for _, row := range rows {
-					require.LessOrEqual(t, ansi.StringWidth(row), d.width, "step %d: %q", step, row)
+					require.LessOrEqual(t, ansi.StringWidth(row), d.Width, "step %d: %q", step, row)
 					plain := styling.ReplaceAllString(row, "")
 					require.Equal(t, text.Inline(plain), plain, "step %d", step)
 				}

@@ -11,6 +11,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
 )
 
 func (m *model) awaitChange() tea.Cmd {
@@ -23,7 +24,7 @@ func (m *model) awaitChange() tea.Cmd {
 		case <-changed:
 			return outcome(func(m *model) tea.Cmd {
 				m.restarts = 0
-				return tea.Batch(m.reload(m.source.Pack.Dir), m.awaitChange())
+				return tea.Batch(m.reload(m.Source.Pack.Dir), m.awaitChange())
 			})
 		case <-ctx.Done():
 			return nil
@@ -34,7 +35,7 @@ func (m *model) awaitChange() tea.Cmd {
 // reload reads the pack in dir again, and all other input. With no dir the pack
 // stays. A fault keeps the last good preview.
 func (m *model) reload(dir string) tea.Cmd {
-	from, last, watcher := m.origin, m.source, m.watcher
+	from, last, watcher := m.origin, m.Source, m.watcher
 	imports := slices.Clone(m.imports)
 	return m.jobs.start(&m.jobs.load, func(ctx context.Context) outcome {
 		source, err := loadAgain(from, last.Pack, dir)
@@ -58,8 +59,8 @@ func (m *model) reload(dir string) tea.Cmd {
 			if err != nil {
 				return nil
 			}
-			old := m.source
-			m.source, m.variant = source, fitted(m.variant, source)
+			old := m.Source
+			m.Source, m.Variant = source, panes.Fitted(m.Variant, source)
 			return tea.Batch(m.render(), m.check(), m.awaitProtocolError(), inBackground(func() { release(from, old, source) }))
 		}
 	})

@@ -10,6 +10,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
 	"github.com/remoteclaw/promptscope/tui/internal/quietstart"
 	"github.com/remoteclaw/promptscope/tui/internal/watch"
 )
@@ -21,7 +22,7 @@ func init() { quietstart.Restore() }
 func Run(ctx context.Context, config Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	m, err := newModel(ctx, config, newTheme(os.Stdout, os.Getenv), os.Stdout)
+	m, err := newModel(ctx, config, panes.NewTheme(os.Stdout, os.Getenv), os.Stdout)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"encoding/base64"
 	"os"
 	"os/exec"
@@ -9,46 +8,49 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 func TestTheFirstScreenFits80By24(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"))
-	for _, section := range d.shown.Sections {
+	d := drive(t, builtin("remoteclaw"))
+	for _, section := range d.Shown.Sections {
 		d.sees(`\n.` + section.ID + ` `)
 	}
 	d.sees(`c channel +\[line\]`, `v values`, `senders +no authorizedSenders`, `budget line █+░+ .* headroom`, `✓ lint ok, 756 variants`, `\? help  q quit`)
 }
 
 func TestToggles(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"))
+	d := drive(t, builtin("remoteclaw"))
 	d.keys("h").sees(`hints → off: -[\d,]+ chars, -\d+ tokens`, `budget base`)
 	d.keys("C").sees(`\[zalouser\]`)
 	d.keys("h").sees(`hints → on changes nothing: this channel has no hints`)
 	d.keys("1").sees(`this pack has no toggle number 1`)
-	d.keys("w").sees(`\[line\]`, `\[longest\]`, text.Number(d.checks.result.Budgets[2].Worst)+` of 6,000`)
+	d.keys("w").sees(`\[line\]`, `\[longest\]`, text.Number(d.Checks.Result.Budgets[2].Worst)+` of 6,000`)
 	d.keys("w").sees(`this is the worst case`)
 	d.keys("t", "down", "down", "enter", "down", "enter").sees(`\[many\]`)
 	d.keys("E").sees(`· cl100k_base`, `cl100k_base: 0 chars, [+-]\d+ tokens`)
 }
 
 func TestAStaleResultNeverOverwritesANewerOne(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"))
+	d := drive(t, builtin("remoteclaw"))
 	d.send(keyMsg("c"))
 	stale := d.pending[0]()
 	d.pending = nil
 	d.keys("c").send(stale)
-	assert.Equal(t, "discord", d.shown.variant["channel"])
+	assert.Equal(t, "discord", d.Shown.Variant["channel"])
 }
 
 func TestTheTextFollowsTheSelectionAndBack(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"))
+	d := drive(t, builtin("remoteclaw"))
 	d.keys("j", "down", "j").sees(`▸hints`, `hints hints/line.md:1 ─+\n.*▎ ## Channel formatting`)
 	d.keys("j", "j", "j").sees(`senders omitted: no authorizedSenders`)
 	d.keys("tab", "G").sees(`▸workspace`, `need to see`)
@@ -61,7 +63,7 @@ func TestTheTextFollowsTheSelectionAndBack(t *testing.T) {
 }
 
 func TestSearch(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"))
+	d := drive(t, builtin("remoteclaw"))
 	d.keys("/", "quote", "enter").sees(`match 1 of 3`, `▸safety`)
 	d.keys("n").sees(`match 2 of 3`, `▸reply-tags`)
 	d.keys("N", "N").sees(`match 3 of 3`)
@@ -70,18 +72,18 @@ func TestSearch(t *testing.T) {
 }
 
 func TestTypedValues(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"))
+	d := drive(t, builtin("remoteclaw"))
 	d.keys("i", "ctrl+u", "qさくら").sees(`userName\*`, `display name "qさくら"`)
 	d.keys("tab", "tab", "x").sees(`Asia/Tokyox *\n +✗ unknown timezone`)
 	d.keys("enter").sees(`✗ unknown timezone`)
 	d.keys("ctrl+r", "tab", "tab", "007", "enter", "+1").sees(`allowlist is: 007, \+1`)
-	d.keys("esc", "!").sees(`render channel=line .*\s+qさくら`)
+	d.keys("esc", "!").sees(`(?s)render --pack remoteclaw --set channel=line .*qさくら`)
 	d.keys("esc", "s").sees(`senders sets authorizedSenders, so your own value is dropped`)
-	assert.Contains(t, d.shown.Text, "+15550100")
+	assert.Contains(t, d.Shown.Text, "+15550100")
 }
 
 func TestMatrix(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"), "NO_COLOR").keys("m")
+	d := drive(t, builtin("remoteclaw"), "NO_COLOR").keys("m")
 	d.sees(`line +▸▲ \d\d%`)
 	assert.Equal(t, 2, strings.Count(d.screen(), "▲"), "one cell, and the legend")
 	assert.NotRegexp(t, `\x1b\[(\d+;)*[349]\d[;m]`, d.View(), "no colour")
@@ -89,7 +91,7 @@ func TestMatrix(t *testing.T) {
 }
 
 func TestCompareWithThePin(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"))
+	d := drive(t, builtin("remoteclaw"))
 	d.keys("d").sees(`nothing is pinned`)
 	d.keys("p", "d").sees(`The text is the same`)
 	d.keys("s").sees(`senders +\d+ +\+\d+ +\d+ +\+\d+`, `\+ ## Authorized senders`)
@@ -109,10 +111,10 @@ func TestCompareWithHead(t *testing.T) {
 func TestReloadKeepsThePlaceAndSurvivesABrokenSave(t *testing.T) {
 	d := drive(t, copyOf(t, "remoteclaw", nil))
 	d.keys("s", "j", "j", "j", "pgdown")
-	top := d.shown.Text[d.reader.top:][:30]
+	top := d.Shown.Text[d.Reader.Top:][:30]
 	appendTo(t, "sections/identity.md", "One more\nline or two.")
 	d.saved().sees(`\[one\]`, `▸hints`, `last edit: \+22 chars`)
-	assert.Equal(t, top, d.shown.Text[d.reader.top:][:30])
+	assert.Equal(t, top, d.Shown.Text[d.Reader.Top:][:30])
 
 	appendTo(t, "sections/runtime.md", "{{.nope}}")
 	d.saved().sees(`✗ sections/runtime.md:9:3: unknown param "nope"`, `9 \| \{\{\.nope\}\}`, `▸hints`, `last good preview`)
@@ -125,23 +127,23 @@ func TestFindingsLeadToTheVariantAndTheLine(t *testing.T) {
 	d.sees(`✗ lint: 1 error`, `f findings`)
 	d.keys("f").sees(`forbidden +hints/feishu.md:3`)
 	d.keys("enter").sees(`\[feishu\]`, `▸hints +✗`, `▸✗- Ask OpenClaw`, `hints/feishu.md:3 `, `✗ forbidden: forbidden text`)
-	assert.Contains(t, d.View(), d.theme.fault.Render("OpenClaw"))
+	assert.Contains(t, d.View(), d.Theme.Fault.Render("OpenClaw"))
 }
 
 func TestCostsAndCache(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw"))
-	assert.Contains(t, d.View(), d.theme.param.Render(`"Mika"`))
+	d := drive(t, builtin("remoteclaw"))
+	assert.Contains(t, d.View(), d.Theme.Param.Render(`"Mika"`))
 	d.keys("#").sees(`│ +10 +## Safety`, `cost is in chars`)
-	drive(t, builtin(t, "assistant")).keys("#").sees(`│ +3 +## Tool`, `cost is in tokens`)
+	drive(t, builtin("assistant")).keys("#").sees(`│ +3 +## Tool`, `cost is in tokens`)
 	d.keys("x").sees(`stable up to userName`, `cache: \d+ tokens stable, up to userName +minimums ✗ 1,024`)
 
-	long := drive(t, promptFile(t, strings.Repeat("word ", 1500))).keys("x")
+	long := drive(t, promptFile(strings.Repeat("word ", 1500))).keys("x")
 	long.sees(`stable to the end`, `✓ 1,024 ✗ 2,048`)
 }
 
 func TestCopyUsesOSC52(t *testing.T) {
 	t.Setenv("STY", "")
-	d := drive(t, promptFile(t, "# A\none\n# B\ntwo"))
+	d := drive(t, promptFile("# A\none\n# B\ntwo"))
 	d.keys("j", "y").sees(`copied b \(7 chars\)`).keys("Y")
 	for _, copied := range []string{"# B\ntwo", "# A\none\n# B\ntwo"} {
 		assert.Contains(t, d.terminal.String(), "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(copied)))
@@ -150,10 +152,10 @@ func TestCopyUsesOSC52(t *testing.T) {
 
 func TestEditOffersACopyOfABuiltinPack(t *testing.T) {
 	t.Chdir(t.TempDir())
-	d := drive(t, builtin(t, "remoteclaw"))
+	d := drive(t, builtin("remoteclaw"))
 	d.keys("s", "e").sees(`is built in`, `Folder: prompt`)
 	d.keys("enter").sees(`pack prompt ·`, `\[one\]`)
-	assert.Equal(t, "prompt/sections/identity.md:1:1", d.selectedPlace().String())
+	assert.Equal(t, "prompt/sections/identity.md:1:1", d.SelectedPlace().String())
 }
 
 func TestTheEditorGetsTheFileAsOneArgument(t *testing.T) {
@@ -168,19 +170,31 @@ func TestTheEditorGetsTheFileAsOneArgument(t *testing.T) {
 	assert.Equal(t, []string{"--goto", file + ":7"}, editorCommand(t.Context(), "code -w", file, 7).Args[4:])
 }
 
-type echoProgram struct{}
+func TestAReloadFreesTheBuilderThatItReplaces(t *testing.T) {
+	d := drive(t, &project.Project{Pack: "plain", Exec: "echo Hi"})
+	first := weak.Make(d.Source.Program.(*program.Runner))
+	d.saved().sees(`Hi`)
+	runtime.GC()
+	assert.Nil(t, first.Value())
+	runtime.KeepAlive(d)
+}
 
-func (echoProgram) Run(_ context.Context, params []byte) (*text.File, error) {
-	return &text.File{Name: "<exec>", Text: "# Params\n" + string(params[:40])}, nil
+func TestAProgramMayOpenItsSourceByItself(t *testing.T) {
+	pack, err := builder.Builtin("remoteclaw")
+	require.NoError(t, err)
+	from := Config{Reload: func(p *builder.Pack) (builder.Source, error) { return builder.Source{Pack: p}, nil }, Files: []string{"more.md"}}.origin()
+	source, err := from.Reopen(pack)
+	require.NoError(t, err)
+	files, _ := from.Watched(source)
+	assert.Equal(t, []string{"more.md"}, files)
 }
 
 func TestKeysThatCannotWorkSayWhy(t *testing.T) {
-	source := builtin(t, "remoteclaw")
-	source.Program = echoProgram{}
-	d := drive(t, source).sees(`--exec`, `▸params`).seesNo(`e edit`)
-	d.keys("e").sees(`came from --exec`).keys("D").sees(`under --exec`)
+	t.Chdir(t.TempDir())
+	d := drive(t, &project.Project{Pack: "plain", Exec: "echo Hi"}).sees(`--exec`).seesNo(`e edit`)
+	d.keys("e").sees(`came from --exec`)
 
-	d = drive(t, promptFile(t, "text")).seesNo(`w worst`)
+	d = drive(t, promptFile("text")).seesNo(`w worst`)
 	for _, name := range []string{"c", "w", "m", "t", "i"} {
 		d.keys(name).sees(`a prompt file is finished text`)
 	}
@@ -188,7 +202,7 @@ func TestKeysThatCannotWorkSayWhy(t *testing.T) {
 }
 
 func TestHelpListsEveryKeyOnce(t *testing.T) {
-	d := drive(t, builtin(t, "remoteclaw")).resize(160, 50).keys("?")
+	d := drive(t, builtin("remoteclaw")).resize(160, 50).keys("?")
 	taken := map[string]bool{}
 	for _, group := range keyGroups() {
 		for _, action := range group.actions {
@@ -202,11 +216,7 @@ func TestHelpListsEveryKeyOnce(t *testing.T) {
 }
 
 func TestParamsStartWithNoToggleApplied(t *testing.T) {
-	source := builtin(t, "remoteclaw")
-	var err error
-	source.Params, err = source.Pack.NewParams(builder.SystemPromptParams{ChannelName: "pigeon", WorkspaceDir: "/w"})
-	require.NoError(t, err)
-	d := drive(t, source).sees(`channel +as in --params`, `pigeon`)
+	d := drive(t, &project.Project{Params: "-", Stdin: stdin(`{channelName: pigeon, workspaceDir: /w}`)}).sees(`channel +as in --params`, `pigeon`)
 	d.keys("w").sees(`--params gives one variant`).keys("c").sees(`\[line\]`)
 }
 
@@ -221,11 +231,11 @@ func TestTheDocsListEveryKey(t *testing.T) {
 }
 
 func TestLongFiguresLeaveRoomForNames(t *testing.T) {
-	drive(t, promptFile(t, "# Opening hours\n"+strings.Repeat("a ", 600_000))).sees(`▸opening-hours +✗? *1,200,0\d\d +600,0`)
+	drive(t, promptFile("# Opening hours\n"+strings.Repeat("a ", 600_000))).sees(`▸opening-hours +✗? *1,200,0\d\d +600,0`)
 }
 
 func TestToolsAreRowsAndTheCostliestComesFirst(t *testing.T) {
-	d := drive(t, promptFile(t, `{"system": "# Role\nShort.", "messages": [{"role": "user", "content": "private"}],
+	d := drive(t, promptFile(`{"system": "# Role\nShort.", "messages": [{"role": "user", "content": "private"}],
 		"tools": [{"name": "book", "description": "Books a table at OpenClaw.", "input_schema": {}}]}`))
 	d.sees(`tool:book +✗ +74 +≈\d+`, `conversation is not counted`).seesNo(`private`)
 	d.keys("$").sees(`Costliest first in chars ─+\n▸ +74 +tool:book +Books`).keys("enter").sees(`▸tool:book`, `▸✗Books`)

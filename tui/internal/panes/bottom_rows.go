@@ -1,0 +1,43 @@
+package panes
+
+import (
+	"fmt"
+
+	"github.com/charmbracelet/bubbles/progress"
+	"github.com/charmbracelet/lipgloss"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint/table"
+	"github.com/remoteclaw/promptscope/tui/internal/layout"
+)
+
+// ViewGauge draws the tightest budget of the variant on screen.
+func (s Scene) ViewGauge() string {
+	if s.Shown == nil {
+		return ""
+	}
+	total := s.Shown.Total
+	if len(s.Shown.gauges) == 0 {
+		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), s.Shown.tokens(total.Tokens)) + s.Theme.Dim.Render("  no budget applies")
+	}
+	gauge := s.Shown.gauges[0]
+	style, _ := s.Theme.heat(gauge.Share())
+	label := " budget " + s.Theme.Strong.Render(gauge.ID) + " "
+	figures := fmt.Sprintf(" %4s  %s of %s %s, ", table.Percent(gauge.Share()), gauge.Figure(), text.Number(gauge.Under), gauge.UnitName()) +
+		style.Render(gauge.Margin())
+	if lipgloss.Width(label+figures) > s.Width { // the headroom matters most
+		return layout.Clip(label+style.Render(gauge.Margin())+" ("+string(gauge.Unit)+")", s.Width)
+	}
+	return label + s.bar(gauge.Share(), min(60, s.Width-lipgloss.Width(label+figures)-1)) + figures
+}
+
+// bar draws the share of a budget that is used.
+func (s Scene) bar(share float64, width int) string {
+	if width < 1 {
+		return ""
+	}
+	_, color := s.Theme.heat(share)
+	bar := progress.New(progress.WithSolidFill(color), progress.WithoutPercentage(), progress.WithWidth(width), progress.WithColorProfile(s.Theme.colors))
+	bar.EmptyColor = grey
+	return bar.ViewAs(share)
+}

@@ -1,0 +1,104 @@
+package panes
+
+import (
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/tui/internal/layout"
+)
+
+// A pickerPane lists every toggle, and beside them the options of one.
+type pickerPane struct {
+	toggle    int
+	inOptions bool
+	// The first rows in view, for clicks.
+	firstToggle, firstOption int
+}
+
+const pickerWidth = 44
+
+// OpenPicker asks for the list of toggles.
+func (s Scene) OpenPicker() tea.Msg {
+	if len(s.Toggles()) == 0 {
+		return s.SayNoToggles()
+	}
+	return OpenMsg{&pickerPane{}}
+}
+
+// option returns the index of the chosen toggle's current option, or -1.
+func (p *pickerPane) option(s Scene) int {
+	p.toggle = layout.Clamp(p.toggle, len(s.Toggles())) // a reload may take toggles away
+	toggle := s.Toggles()[p.toggle]
+	return slices.Index(toggle.Options, s.Variant[toggle.Name])
+}
+
+func (p *pickerPane) choose(s Scene, option int) tea.Msg {
+	toggle := s.Toggles()[p.toggle]
+	return VariantMsg(s.Variant.With(toggle.Name, toggle.Options[layout.Clamp(option, len(toggle.Options))]))
+}
+
+func (p *pickerPane) Update(s Scene, msg tea.KeyMsg) tea.Msg {
+	if len(s.Toggles()) == 0 {
+		return closePane
+	}
+	switch option, by := p.option(s), steps(msg, s.bodyHeight()-2); {
+	case key.Matches(msg, KeyAccept) && p.inOptions:
+		return closePane
+	case key.Matches(msg, KeyLeft, KeyRight, KeyAccept):
+		p.inOptions = !key.Matches(msg, KeyLeft)
+	case key.Matches(msg, KeyFocus):
+		p.inOptions = !p.inOptions
+	case by != 0 && p.inOptions:
+		return p.choose(s, option+by)
+	default:
+		p.toggle = layout.Clamp(p.toggle+by, len(s.Toggles()))
+	}
+	return closeOn(msg, KeyPicker)
+}
+
+func (p *pickerPane) Click(s Scene, x, y int) tea.Msg {
+	if y == 0 || len(s.Toggles()) == 0 {
+		return nil
+	}
+	p.inOptions = x >= min(pickerWidth, s.Width*3/5)
+	if p.inOptions {
+		p.option(s)
+		return p.choose(s, p.firstOption+y-1)
+	}
+	p.toggle = layout.Clamp(p.firstToggle+y-1, len(s.Toggles()))
+	return nil
+}
+
+func (p *pickerPane) View(s Scene, width, height int) []string {
+	toggles, t, side := s.Toggles(), s.Theme, min(pickerWidth, width*3/5)
+	title := []string{t.Rule(t.Strong.Render("Toggles"), width)}
+	if len(toggles) == 0 {
+		return title
+	}
+	var left, right []string
+	option, keys := p.option(s), toggleKeys(s.Toggles())
+	from, to := layout.Window(len(toggles), p.toggle, height-1)
+	for p.firstToggle = from; from < to; from++ {
+		name := toggles[from].Name
+		left = append(left, t.item(layout.Fit(keys[from], 2)+layout.Fit(name, side/2)+s.Variant[name], from == p.toggle, side-1))
+	}
+	options := toggles[p.toggle].Options
+	from, to = layout.Window(len(options), option, height-1)
+	for p.firstOption = from; from < to; from++ {
+		bullet := "○ "
+		if from == option {
+			bullet = "● "
+		}
+		right = append(right, t.item(bullet+options[from], from == option && p.inOptions, min(30, width-side-1)))
+	}
+	return append(title, layout.Beside(left, side, t.Dim.Render("│"), layout.Rows(right, height-1))...)
+}
+
+func (p *pickerPane) Footer(Scene) []key.Binding {
+	if p.inOptions {
+		return []key.Binding{Arrows("option"), As(KeyLeft, "toggles"), As(KeyAccept, "done")}
+	}
+	return []key.Binding{Arrows("toggle"), As(KeyAccept, "its options")}
+}

@@ -1,0 +1,83 @@
+package panes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+)
+
+// Toggles are none for a prompt file, whatever its pack has.
+func (s Scene) Toggles() []builder.Toggle {
+	if !s.Source.Can().Vary {
+		return nil
+	}
+	toggles := slices.Clip(s.Source.Pack.Toggles)
+	for _, choice := range s.Source.Pack.Choices {
+		if s.Variant[choice.Name] != "" { // the worst case, a finding or a flag has needed it
+			toggles = append(toggles, choice)
+		}
+	}
+	return toggles
+}
+
+// SayNoToggles explains why there is nothing to toggle.
+func (s Scene) SayNoToggles() tea.Msg {
+	if !s.Source.Can().Vary {
+		return notice("a prompt file is finished text, so it has no toggles or values")
+	}
+	return notice("this pack has no toggles")
+}
+
+// CycleToggle answers the key of a toggle.
+func (s Scene) CycleToggle(msg tea.KeyMsg) tea.Msg {
+	if len(s.Toggles()) == 0 {
+		return s.SayNoToggles()
+	}
+	pressed := strings.ToLower(msg.String())
+	i := slices.Index(toggleKeys(s.Toggles()), pressed)
+	if i < 0 {
+		missing := "number " + pressed
+		if j := slices.IndexFunc(letteredToggles, func(name string) bool { return name[:1] == pressed }); j >= 0 {
+			missing = letteredToggles[j]
+		}
+		return notice("this pack has no toggle %s; %s lists those that it has", missing, KeyPicker.Help().Key)
+	}
+	if key.Matches(msg, KeyLastOption) {
+		return s.stepToggle(i, -1)
+	}
+	return s.stepToggle(i, 1)
+}
+
+func (s Scene) stepToggle(i, by int) tea.Msg {
+	toggle := s.Toggles()[i]
+	count, at := len(toggle.Options), slices.Index(toggle.Options, s.Variant[toggle.Name])
+	if count == 1 && at == 0 {
+		return notice("%s has only one option", toggle.Name)
+	}
+	if at < 0 && by < 0 { // under --params a toggle starts out not applied
+		at = 0
+	}
+	return VariantMsg(s.Variant.With(toggle.Name, toggle.Options[(at+by+count)%count]))
+}
+
+// NewCounter gives slow work a counter of its own, so that it holds up no key.
+func NewCounter(encoding string) *tokens.Counter {
+	counter, _ := tokens.New(encoding) // the name came from package tokens
+	return counter
+}
+
+// Fitted returns as much of a variant as another pack has options for.
+func Fitted(v builder.Variant, source builder.Source) builder.Variant {
+	source.Set = builder.Variant{}
+	for name, option := range v {
+		if name, option, err := source.Pack.Option(name, option); err == nil {
+			source.Set[name] = option
+		}
+	}
+	return source.Start()
+}

@@ -1,0 +1,72 @@
+package tui
+
+import (
+	"cmp"
+	"context"
+	"maps"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/tui/internal/panes"
+)
+
+func (m *model) check() tea.Cmd {
+	source, progress := m.Source, m.Checks.Progress
+	options := lint.Options{Counter: panes.NewCounter(m.Encoding), Progress: func(done, total int) {
+		select {
+		case progress <- panes.ProgressMsg{Done: done, Total: total}:
+		default:
+		}
+	}}
+	if source.Params != nil {
+		source.Set = m.pinnedAtStart
+	}
+	m.Checks.Runs, m.Checks.Running = panes.ProgressMsg{}, true
+	return m.jobs.start(&m.jobs.lint, func(ctx context.Context) outcome {
+		result, err := lint.Run(ctx, options, source)
+		return func(m *model) tea.Cmd {
+			m.Checks.Result, m.Checks.Err, m.Checks.Running = result, err, false
+			if !m.Checks.WantWorst {
+				return m.followImports()
+			}
+			m.Checks.WantWorst, m.notice = false, ""
+			return m.jumpToWorst()
+		}
+	})
+}
+
+func (m *model) awaitProgress() tea.Cmd {
+	ctx, progress := m.jobs.ctx, m.Checks.Progress
+	return func() tea.Msg {
+		select {
+		case msg := <-progress:
+			return msg
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+// markFindings lints the shown variant alone, which gives exact places in its text.
+func (m *model) markFindings() tea.Cmd {
+	shown := m.Shown
+	source := shown.Source
+	source.Set = builder.Variant{}
+	for _, choice := range source.Pack.Choices {
+		if source.Can().RenderSections {
+			source.Set[choice.Name] = choice.Options[0]
+		}
+	}
+	maps.Copy(source.Set, shown.Variant)
+	return m.jobs.start(&m.jobs.marks, func(ctx context.Context) outcome {
+		result, _ := lint.Run(ctx, lint.Options{Counter: panes.NewCounter(shown.Encoding)}, source) // check reports the error
+		findings := cmp.Or(result, &lint.Result{}).Findings
+		return func(m *model) tea.Cmd {
+			m.Here = findings
+			m.Reader.Errors, m.Reader.Warnings = shown.Marks(findings, lint.Error), shown.Marks(findings, lint.Warning)
+			return nil
+		}
+	})
+}
