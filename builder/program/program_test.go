@@ -72,3 +72,12 @@ func TestUrgentWorkDoesNotWaitBehindASweep(t *testing.T) {
 	runner.Close()
 	sweep.Wait()
 }
+
+func TestAFreshRunnerKnowsTheSameParams(t *testing.T) {
+	runner := program.NewWorker(`read -r p; echo "\"$PROMPTSCOPE_PARAMS\""; cat`, time.Minute)
+	runner.Params = []string{"shop"}
+	defer runner.Close()
+	output, err := runner.Afresh().Run(t.Context(), []byte("{}"))
+	require.NoError(t, err)
+	assert.Equal(t, "shop", output.Text)
+}

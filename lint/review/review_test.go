@@ -106,3 +106,18 @@ func TestTwoProgramsAreComparedBySection(t *testing.T) {
 	}
 	assert.Equal(t, []string{"a changed", "e added", "c moved", "d removed"}, statuses)
 }
+
+func TestTheReviewSetsTheLeadingToggleSideBySide(t *testing.T) {
+	pack, err := builder.LoadFS(fstest.MapFS{
+		"prompt.yaml": {Data: []byte("{version: 1, params: {m: {}}, toggles: {mode: {brief: {m: a}, full: {m: abc}}}, sections: [{id: a, file: a.md}]}")},
+		"a.md":        {Data: []byte("{{.m}}")},
+	}, "p")
+	require.NoError(t, err)
+	counter, err := tokens.New("o200k_base")
+	require.NoError(t, err)
+	budgets, err := review.OfBudgets(t.Context(), builder.Source{Pack: pack}, "", 1000, lint.Options{Counter: counter})
+	require.NoError(t, err)
+	var out strings.Builder
+	require.NoError(t, budgets.Write(&out, "text"))
+	assert.Regexp(t, `mode +chars/tok\nfull +3/1\nbrief +1/1`, out.String())
+}

@@ -13,12 +13,12 @@ import (
 	"github.com/remoteclaw/promptscope/builder/host/reply"
 )
 
-// The file has generated answers, each with what the functions of OpenClaw 2026.2.26 made of it.
+// The file has generated answers, each with what parseReplyDirectives and then
+// normalizeReplyPayload of OpenClaw 2026.2.26 made of it. The text is trimmed, and quick
+// replies with no message to carry them count as not delivered.
 func TestAgreesWithTheHost(t *testing.T) {
-	data, err := os.ReadFile("../../../../shared/reply-vectors.jsonl")
-	if err != nil {
-		t.Skip("there is no ../shared/reply-vectors.jsonl")
-	}
+	data, err := os.ReadFile("../../../testdata/reply-vectors.jsonl")
+	require.NoError(t, err)
 	answers := 0
 	for line := range strings.Lines(string(data)) {
 		var want struct {
@@ -35,5 +35,5 @@ func TestAgreesWithTheHost(t *testing.T) {
 		}
 		assert.True(t, got.Deliver == want.Deliver && got.Text == want.Text && slices.Equal(got.Media, want.Media), "%q gave %+v", want.Answer, got)
 	}
-	assert.Equal(t, 1000, answers)
+	assert.Equal(t, 400, answers)
 }

@@ -42,3 +42,10 @@ func FuzzLiterals(f *testing.F) {
 		}
 	})
 }
+
+func TestTextInsideAValueIsNotPlacedAtALiteral(t *testing.T) {
+	const output = "Always ask the owner first"
+	index := NewIndex([]*text.File{{Name: "a.py", Text: `x = "ask the owner first"`}})
+	assert.Len(t, index.Trace(output, nil), 1)
+	assert.Empty(t, index.Trace(output, []text.Span{{End: len(output), Param: "note"}}))
+}
