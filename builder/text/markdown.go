@@ -3,6 +3,7 @@ package text
 import (
 	"sort"
 	"strings"
+	"sync"
 )
 
 // Markdown is what CommonMark finds in a text, with two exceptions that suit
@@ -50,6 +51,46 @@ func ReadMarkdown(s string) *Markdown {
 	}
 	return m
 }
+
+// A MarkdownMemo reads many texts that share most of their sections, and parses each
+// section once. The zero MarkdownMemo is ready, and is safe for concurrent use.
+type MarkdownMemo struct{ sections sync.Map }
+
+// Read is ReadMarkdown. Only an open fence lasts past a heading that starts its line, so a
+// text with one between two such headings is read whole.
+func (memo *MarkdownMemo) Read(s string) *Markdown {
+	if memo == nil || strings.HasPrefix(s, "---") {
+		return ReadMarkdown(s)
+	}
+	m := &Markdown{source: s}
+	for from := 0; from < len(s); {
+		to := len(s)
+		if next := nextHeading().FindStringIndex(s[from:]); next != nil {
+			to = from + next[0] + 1
+		}
+		known, ok := memo.sections.Load(s[from:to])
+		if !ok {
+			known, _ = memo.sections.LoadOrStore(s[from:to], ReadMarkdown(s[from:to]))
+		}
+		part := known.(*Markdown)
+		for _, h := range part.Headings {
+			m.Headings = append(m.Headings, Heading{from + h.Start, from + h.End, h.Level, h.Title})
+		}
+		for _, f := range part.Fences {
+			if !f.Closed {
+				return ReadMarkdown(s)
+			}
+			m.Fences = append(m.Fences, Fence{from + f.Start, from + f.End, true})
+		}
+		for _, c := range part.code {
+			m.code = append(m.code, code{from + c.start, from + c.end, c.indented})
+		}
+		from = to
+	}
+	return m
+}
+
+var nextHeading = LazyRegexp(`\n#{1,6} `)
 
 // FrontMatter returns where the closing "---" of a text's front matter starts,
 // and where the body does. Both are 0 if there is none.

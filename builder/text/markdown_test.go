@@ -1,6 +1,7 @@
 package text_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -54,4 +55,17 @@ func FuzzMarkdown(f *testing.F) {
 			end = heading.End
 		}
 	})
+}
+
+func TestTheMemoReadsWhatTheParserDoes(t *testing.T) {
+	lines := []string{"# A", "## B `c`", "", "text", "===", "```", "- item", "    code", "> quote", "---", "`open", "  ~~~", "#no"}
+	rng, memo := rand.New(rand.NewPCG(1, 2)), new(text.MarkdownMemo)
+	for range 3000 {
+		var s string
+		for range rng.IntN(9) {
+			s += lines[rng.IntN(len(lines))] + "\n"
+		}
+		whole, pieced := text.ReadMarkdown(s), memo.Read(s)
+		require.Equal(t, []any{whole.Headings, whole.Fences, whole.Prose()}, []any{pieced.Headings, pieced.Fences, pieced.Prose()}, s)
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // Real returns an absolute path, with the symlinks resolved in as much of it as exists.
@@ -28,4 +30,32 @@ func Above(file string, names ...string) string {
 			return ""
 		}
 	}
+}
+
+// Dependencies are the folders in which a project's installed packages live.
+var Dependencies = []string{"node_modules", ".venv", "venv"}
+
+// IsDependencies reports whether a path leads through a folder of installed packages.
+func IsDependencies(path string) bool {
+	return slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), func(name string) bool {
+		return slices.Contains(Dependencies, name) || name == "site-packages" || name == "dist-packages"
+	})
+}
+
+// Within returns a real path from a folder that holds it.
+func Within(dir, path string) (string, bool) {
+	relative, err := filepath.Rel(dir, path)
+	return relative, err == nil && filepath.IsLocal(relative)
+}
+
+// Project returns the top of the project that holds a file: its repository, or else the
+// nearest folder with a manifest, or else the working directory or the file's own folder.
+func Project(file string) string {
+	if mark := cmp.Or(Above(file, ".git"), Above(file, "package.json", "pyproject.toml", "setup.py", "go.mod")); mark != "" {
+		return filepath.Dir(mark)
+	}
+	if _, ok := Within(Real("."), file); ok {
+		return Real(".")
+	}
+	return filepath.Dir(file)
 }

@@ -1,0 +1,90 @@
+package bundle
+
+import (
+	"encoding/json"
+	neturl "net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+)
+
+// requiredSpace holds a stand-in for each package that has to be loaded by require.
+const requiredSpace = "required"
+
+// asking marks our own questions to esbuild's resolver, which come back to the plugin.
+type asking struct{}
+
+// packagesOutside leaves installed packages to the runtime, and bundles all else that a
+// bare name leads to: an alias of tsconfig's paths, or a linked package of the workspace.
+func packagesOutside(entry string, redirect func(string) string) api.Plugin {
+	hasPlugAndPlay := paths.Above(entry, ".pnp.cjs") != ""
+	return api.Plugin{Name: "promptscope", Setup: func(build api.PluginBuild) {
+		build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: requiredSpace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+			quoted, err := json.Marshal(args.Path)
+			return api.OnLoadResult{Contents: new("module.exports = require(" + string(quoted) + ")")}, err
+		})
+		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+			if args.PluginData != nil || args.Kind == api.ResolveEntryPoint {
+				return api.OnResolveResult{}, nil
+			}
+			if args.Namespace == requiredSpace || args.Path == "bun" || strings.HasPrefix(args.Path, "bun:") {
+				return api.OnResolveResult{External: true}, nil
+			}
+			resolve := func(kind api.ResolveKind) api.ResolveResult {
+				return build.Resolve(args.Path, api.ResolveOptions{Importer: args.Importer, ResolveDir: args.ResolveDir, Kind: kind, PluginData: asking{}})
+			}
+			found, static := resolve(args.Kind), args.Kind == api.ResolveJSImportStatement
+			if static && (installed(found.Path) || len(found.Errors) > 0) && !isESModule(args.Importer) {
+				// The project's own runtime would turn this import into a require.
+				if required := resolve(api.ResolveJSRequireCall); installed(required.Path) && !isESModule(required.Path) && !hasPlugAndPlay {
+					return api.OnResolveResult{Path: required.Path, Namespace: requiredSpace}, nil
+				}
+			}
+			switch {
+			case found.External, len(found.Errors) > 0 && !static: // it fails only if it is run
+				return api.OnResolveResult{External: true}, nil
+			case hasPlugAndPlay && (installed(found.Path) || len(found.Errors) > 0 && !strings.HasPrefix(args.Path, ".")):
+				return api.OnResolveResult{Errors: []api.Message{{Text: "this project uses Yarn Plug'n'Play, whose packages --builder cannot load; set nodeLinker: node-modules, or use --worker 'yarn node …'"}}}, nil
+			case len(found.Errors) > 0:
+				return api.OnResolveResult{Errors: []api.Message{{Text: "cannot find the module " + args.Path + "; are the project's dependencies installed?"}}}, nil
+			case installed(found.Path) && args.Kind != api.ResolveJSRequireCall && args.Kind != api.ResolveJSRequireResolve:
+				file := neturl.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(found.Path), "/")}
+				return api.OnResolveResult{Path: file.String(), External: true}, nil
+			case installed(found.Path), args.Kind == api.ResolveJSRequireResolve, filepath.Ext(found.Path) == ".node":
+				return api.OnResolveResult{Path: found.Path, External: true}, nil
+			case !filepath.IsAbs(args.Path) && redirect(found.Path) != found.Path:
+				return api.OnResolveResult{Path: redirect(found.Path)}, nil
+			}
+			return api.OnResolveResult{}, nil
+		})
+	}}
+}
+
+// installed reports whether a file is a dependency's, and one that Node can load.
+func installed(path string) bool {
+	return strings.Contains(filepath.ToSlash(path), "/node_modules/") && paths.LanguageOf(path) != paths.TypeScript && filepath.Ext(path) != ".json"
+}
+
+func isESModule(file string) bool {
+	switch filepath.Ext(file) {
+	case ".mjs", ".mts":
+		return true
+	case ".cjs", ".cts":
+		return false
+	}
+	var manifest struct{ Type string }
+	content, _ := os.ReadFile(paths.Above(file, "package.json")) // without one it is CommonJS
+	return json.Unmarshal(content, &manifest) == nil && manifest.Type == "module"
+}
+
+// unescaped turns a source map's URL back into a path.
+func unescaped(source string) string {
+	if path, err := neturl.PathUnescape(source); err == nil {
+		return path
+	}
+	return source
+}

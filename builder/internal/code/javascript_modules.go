@@ -1,0 +1,88 @@
+package code
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tdewolff/parse/v2/js"
+)
+
+// This file undoes what esbuild wraps around the files of a bundle, so that each export
+// is followed by itself.
+
+// helperCalled returns the name of the function that an expression calls, if it is esbuild's.
+func helperCalled(e js.IExpr) string {
+	if call, ok := e.(*js.CallExpr); ok {
+		if v, ok := call.X.(*js.Var); ok && (strings.HasPrefix(string(v.Data), "__") || strings.HasPrefix(string(v.Data), "require_")) {
+			return string(v.Data)
+		}
+	}
+	return ""
+}
+
+// helper returns nil for a call that is not to one of esbuild's.
+func (r *jsReader) helper(call *js.CallExpr) *Node {
+	args := call.Args.List
+	switch name := helperCalled(call); {
+	case strings.HasPrefix(name, "require_") && len(args) == 0:
+		return r.expression(call.X)
+	case len(args) == 0:
+	case name == "__name", name == "__toESM", name == "__toCommonJS":
+		return r.expression(args[0].Value)
+	case name == "__export" && len(args) == 2:
+		return node(Define, r.expression(args[0].Value).Name, r.expression(args[1].Value))
+	case name == "__commonJS", name == "__esm":
+		return r.wrappedFile(args[0].Value)
+	}
+	return nil
+}
+
+// wrappedFile adds the statements of a file to the bundle's own, and returns its exports.
+func (r *jsReader) wrappedFile(wrapper js.IExpr) *Node {
+	object, ok := wrapper.(*js.ObjectExpr)
+	if !ok || len(object.List) != 1 {
+		return nil
+	}
+	method, ok := object.List[0].Value.(*js.MethodDecl)
+	if !ok {
+		return nil
+	}
+	r.commonJS = node(Table, "")
+	exports, statements := r.commonJS, r.statement(&method.Body)
+	r.body.Kids, r.commonJS = append(r.body.Kids, statements), nil
+	return exports
+}
+
+// export takes an assignment to the exports of a CommonJS file, if it is one.
+func (r *jsReader) export(target, value *Node) bool {
+	if r.commonJS == nil || r.depth > 0 {
+		return false
+	}
+	switch path := strings.TrimPrefix(target.Path(), "module."); {
+	case path == "exports" && value.Kind == Table:
+		r.commonJS.Kids = append(r.commonJS.Kids, value.Kids...)
+	case path == "exports":
+		r.commonJS.Kids = append(r.commonJS.Kids, node(Entry, "default", value))
+	case target.Kind == Member && path == "exports."+target.Name:
+		r.commonJS.Kids = append(r.commonJS.Kids, node(Entry, target.Name, value))
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *jsReader) exports(s *js.ExportStmt) *Node {
+	if s.Default {
+		return node(Define, Exports, r.expression(s.Decl)) // the entry is CommonJS
+	}
+	table, topLevel := node(Table, ""), map[string]*js.Var{}
+	for _, v := range r.topLevel {
+		topLevel[string(v.Data)] = v
+	}
+	for _, alias := range s.List {
+		if v := topLevel[cmp.Or(string(alias.Name), string(alias.Binding))]; v != nil {
+			table.Kids = append(table.Kids, node(Entry, string(alias.Binding), node(Name, r.name(v))))
+		}
+	}
+	return node(Define, Exports, table)
+}

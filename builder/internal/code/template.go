@@ -1,0 +1,173 @@
+package code
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+var (
+	// templateTag is a raw block, a comment, a statement or an expression of Jinja, Handlebars or Go.
+	templateTag = text.LazyRegexp(`(?s)\{%[-+]?\s*raw\s*[-+]?%\}(.*?)\{%[-+]?\s*endraw\s*[-+]?%\}|\{#.*?#\}|\{\{[-~ ]*(?:!--.*?--|!.*?|/\*.*?\*/)[-~ ]*\}\}|` +
+		`\{%[-+]?\s*(.*?)\s*[-+]?%\}|\{\{\{?[-~]?\s*((?:[^{}\n]|\n[^{}\n])*?)\s*[-~]?\}?\}\}`)
+	blockTag      = text.LazyRegexp(`\{%[-+]?\s*(?:if|for|include)\b|\{\{[-~]?\s*#?(?:if|each|range|unless) `)
+	templateToken = text.LazyRegexp(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.?[\pL_]\w*|[=!]=|\|`)
+	loopHead      = text.LazyRegexp(`^(?:\w+\s*,\s*)?(\w+)\s+in\s+`)
+	templateWords = strings.Fields("and or not in is if else eq ne defined none true false None True False")
+)
+
+// HasTemplateTags reports whether a string branches as a template does.
+func HasTemplateTags(s string) bool { return strings.Contains(s, "{") && blockTag().MatchString(s) }
+
+// ReadTemplate reads text that may hold the tags of a template. It knows only what the
+// engines share, so a tag that it cannot place ends a passage and nothing more.
+func ReadTemplate(t text.Traced) *Node {
+	r := templateReader{source: t, open: []openBlock{{body: group()}}}
+	end := 0
+	for _, m := range templateTag().FindAllStringSubmatchIndex(t.Text, -1) {
+		r.text(t.Slice(end, m[0]))
+		switch end = m[1]; {
+		case m[2] >= 0:
+			r.text(t.Slice(m[2], m[3]))
+		case m[4] >= 0:
+			r.statement(m[4], m[5])
+		case m[6] >= 0 && isStatement(t.Text[m[6]:m[7]]):
+			r.statement(m[6], m[7])
+		case m[6] >= 0:
+			r.current.Kids = append(r.current.Kids, r.expression(m[6], m[7]))
+		}
+	}
+	r.text(t.Slice(end, len(t.Text)))
+	return r.open[0].body
+}
+
+func isStatement(s string) bool {
+	word, _, _ := strings.Cut(s, " ")
+	return strings.IndexAny(s, "#/^") == 0 || slices.Contains([]string{"if", "else", "end", "range", "with", "define"}, word)
+}
+
+type templateReader struct {
+	source  text.Traced
+	open    []openBlock
+	current *Node
+}
+
+// An openBlock is where the next text goes, and the If that an else would belong to.
+type openBlock struct{ body, choice *Node }
+
+func (r *templateReader) add(n *Node) {
+	body := r.open[len(r.open)-1].body
+	body.Kids = append(body.Kids, n)
+}
+
+func (r *templateReader) text(t text.Traced) {
+	if r.current == nil {
+		r.current = node(Text, "")
+		r.add(r.current)
+	}
+	r.current.Parts = append(r.current.Parts, t)
+}
+
+func (r *templateReader) statement(start, end int) {
+	r.current = nil
+	all, top := r.source.Text[start:end], &r.open[len(r.open)-1]
+	word, rest, _ := strings.Cut(strings.Replace(all, "else if ", "elif ", 1), " ")
+	start = end - len(rest)
+	choose := func(condition *Node) *Node {
+		n := branch(rest, condition, nil, nil)
+		r.add(n)
+		return n
+	}
+	switch word = strings.TrimPrefix(word, "#"); {
+	case word == "if", word == "with" && !strings.Contains(rest, "="):
+		n := choose(r.expression(start, end))
+		r.open = append(r.open, openBlock{n.Kids[1], n})
+	case word == "unless":
+		r.open = append(r.open, openBlock{body: choose(r.expression(start, end)).Kids[2]})
+	case word == "for", word == "each", word == "range":
+		head := append(loopHead().FindStringSubmatch(rest), "", "this")
+		items := node(Each, "", r.expression(start+len(head[0]), end))
+		r.add(node(Define, head[1], items))
+		rest = rest[len(head[0]):]
+		n := choose(items)
+		r.open = append(r.open, openBlock{n.Kids[1], n})
+	case word == "else" && top.choice != nil:
+		top.body = top.choice.Kids[2]
+	case word == "elif" && top.choice != nil:
+		top.body = top.choice.Kids[2]
+		top.choice = choose(r.expression(start, end))
+		top.body = top.choice.Kids[1]
+	case slices.Contains([]string{"end", "endif", "endfor", "/if", "/each", "/unless", "/with"}, word) && len(r.open) > 1:
+		r.open = r.open[:len(r.open)-1]
+	default:
+		r.add(r.expression(start, end))
+	}
+}
+
+// expression keeps the names and the strings of an expression. All that stands beside an
+// operator that compares is only compared.
+func (r *templateReader) expression(start, end int) *Node {
+	all, previous := group(), ""
+	var comparison *Node
+	for _, m := range templateToken().FindAllStringIndex(r.source.Text[start:end], -1) {
+		token, into := r.source.Text[start+m[0]:start+m[1]], all
+		if comparison != nil {
+			into = comparison
+		}
+		switch last := len(into.Kids) - 1; {
+		case token == "==" || token == "!=" || token == "in" || token == "eq" || token == "ne":
+			comparison = node(Test, token)
+			if last = len(all.Kids) - 1; last >= 0 && token != "eq" && token != "ne" {
+				comparison.Kids, all.Kids = []*Node{all.Kids[last]}, all.Kids[:last]
+			}
+			all.Kids = append(all.Kids, comparison)
+		case slices.Contains(templateWords, token):
+			comparison = nil
+		case token == "|" || previous == "|":
+		case token[0] == '"' || token[0] == '\'':
+			into.Kids = append(into.Kids, &Node{Kind: Text, Parts: []text.Traced{r.source.Slice(start+m[0]+1, start+m[1]-1)}})
+		case token[0] == '.' && last >= 0:
+			into.Kids[last] = node(Member, token[1:], into.Kids[last])
+		case token[0] == '.':
+			into.Kids = append(into.Kids, node(Member, token[1:], nil))
+		default:
+			into.Kids = append(into.Kids, node(Name, token))
+		}
+		previous = token
+	}
+	return all
+}
+
+// ReadData reads YAML or JSON whose strings may be templates.
+func ReadData(file *text.File) (*Node, error) {
+	v, err := value.Parse(file)
+	return dataNode(v), err
+}
+
+func dataNode(v value.Value) *Node {
+	n := group()
+	if v.Kind == value.String {
+		return ReadTemplate(v.Traced)
+	}
+	for _, item := range v.Items {
+		n.Kids = append(n.Kids, dataNode(item))
+	}
+	for _, field := range v.Fields {
+		n.Kind, n.Kids = Table, append(n.Kids, node(Entry, field.Key, dataNode(field.Value)))
+	}
+	return n
+}
+
+var quotedPiece = text.LazyRegexp("(?:\\\\[nrt])*([^\"'`\\\\\n]+)")
+
+// ReadQuoted stands in for the reader of any other language. It cannot tell strings from
+// code, so it is good only for finding where an output is written.
+func ReadQuoted(file *text.File) *Node {
+	all := group()
+	for _, m := range quotedPiece().FindAllStringSubmatchIndex(file.Text, -1) {
+		all.Kids = append(all.Kids, &Node{Kind: Text, Parts: []text.Traced{file.Excerpt(m[2], m[3])}})
+	}
+	return all
+}
