@@ -32,6 +32,8 @@ type start struct {
 
 // A Splitter cuts the texts of one prompt, and keeps their ids apart.
 type Splitter struct {
+	// Memo, if set, has the sections of other prompts.
+	Memo     *text.MarkdownMemo
 	declared map[string]*pack.SectionSpec
 	uses     map[string]int
 	secrets  []string
@@ -78,7 +80,7 @@ func (s *Splitter) Sections(content text.Traced) []pack.Section {
 }
 
 func (s *Splitter) starts(content string) []start {
-	markdown := text.ReadMarkdown(content)
+	markdown := s.Memo.Read(content)
 	var starts []start
 	for _, h := range markdown.Headings[:min(len(markdown.Headings), maxSplit)] {
 		starts = append(starts, start{offset: h.Start, level: h.Level, title: h.Title})

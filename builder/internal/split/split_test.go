@@ -32,7 +32,8 @@ func TestADeclaredHeadingTakesInTheDeeperOnes(t *testing.T) {
 
 func TestAValueIsFoundOnlyAsAWholeWord(t *testing.T) {
 	section := traced("Mikado greets MIKA.")
-	split.Trace(&section, []text.Traced{{Text: "Mika", Spans: []text.Span{{Param: "name"}}}}, nil)
+	values := split.FindValues(section.Text, []text.Traced{{Text: "Mika", Spans: []text.Span{{Param: "name"}}}})
+	split.Trace(&section, text.Traced{Text: section.Text, Spans: values}, 0)
 	assert.Empty(t, section.SpanAt(0).Param)
 	assert.Equal(t, "name", section.SpanAt(14).Param)
 }

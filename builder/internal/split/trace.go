@@ -9,19 +9,13 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// A Tracer finds where text is written, given the ranges that values supplied.
-type Tracer func(output string, values []text.Span) []text.Span
+// Marks returns the spans of an output, in order and apart: where its text is written, and
+// the values in the rest. A value that happens to be a word of a passage is not the value.
+func Marks(written, values []text.Span) []text.Span { return apart(slices.Concat(written, values)) }
 
-// Trace marks where the parts of a section of a program's output came from. Each
-// value has one span, which names its param. Values can only be looked for, so one
-// that the program rewrote goes unmarked. The tracer may be nil.
-func Trace(section *text.Traced, values []text.Traced, tracer Tracer) {
-	marks := findValues(section.Text, values)
-	if tracer != nil {
-		// A value that happens to be a word of a longer literal is not the value.
-		written := tracer(section.Text, marks)
-		marks = apart(append(written, marks...))
-	}
+// Trace gives a section of an output the marks that fall in it. The rest keeps its place in the output.
+func Trace(section *text.Traced, output text.Traced, offset int) {
+	marks := output.Slice(offset, offset+len(section.Text)).Spans
 	whole := section.Spans[0].From
 	section.Spans = nil
 	end := 0
@@ -38,7 +32,9 @@ func Trace(section *text.Traced, values []text.Traced, tracer Tracer) {
 	}
 }
 
-func findValues(s string, values []text.Traced) []text.Span {
+// FindValues has a span for each place at which a value shows, which names its param.
+// Values can only be looked for, so one that the program rewrote goes unmarked.
+func FindValues(s string, values []text.Traced) []text.Span {
 	var marks []text.Span
 	folded := lowerASCII(s) // a builder may change a value's case
 	for _, v := range values {

@@ -1,0 +1,66 @@
+package passage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/code"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// What a call does with its arguments is told from the callee's name, in any language.
+var (
+	logs = text.LazyRegexp(`(?i)(?:^|\.)_*(?:log|logs|logging|\w*logger|slog|klog|warnings|stderr|tracer|telemetry)\.|^console\.(?:[^l]|log.)|` +
+		`\.(?:debug|warn|warning|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|errors\.new|sys\.exit)$|(?-i:[a-z]Error|^Error|Exception)$`)
+	prints  = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
+	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|open|Path|PurePath)$|` +
+		`(?:^|\.)(?:[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
+	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
+		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|exec|` +
+		`strftime|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
+	// These take a key, or what to look for, ahead of anything that they may give back.
+	looksUp  = text.LazyRegexp(`(?i)(?:^|\.)(?:get|set|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix)$`)
+	replaces = text.LazyRegexp(`(?i)\.(?:replace|replaceall|sub)$`)
+)
+
+func (f *finder) call(n *code.Node, t trail) {
+	callee, args := n.Kids[0], n.Kids[1:]
+	path := callee.Path()
+	own := callee.Kind == code.Name && slices.ContainsFunc(f.values(callee, 0), func(v *code.Node) bool { return v.Kind == code.Func })
+	toStderr := slices.ContainsFunc(args, func(arg *code.Node) bool {
+		return strings.HasSuffix(strings.ToLower(arg.Path()), ".stderr") || arg.Kind == code.Entry && strings.HasSuffix(arg.Kids[0].Path(), ".stderr")
+	})
+	if logs().MatchString(path) || toStderr || prints().MatchString(path) && !f.printsPrompt {
+		return
+	}
+	// A package's function has the text as its first argument, where a method has it as its owner.
+	subject := 0
+	if strings.HasPrefix(path, "strings.") || path == "getattr" {
+		subject = 1
+	}
+	switch {
+	case own || len(args) <= subject:
+	case replaces().MatchString(path), looksUp().MatchString(path), path == "getattr":
+		if key, ok := args[subject].Constant(); ok && replaces().MatchString(path) {
+			f.noteReplaced(key)
+		} else if ok && t.use == printed {
+			f.keys[key] = true
+		}
+		f.visit(args[subject], t.atMost(tested))
+		args = slices.Delete(slices.Clone(args), subject, subject+1)
+	case compares().MatchString(path):
+		f.visitAll(args, t.atMost(tested))
+		args = nil
+	case locates().MatchString(path):
+		f.visitAll(args, t.atMost(located))
+		args = nil
+	}
+	f.visit(callee, t)
+	f.visitAll(args, t)
+}
+
+func (f *finder) noteReplaced(placeholder string) {
+	if len(placeholder) > 2 && strings.ContainsFunc(placeholder, isLetter) && !slices.Contains(f.replaced, placeholder) {
+		f.replaced = append(f.replaced, placeholder)
+	}
+}

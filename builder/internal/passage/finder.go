@@ -1,0 +1,230 @@
+package passage
+
+import (
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/code"
+)
+
+// A use is what becomes of a value.
+type use int
+
+const (
+	// tested values are only compared, or looked up by.
+	tested use = iota + 1
+	// located values name a file.
+	located
+	printed
+)
+
+// A trail is how the finder came to a node.
+type trail struct {
+	use   use
+	guess bool
+	// via are the branches around the references that were followed.
+	via []*code.Branch
+}
+
+func (t trail) rank() int {
+	if t.guess {
+		return 2 * int(t.use)
+	}
+	return 2*int(t.use) + 1
+}
+
+func (t trail) atMost(u use) trail {
+	t.use = min(t.use, u)
+	return t
+}
+
+// from returns the trail that leads on from a reference.
+func (t trail) from(n *code.Node) trail {
+	const deepest = 16
+	var around []*code.Branch
+	for b := n.Branch; b != nil && len(around) < deepest; b = b.Outer {
+		around = append(around, b)
+	}
+	t.via = append(around, t.via[:min(len(t.via), deepest)]...)
+	return t
+}
+
+// A finder follows references from the builder's function. A variable's value is followed
+// where the variable is read, so text that is only compared, logged or thrown stays dormant.
+type finder struct {
+	*library
+	// printsPrompt means that what is printed is the prompt, not a log.
+	printsPrompt bool
+
+	ranks    map[*code.Node]int
+	resolved map[*code.Node][]*code.Node
+	visited  []*code.Node
+	passages map[*code.Node]*Passage
+	// classes are those that the code refers to, and reads the members that it reads of
+	// values whose class is not known. Each field waits until its name is read.
+	classes []*code.Node
+	reads   map[string]trail
+	fields  map[string][]waiting
+	// overridable are the reads of a class's own members, which a subclass met later may define.
+	overridable []waiting
+	// keys are what the code looks up in data, and replaced what it replaces in text.
+	keys     map[string]bool
+	replaced []string
+	// mentions are the strings that may name a file.
+	mentions []waiting
+}
+
+type waiting struct {
+	node *code.Node
+	trail
+}
+
+func (f *finder) visitAll(nodes []*code.Node, t trail) {
+	for _, n := range nodes {
+		f.visit(n, t)
+	}
+}
+
+func (f *finder) visit(n *code.Node, t trail) {
+	if n.Kind == code.Define || n.Kind == code.Param || n.StoresInSelf() {
+		f.follow(n, t.atMost(tested)) // until something reads it
+		return
+	}
+	f.follow(n, t)
+}
+
+func (f *finder) follow(n *code.Node, t trail) {
+	if f.ranks[n] >= t.rank() {
+		return
+	}
+	if f.ranks[n] == 0 {
+		f.visited = append(f.visited, n)
+	}
+	f.ranks[n] = t.rank()
+	switch n.Kind {
+	case code.Text:
+		f.text(n, t)
+	case code.Name:
+		f.followAll(f.definitions(n), t.from(n))
+	case code.Member:
+		f.member(n, n.Name, t)
+	case code.Index:
+		f.visit(n.Kids[1], t.atMost(tested))
+		if key, ok := n.Kids[1].Constant(); ok {
+			f.member(n, key, t)
+		} else {
+			f.visit(n.Kids[0], t)
+		}
+	case code.Call:
+		f.call(n, t)
+	case code.Field:
+		f.fields[n.Name] = append(f.fields[n.Name], waiting{n.Kids[0], t})
+		f.visit(n.Kids[0], t.atMost(max(tested, f.reads[n.Name].use)))
+	case code.Class:
+		f.class(n, t)
+	case code.If, code.Store:
+		f.visit(n.Kids[0], t.atMost(tested))
+		f.visitAll(n.Kids[1:], t)
+	case code.Test:
+		f.visitAll(n.Kids, t.atMost(tested))
+	default:
+		f.visitAll(n.Kids, t)
+	}
+}
+
+func (f *finder) followAll(nodes []*code.Node, t trail) {
+	for _, n := range nodes {
+		f.follow(n, t)
+	}
+}
+
+func (f *finder) text(n *code.Node, t trail) {
+	f.visitAll(n.Kids, t)
+	if t.use >= located {
+		f.mentions = append(f.mentions, waiting{n, t})
+	}
+	if t.use < printed {
+		return
+	}
+	if f.isTemplate(n) {
+		f.visitAll(f.grafts[n], t)
+		return
+	}
+	p := f.passage(n)
+	p.role, p.Guess, p.Branches = counted, t.guess, t.from(n).via
+}
+
+func (f *finder) passage(n *code.Node) *Passage {
+	if f.passages[n] == nil {
+		f.passages[n] = &Passage{Parts: n.Parts, node: n}
+	}
+	return f.passages[n]
+}
+
+// member follows just the one member where it can tell whose it is.
+func (f *finder) member(n *code.Node, name string, t trail) {
+	owner := n.Kids[0]
+	f.keys[name] = f.keys[name] || t.use == printed
+	defs, known := f.members(owner, name, 0)
+	f.followAll(defs, t.from(n))
+	if owner.Kind == code.Self && n.Within(code.Class) != nil {
+		f.overridable = append(f.overridable, waiting{n, t.from(n)})
+	}
+	if known == exactly && owner.Kind != code.Call {
+		return
+	}
+	if name == "length" || name == "size" {
+		t = t.atMost(tested)
+	}
+	f.visit(owner, t)
+	if known == unknown || len(defs) == 0 {
+		f.read(name, t.from(n))
+	}
+}
+
+// read follows every member of a name, since its owner's class is not known.
+func (f *finder) read(name string, t trail) {
+	if f.reads[name].rank() >= t.rank() {
+		return
+	}
+	f.reads[name] = t
+	for _, field := range f.fields[name] {
+		f.visit(field.node, field.atMost(t.use))
+	}
+	t.guess = true
+	for _, class := range f.classes {
+		f.followAll(class.Module.Members[class][name], t)
+	}
+}
+
+// implicit are the members that run without being named.
+var implicit = []string{"constructor", "__init__", "__post_init__", "__str__", "toString", "String"}
+
+func (f *finder) class(n *code.Node, t trail) {
+	if !slices.Contains(f.classes, n) {
+		f.classes = append(f.classes, n)
+	}
+	for _, kid := range n.Kids {
+		if kid.Kind != code.Define {
+			f.visit(kid, t) // a base
+		} else if slices.Contains(implicit, kid.Name) {
+			f.follow(kid, t)
+		}
+	}
+	for _, read := range f.overridable {
+		if own := n.Module.Members[n][read.node.Name]; own != nil && f.extends(n, read.node.Within(code.Class), 0) {
+			f.followAll(own, read.trail)
+		}
+	}
+	n.Walk(func(def *code.Node) {
+		name := def.Name
+		if def.StoresInSelf() {
+			name = def.Kids[0].Name
+		} else if def.Kind != code.Define || def.Parent != n {
+			return
+		}
+		if read, ok := f.reads[name]; ok {
+			read.guess = true
+			f.follow(def, read)
+		}
+	})
+}

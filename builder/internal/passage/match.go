@@ -1,0 +1,256 @@
+package passage
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+	"unicode"
+
+	"github.com/remoteclaw/promptscope/builder/internal/code"
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// A matching gives each stretch of one output to at most one passage.
+type matching struct {
+	*Run
+	sources *Sources
+
+	found   map[*fragment][]occurrence
+	present map[*Passage]*candidate
+	taken   []bool
+	claims  []occurrence
+}
+
+type candidate struct {
+	*Passage
+	// size is the letters of the fragments that the output has.
+	size  int
+	whole bool
+	// anchor is the longest of those.
+	anchor int
+}
+
+func (s *Sources) match(run *Run) *matching {
+	m := &matching{Run: run, sources: s, found: map[*fragment][]occurrence{}, present: map[*Passage]*candidate{}, taken: make([]bool, len(run.Text))}
+
+	var all []*candidate
+	for _, o := range s.index.find(run.Text) {
+		if v := m.valueAt(o.from); v.End >= o.to && v.End-v.Start > o.to-o.from+2 {
+			continue // a value happens to hold these words
+		}
+		m.found[o.fragment] = append(m.found[o.fragment], o)
+		if m.present[o.of] == nil {
+			m.present[o.of] = &candidate{Passage: o.of}
+			all = append(all, m.present[o.of])
+		}
+	}
+	all = slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
+	slices.SortStableFunc(all, m.compare)
+	// Text goes first to what has run, and only what is left to what is not known to.
+	for _, likely := range []bool{true, false} {
+		claimed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return s.likely(c.Passage) != likely || !m.claim(c) })
+		for _, c := range claimed {
+			for again := true; again; { // a loop prints it many times
+				again = m.claim(c)
+			}
+		}
+	}
+	slices.SortFunc(m.claims, func(a, b occurrence) int { return a.from - b.from })
+	m.Spans, m.found, m.present = m.spans(), nil, nil
+	return m
+}
+
+func (m *matching) valueAt(offset int) text.Span {
+	if i := sort.Search(len(m.Values), func(i int) bool { return m.Values[i].End > offset }); i < len(m.Values) && m.Values[i].Start <= offset {
+		return m.Values[i]
+	}
+	return text.Span{}
+}
+
+// weigh reports whether the output has enough of a passage to count it at all.
+func (m *matching) weigh(c *candidate) bool {
+	c.anchor, c.whole = -1, true
+	for i, f := range c.fragments {
+		if m.found[f] == nil {
+			c.whole = false
+			continue
+		}
+		c.size += len(f.key)
+		if c.anchor < 0 || len(f.key) > len(c.fragments[c.anchor].key) {
+			c.anchor = i
+		}
+	}
+	return c.whole || len(c.fragments[c.anchor].key) >= telling
+}
+
+// compare puts first the passage that explains more. Twins are told apart by what the
+// run has evaluated, and then by the text around them.
+func (m *matching) compare(a, b *candidate) int {
+	rank := func(holds bool) int {
+		if holds {
+			return 0
+		}
+		return 1
+	}
+	if a.size != b.size {
+		return b.size - a.size
+	}
+	if order := cmp.Or(rank(a.whole)-rank(b.whole), strings.Compare(a.fragments[a.anchor].key, b.fragments[b.anchor].key)); order != 0 {
+		return order
+	}
+	ran := func(c *candidate) bool {
+		return c.node.Mark == "" || strings.Contains(" "+m.Evaluated+" ", " "+c.node.Mark+" ")
+	}
+	return cmp.Or(rank(ran(a))-rank(ran(b)),
+		m.support(b)-m.support(a), rank(!a.Guess)-rank(!b.Guess), len(a.Branches)-len(b.Branches))
+}
+
+// support is 1 if the other text of a passage's branches shows, and -1 if some of it does not.
+func (m *matching) support(c *candidate) (support int) {
+	for _, b := range append(slices.Clip(c.Branches), nil) {
+		for _, other := range m.sources.neighbours[neighbourhoodOf(b, c.Passage)] {
+			switch present := m.present[other]; {
+			case present == nil || !present.whole:
+				return -1
+			case present.size != c.size && b == c.node.Branch:
+				support = 1
+			}
+		}
+	}
+	return support
+}
+
+// A neighbourhood is a branch, or what a function or a file has outside all branches.
+type neighbourhood struct {
+	branch *code.Branch
+	within *code.Node
+	module *code.Module
+}
+
+func neighbourhoodOf(b *code.Branch, p *Passage) neighbourhood {
+	if b != nil {
+		return neighbourhood{branch: b}
+	}
+	return neighbourhood{within: cmp.Or(p.node.Within(code.Func), p.node.Within(code.Define)), module: p.node.Module}
+}
+
+// claim takes a free occurrence of the anchor, and the nearest of each other fragment around it.
+func (m *matching) claim(c *candidate) bool {
+	anchor, ok := m.bestAnchor(c)
+	if !ok {
+		return false
+	}
+	chain := []occurrence{anchor}
+	for i, edge := c.anchor+1, anchor.to; i < len(c.fragments); i++ {
+		if o, ok := m.nextFree(c.fragments[i], edge, 1); ok {
+			chain, edge = append(chain, o), o.to
+		}
+	}
+	for i, edge := c.anchor-1, anchor.from; i >= 0; i-- {
+		if o, ok := m.nextFree(c.fragments[i], edge, -1); ok {
+			chain, edge = append(chain, o), o.from
+		}
+	}
+	if len(chain) < len(c.fragments) && len(anchor.key) < telling {
+		return false // its few words are there, but not in its order
+	}
+	for _, o := range chain {
+		for i := o.from; i < o.to; i++ {
+			m.taken[i] = true
+		}
+	}
+	m.claims = append(m.claims, chain...)
+	return true
+}
+
+// bestAnchor prefers an occurrence that the passage's next fragment follows closely.
+func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
+	f, nearest := c.fragments[c.anchor], 0
+	for len(m.found[f]) > 0 && !m.free(m.found[f][0]) {
+		m.found[f] = m.found[f][1:]
+	}
+	for _, o := range m.found[f][:min(len(m.found[f]), 8)] {
+		distance := 0
+		if c.anchor+1 < len(c.fragments) {
+			distance = len(m.Text)
+			if next, found := m.nextFree(c.fragments[c.anchor+1], o.to, 1); found {
+				distance = next.from - o.to
+			}
+		}
+		if m.free(o) && (!ok || distance < nearest) {
+			best, nearest, ok = o, distance, true
+		}
+	}
+	return best, ok
+}
+
+func (m *matching) nextFree(f *fragment, edge, direction int) (occurrence, bool) {
+	found := m.found[f]
+	i := sort.Search(len(found), func(i int) bool { return found[i].from >= edge })
+	for i += min(direction, 0); i >= 0 && i < len(found); i += direction {
+		if m.free(found[i]) {
+			return found[i], true
+		}
+	}
+	return occurrence{}, false
+}
+
+func (m *matching) free(o occurrence) bool { return !slices.Contains(m.taken[o.from:o.to], true) }
+
+// spans places the claims. A wrong place is worse than none, so a lone word counts only
+// if passages and values account for its whole line.
+func (m *matching) spans() (spans []text.Span) {
+	end := 0
+	for i, o := range m.claims {
+		own := o.of.Parts[o.part]
+		written := own.Text[o.start:o.end]
+		if o.of.role == dormant || m.valueAt(o.from).End >= o.to || o.of.letters < telling && !strings.ContainsFunc(written, isBreak) && !m.lineIsExplained(o.from) {
+			continue
+		}
+		if written != m.Text[o.from:o.to] {
+			spans = appendAt(spans, value.Retrace(m.Text[o.from:o.to], o.traced(), o.traced().SpanAt(0).From), o.from)
+			end = o.to
+			continue
+		}
+		limit := len(m.Text)
+		if i+1 < len(m.claims) {
+			limit = m.claims[i+1].from
+		}
+		// The marks around the letters are the passage's too, as far as they are the same.
+		first, last := o.start, o.end
+		for o.from > end && first > 0 && m.Text[o.from-1] == own.Text[first-1] {
+			o.from, first = o.from-1, first-1
+		}
+		for o.to < limit && last < len(own.Text) && m.Text[o.to] == own.Text[last] {
+			o.to, last = o.to+1, last+1
+		}
+		spans, end = appendAt(spans, own.Slice(first, last), o.from), o.to
+	}
+	return spans
+}
+
+func appendAt(spans []text.Span, t text.Traced, offset int) []text.Span {
+	for _, span := range t.Spans {
+		span.Start, span.End = span.Start+offset, span.End+offset
+		spans = append(spans, span)
+	}
+	return spans
+}
+
+// isBreak tells a phrase from a single word, in scripts with and without spaces.
+func isBreak(r rune) bool { return r == ' ' || r > unicode.MaxLatin1 }
+
+func (m *matching) lineIsExplained(offset int) bool {
+	const reach = 400 // a longer line is taken in part
+	from := max(0, offset-reach)
+	from += strings.LastIndexByte(m.Text[from:offset], '\n') + 1
+	line, _, _ := strings.Cut(m.Text[from:min(len(m.Text), offset+reach)], "\n")
+	for i, r := range line {
+		if unicode.IsLetter(r) && !m.taken[from+i] && m.valueAt(from+i).End == 0 {
+			return false
+		}
+	}
+	return true
+}

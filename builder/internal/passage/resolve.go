@@ -1,0 +1,148 @@
+package passage
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/code"
+)
+
+// deepest bounds how many names one value is followed through.
+const deepest = 8
+
+// definitions returns what gives a name its value.
+func (f *finder) definitions(name *code.Node) []*code.Node {
+	return f.definedIn(name.Module, name.Name, 0)
+}
+
+func (f *finder) definedIn(m *code.Module, name string, depth int) []*code.Node {
+	defs := m.Defs[name]
+	for i := 0; defs == nil && i < len(m.Defs["*"]) && depth < deepest; i++ { // Python's import *
+		if other := f.module(m.Defs["*"][i].Kids[0].Name); other != nil {
+			defs = f.definedIn(other, name, depth+1)
+		}
+	}
+	return defs
+}
+
+// values returns what an expression may stand for, as far as names lead. An instance
+// stands for its class.
+func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
+	if known, ok := f.resolved[n]; ok {
+		return known
+	}
+	if depth > 4*deepest {
+		return []*code.Node{n}
+	}
+	f.resolved[n] = []*code.Node{n} // in case it leads back to itself
+	var next []*code.Node
+	switch n.Kind {
+	case code.Define, code.Entry:
+		next = n.Kids
+	case code.Store:
+		if n.StoresInSelf() {
+			next = n.Kids[1:]
+		}
+	case code.Name:
+		next = f.definitions(n)
+	case code.Member:
+		next, _ = f.members(n.Kids[0], n.Name, depth+1)
+	case code.Self:
+		if class := n.Within(code.Class); class != nil {
+			next = []*code.Node{class}
+		}
+	case code.Call:
+		next = slices.DeleteFunc(slices.Clone(f.values(n.Kids[0], depth+1)), func(v *code.Node) bool { return v.Kind != code.Class })
+	}
+	for _, step := range next {
+		for _, v := range f.values(step, depth+1) {
+			if len(all) < 4*deepest && !slices.Contains(all, v) {
+				all = append(all, v)
+			}
+		}
+	}
+	if all != nil {
+		f.resolved[n] = all
+	}
+	return f.resolved[n]
+}
+
+// certainty is how well the owner of a member is known.
+type certainty int
+
+const (
+	unknown certainty = iota
+	// byClass means that it is an instance, whose making may hold text too.
+	byClass
+	// exactly means that it is a module or a table, of which nothing else is read.
+	exactly
+)
+
+func (f *finder) members(owner *code.Node, name string, depth int) (defs []*code.Node, known certainty) {
+	known = exactly
+	for _, v := range f.values(owner, depth) {
+		var found []*code.Node
+		switch v.Kind {
+		case code.Import:
+			found = f.exported(v, name)
+		case code.Table:
+			found = slices.DeleteFunc(slices.Clone(v.Kids), func(entry *code.Node) bool { return entry.Kind == code.Entry && entry.Name != name })
+			if len(found) == 0 || slices.ContainsFunc(found, func(n *code.Node) bool { return n.Kind != code.Entry }) {
+				found, known = nil, unknown // it is one of the table's methods, or spread into it
+			}
+		case code.Class:
+			found, known = f.inherited(v, name, 0), min(known, byClass)
+			if owner.Kind == code.Self {
+				found = append(found, f.overriding(v, name)...)
+			}
+		default:
+			known = unknown
+		}
+		defs = append(defs, found...)
+	}
+	return defs, known
+}
+
+func (f *finder) exported(imported *code.Node, name string) []*code.Node {
+	if m := f.module(imported.Name); m != nil && f.definedIn(m, name, 0) != nil {
+		return f.definedIn(m, name, 0)
+	}
+	if inner := f.module(filepath.Join(imported.Name, name)); inner != nil { // a Python package's module
+		return []*code.Node{{Kind: code.Import, Name: inner.Path, Module: inner}}
+	}
+	return nil
+}
+
+func (f *finder) bases(class *code.Node) (bases []*code.Node) {
+	for _, kid := range class.Kids {
+		if kid.Kind != code.Define {
+			bases = append(bases, f.values(kid, 0)...)
+		}
+	}
+	return slices.DeleteFunc(bases, func(base *code.Node) bool { return base.Kind != code.Class })
+}
+
+// inherited also has the members that a class overrides, since it may call them by super.
+func (f *finder) inherited(class *code.Node, name string, depth int) []*code.Node {
+	defs := slices.Clone(class.Module.Members[class][name])
+	for _, base := range f.bases(class) {
+		if depth < deepest {
+			defs = append(defs, f.inherited(base, name, depth+1)...)
+		}
+	}
+	return defs
+}
+
+// overriding returns the members of those subclasses that the code refers to.
+func (f *finder) overriding(base *code.Node, name string) (defs []*code.Node) {
+	for _, class := range f.classes {
+		if own := class.Module.Members[class][name]; own != nil && f.extends(class, base, 0) {
+			defs = append(defs, own...)
+		}
+	}
+	return defs
+}
+
+func (f *finder) extends(class, base *code.Node, depth int) bool {
+	return depth < deepest && slices.ContainsFunc(f.bases(class), func(b *code.Node) bool { return b == base || f.extends(b, base, depth+1) })
+}

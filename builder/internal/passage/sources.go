@@ -1,0 +1,220 @@
+package passage
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/remoteclaw/promptscope/builder/internal/code"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// Sources are the files that one builder's text is written in. They are safe for
+// concurrent use, and grow as runs open more files or show more text.
+type Sources struct {
+	mu sync.Mutex
+	finder
+	root string
+	// entry is the module of the builder's function. It is nil for a command.
+	entry *code.Module
+	// opened are the text files that runs have read, and others the code that they have
+	// loaded, or that --watch names.
+	opened, others []string
+	// bundled are the files of a JavaScript builder, and declared the types in them.
+	bundled  []string
+	declared map[string][]string
+	// functions are those that the builder's name stands for, and woken those that only their text has led to.
+	functions, woken []*code.Node
+	named            map[*code.Module]trail
+	listing          map[string][]string
+	// sought is the output that others were searched for, and unparsed the code in languages that have no reader.
+	sought   map[string]bool
+	unparsed []string
+	// traced has the marks that runs report if they evaluate them, and evaluated those that they have.
+	traced    func(mark string) bool
+	evaluated map[string]bool
+
+	// The rest is made anew whenever the sources grow.
+	index      *index
+	all        []*Passage
+	neighbours map[neighbourhood][]*Passage
+}
+
+// NewSources starts with nothing read. Root is the top of the project.
+func NewSources(root, workingDir string, readPython func(path string, file *text.File) (*code.PythonTree, error)) *Sources {
+	return &Sources{
+		root: root, named: map[*code.Module]trail{}, evaluated: map[string]bool{}, sought: map[string]bool{}, traced: func(string) bool { return false },
+		finder: finder{
+			library:      &library{workingDir: workingDir, readPython: readPython, modules: map[string]*code.Module{}, grafts: map[*code.Node][]*code.Node{}},
+			printsPrompt: true, ranks: map[*code.Node]int{}, resolved: map[*code.Node][]*code.Node{}, passages: map[*code.Node]*Passage{},
+			reads: map[string]trail{}, fields: map[string][]waiting{}, keys: map[string]bool{},
+		},
+	}
+}
+
+// Add takes files that a run has loaded or read, or that the user has named.
+func (s *Sources) Add(files []string, named bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, path := range files {
+		_, inProject := paths.Within(s.root, path)
+		switch isText := paths.LanguageOf(path) == paths.Text; {
+		case slices.Contains(s.opened, path) || slices.Contains(s.others, path):
+		case isText && isProse(path) && (inProject || named):
+			s.opened, s.index = append(s.opened, path), nil
+			slices.Sort(s.opened)
+		case named && isText:
+			s.addUnparsed(path)
+		case named:
+			s.load(path)
+			s.index = nil
+		case paths.LanguageOf(path) == paths.Python:
+			s.others = append(s.others, path)
+		}
+	}
+}
+
+// addUnparsed lets findings point into code that has no reader, by what stands between its quotes.
+func (s *Sources) addUnparsed(path string) {
+	if file := s.open(path); file != nil && s.modules[path] == nil {
+		for _, n := range s.add(path, code.ReadQuoted(file)).Texts {
+			s.passage(n).role = silent
+		}
+		s.unparsed, s.index = append(s.unparsed, file.Name), nil
+	}
+}
+
+// A Run is one output of the builder.
+type Run struct {
+	Text string
+	// Values are the ranges, in order, that params are known to have supplied.
+	Values []text.Span
+	// Evaluated has the marks of the strings that the runtime has evaluated.
+	Evaluated string
+
+	// Place fills in where the text is written, and the passages that it shows whole.
+	Spans []text.Span
+	Shown []*Passage
+}
+
+// Place finds the passages in some runs, and returns what they reach between them.
+func (s *Sources) Place(runs ...*Run) *Reach {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, run := range runs {
+		for mark := range strings.FieldsSeq(run.Evaluated) {
+			s.evaluated[mark] = true
+		}
+	}
+	for {
+		if s.index == nil {
+			s.arrange()
+		}
+		reach, strays := &Reach{Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, shown: map[*fragment]bool{}}, map[*Passage]bool{}
+		grown := false
+		for batch := range slices.Chunk(runs, 256) {
+			for _, m := range s.matchAll(batch) {
+				s.credit(m, reach, strays)
+				grown = s.lookElsewhere(m) || grown
+			}
+		}
+		if s.wake(strays) || grown {
+			s.index = nil
+			continue
+		}
+		for _, p := range s.all {
+			if p.role == counted {
+				reach.All = append(reach.All, p)
+			}
+			if p.role == counted && slices.ContainsFunc(p.fragments, func(f *fragment) bool { return !reach.shown[f] }) {
+				reach.Unreached = append(reach.Unreached, p)
+			}
+		}
+		return reach
+	}
+}
+
+func (s *Sources) matchAll(runs []*Run) []*matching {
+	all, lanes := make([]*matching, len(runs)), min(len(runs), runtime.NumCPU())
+	var group sync.WaitGroup
+	for lane := range lanes {
+		group.Go(func() {
+			for i := lane; i < len(runs); i += lanes {
+				all[i] = s.match(runs[i])
+			}
+		})
+	}
+	group.Wait()
+	return all
+}
+
+func (s *Sources) credit(m *matching, reach *Reach, strays map[*Passage]bool) {
+	m.Shown = nil
+	claimed := map[*Passage]int{}
+	for _, o := range m.claims {
+		reach.shown[o.fragment] = true
+		claimed[o.of]++
+		switch {
+		case claimed[o.of] != len(o.of.fragments):
+		case o.of.role == counted:
+			m.Shown = append(m.Shown, o.of)
+		case o.of.role == dormant && m.valueAt(o.from).End < o.to:
+			strays[o.of] = true
+		}
+	}
+}
+
+// likely is false for a passage that nothing leads to, or that no run has evaluated.
+func (s *Sources) likely(p *Passage) bool {
+	return p.role != dormant && (p.node.Mark == "" || s.evaluated[p.node.Mark] || !s.traced(p.node.Mark))
+}
+
+// arrange follows all that there is to follow, and indexes every string of the sources.
+func (s *Sources) arrange() {
+	s.followFiles()
+	s.all, s.neighbours = nil, map[neighbourhood][]*Passage{}
+	for _, m := range s.loaded {
+		for _, n := range m.Texts {
+			if s.grafts[n] != nil {
+				continue
+			}
+			p := s.passage(n)
+			if p.cut(s.replaced); p.letters > 0 && p.At().File != nil {
+				s.all = append(s.all, p)
+			}
+		}
+	}
+	slices.SortStableFunc(s.all, func(a, b *Passage) int {
+		return cmp.Or(strings.Compare(a.At().File.Name, b.At().File.Name), a.At().Offset-b.At().Offset)
+	})
+	for _, p := range s.all {
+		if p.role == counted && p.letters >= telling {
+			k := neighbourhoodOf(p.node.Branch, p)
+			s.neighbours[k] = append(s.neighbours[k], p)
+		}
+	}
+	s.index = newIndex(s.all)
+}
+
+// lookElsewhere reads each loaded file that holds a stretch of output which is not placed yet.
+func (s *Sources) lookElsewhere(m *matching) (grown bool) {
+	const stretch = 24
+	offset, before := 0, len(s.loaded)
+	for line := range strings.Lines(m.Text) {
+		start, words := offset+strings.IndexFunc(line, isLetter), strings.TrimLeftFunc(line, func(r rune) bool { return !isLetter(r) })
+		offset += len(line)
+		if len(s.others) == 0 || len(words) < stretch || m.taken[start] || s.sought[words[:stretch]] {
+			continue
+		}
+		s.sought[words[:stretch]] = true
+		for _, path := range s.others {
+			if file := s.open(path); file != nil && strings.Contains(file.Text, words[:stretch]) {
+				s.load(path)
+			}
+		}
+	}
+	return len(s.loaded) > before
+}

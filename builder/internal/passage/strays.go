@@ -1,0 +1,116 @@
+package passage
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/code"
+)
+
+// wake follows the code around text that has shown though nothing was known to lead to it.
+// That is where a command's sources are entered, and it catches what a registry or a
+// decorator hides. It reports whether it has found any.
+func (s *Sources) wake(strays map[*Passage]bool) bool {
+	woken := s.surest(strays)
+	if woken == nil {
+		return false
+	}
+	for _, p := range woken {
+		if unit := unitOf(p.node); !slices.Contains(s.woken, unit) && !isProse(unit.Module.Path) {
+			s.woken = append(s.woken, unit)
+		}
+	}
+	t := trail{use: printed}
+	if s.entry == nil {
+		s.followAll(s.commonCaller(s.woken), t)
+		// What makes a command's objects may lie outside its sources, so any class may be in use.
+		for _, m := range s.loaded {
+			for _, def := range m.Body.Kids {
+				if def.Kind == code.Define && def.Kids[0].Kind == code.Class {
+					s.follow(def.Kids[0], trail{use: tested, guess: true})
+				}
+			}
+		}
+		// If the text has not been met on the way, it leaves in a struct that only the caller reads.
+		if slices.ContainsFunc(woken, func(p *Passage) bool { return p.role == dormant }) {
+			for _, name := range slices.Sorted(maps.Keys(s.fields)) {
+				s.read(name, t)
+			}
+		}
+	}
+	s.followAll(s.woken, t)
+	for _, p := range woken {
+		if field := p.node.Within(code.Field); field != nil {
+			s.read(field.Name, t)
+		}
+		if s.follow(p.node, t); p.role == dormant {
+			p.role = silent // it is a template, and its own parts stand for it
+		}
+	}
+	return true
+}
+
+// surest returns the strays that are least likely to be chance. Following them may well account for the rest.
+func (s *Sources) surest(strays map[*Passage]bool) (found []*Passage) {
+	if len(strays) == 0 {
+		return nil
+	}
+	twins := map[string]int{}
+	for _, p := range s.all {
+		twins[p.fragments[0].key]++
+	}
+	isFirst := !slices.ContainsFunc(s.all, func(p *Passage) bool { return p.role == counted })
+	for _, sure := range []func(*Passage) bool{
+		func(p *Passage) bool { return p.letters >= telling && twins[p.fragments[0].key] == 1 },
+		func(p *Passage) bool { return p.letters >= telling || isFirst && p.letters >= 4 },
+	} {
+		if found = slices.DeleteFunc(slices.Clone(s.all), func(p *Passage) bool { return !strays[p] || !sure(p) }); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+// unitOf returns the function, method or constant that holds a node, or else its module's body.
+func unitOf(n *code.Node) *code.Node {
+	unit := n.Module.Body
+	for ; n != nil; n = n.Parent {
+		if n.Kind == code.Define && n.Kids[0].Kind != code.Class {
+			unit = n
+		}
+	}
+	return unit
+}
+
+// commonCaller returns the nearest function that refers to all of some units, however many
+// steps away, if there is one. Names alone tell who refers to whom.
+func (s *Sources) commonCaller(units []*code.Node) []*code.Node {
+	users := map[string][]*code.Node{}
+	for _, m := range s.loaded {
+		m.Body.Walk(func(n *code.Node) {
+			if n.Kind == code.Name || n.Kind == code.Member {
+				users[n.Name] = append(users[n.Name], unitOf(n))
+			}
+		})
+	}
+	var order []*code.Node
+	covered, steps := map[*code.Node]int{}, map[*code.Node]int{}
+	for _, unit := range units {
+		distance := map[*code.Node]int{unit: 0}
+		for queue := []*code.Node{unit}; len(queue) > 0; queue = queue[1:] {
+			order = append(order, queue[0])
+			covered[queue[0]]++
+			steps[queue[0]] += distance[queue[0]]
+			for _, user := range users[queue[0].Name] {
+				if _, seen := distance[user]; !seen {
+					distance[user], queue = distance[queue[0]]+1, append(queue, user)
+				}
+			}
+		}
+	}
+	order = slices.DeleteFunc(order, func(n *code.Node) bool {
+		return covered[n] < len(units) || n.Kind == code.Define && n.Kids[0].Kind != code.Func
+	})
+	slices.SortStableFunc(order, func(a, b *code.Node) int { return steps[a] - steps[b] })
+	return order[:min(1, len(order))]
+}
