@@ -1,9 +1,11 @@
 package builder
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
+	"github.com/remoteclaw/promptscope/builder/internal/passage"
 	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -14,7 +16,8 @@ type process interface {
 	Flag() string
 	Persistent() bool
 	Imports() []string
-	Trace(output string, values []text.Span) []text.Span
+	Ask(ctx context.Context, params []byte) (program.Answer, error)
+	Sources() *passage.Sources
 	ProtocolErrors() <-chan error
 	Close()
 }
@@ -57,7 +60,7 @@ func (s Source) ProtocolErrors() <-chan error { return s.process().ProtocolError
 // Remembering returns the source with a Program that runs once for identical params.
 func (s Source) Remembering() Source {
 	if s.Program != nil {
-		s.Program = s.process()
+		s.Program, s.markdown = s.process(), cmp.Or(s.markdown, new(text.MarkdownMemo))
 	}
 	return s
 }
@@ -73,9 +76,14 @@ func (p *inProcess) Run(ctx context.Context, params []byte) (*text.File, error) 
 	return run.(func() (*text.File, error))()
 }
 
-func (*inProcess) Flag() string                          { return "--exec" }
-func (*inProcess) Persistent() bool                      { return false }
-func (*inProcess) Imports() []string                     { return nil }
-func (*inProcess) Trace(string, []text.Span) []text.Span { return nil }
-func (*inProcess) ProtocolErrors() <-chan error          { return nil }
-func (*inProcess) Close()                                {}
+func (p *inProcess) Ask(ctx context.Context, params []byte) (program.Answer, error) {
+	output, err := p.Run(ctx, params)
+	return program.Answer{Output: output}, err
+}
+
+func (*inProcess) Flag() string                 { return "--exec" }
+func (*inProcess) Persistent() bool             { return false }
+func (*inProcess) Imports() []string            { return nil }
+func (*inProcess) Sources() *passage.Sources    { return nil }
+func (*inProcess) ProtocolErrors() <-chan error { return nil }
+func (*inProcess) Close()                       {}

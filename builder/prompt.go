@@ -14,6 +14,9 @@ type Prompt struct {
 	Tools []Tool
 	// Request means that the prompt was taken from one, whose conversation is not counted.
 	Request bool
+
+	// draft is set until a builder's text has been placed in its sources.
+	draft *draft
 }
 
 // Notes says what a reader of the prompt's sizes has to know.

@@ -28,6 +28,8 @@ type Source struct {
 	Advisory bool
 	// Program is the user's own builder.
 	Program Program
+
+	markdown *text.MarkdownMemo
 }
 
 // A renderer is one kind of source.
@@ -58,6 +60,8 @@ type Abilities struct {
 	RunCode bool
 	// OneProcess means that one process builds many prompts, so that a run is cheap.
 	OneProcess bool
+	// HasEntry means that the builder's function is named, so that its sources are known.
+	HasEntry bool
 	// MaxRuns is the most prompts that a sweep may ask of that code.
 	MaxRuns int
 	// Document is the file that holds the text, if one does.
@@ -93,6 +97,15 @@ func (s Source) scope() pack.Scope { return pack.Scope{Pack: s.Pack, Given: s.Pa
 
 // Prompt returns the prompt of a variant. Toggles that v leaves out are as in Start.
 func (s Source) Prompt(ctx context.Context, v Variant) (*Prompt, error) {
+	prompt, err := s.Draft(ctx, v)
+	if err == nil {
+		s.Place(prompt)
+	}
+	return prompt, err
+}
+
+// Draft is Prompt, but a builder's text keeps its place in the output until Place is called.
+func (s Source) Draft(ctx context.Context, v Variant) (*Prompt, error) {
 	if s.Pack == nil {
 		return nil, errors.New("the source has no pack")
 	}
@@ -100,6 +113,9 @@ func (s Source) Prompt(ctx context.Context, v Variant) (*Prompt, error) {
 	prompt, err := s.renderer().prompt(ctx, v)
 	if err != nil {
 		return nil, err
+	}
+	if prompt.draft != nil {
+		prompt.draft.tools = len(prompt.Tools)
 	}
 	for _, set := range s.Pack.Tools {
 		if set.When.Holds(v) {

@@ -25,10 +25,11 @@ func (r programRenderer) abilities() Abilities {
 	if process := r.process(); process.Persistent() {
 		can.OneProcess, can.MaxRuns, can.Label = true, 100_000, process.Flag()
 	}
-	can.Limit = "the text comes from " + can.Label
+	can.HasEntry, can.Limit = can.Label == "--builder", "the text comes from "+can.Label
 	return can
 }
 
+// prompt leaves the text unplaced.
 func (r programRenderer) prompt(ctx context.Context, v Variant) (*Prompt, error) {
 	params, err := r.scope().Values(v)
 	if err != nil {
@@ -47,10 +48,11 @@ func (r programRenderer) prompt(ctx context.Context, v Variant) (*Prompt, error)
 
 func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*Prompt, error) {
 	encoded, _ := params.MarshalJSON() // values always encode
-	output, err := r.Program.Run(ctx, encoded)
+	answer, err := r.process().Ask(ctx, encoded)
 	if err != nil {
 		return nil, err
 	}
+	output := answer.Output
 	prompt := &Prompt{Text: output.Content()}
 	body, err := request.Parse(output)
 	if err != nil {
@@ -61,18 +63,17 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 		output = &text.File{Name: output.Name, Text: body.System.Text}
 		prompt = &Prompt{Text: output.Text, Tools: body.Tools, Request: true}
 	}
-	prompt.Sections = split.New(r.Pack, r.Secrets()).Sections(output.Excerpt(0, len(prompt.Text)))
+	splitter := split.New(r.Pack, r.Secrets())
+	splitter.Memo = r.markdown
+	prompt.Sections = splitter.Sections(output.Excerpt(0, len(prompt.Text)))
 	if err := prompt.checkNotEmpty(output.Name); err != nil {
 		return nil, err
 	}
-	values, tracer := r.scope().FreeText(params), r.process().Trace
-	for i := range prompt.Sections {
-		split.Trace(&prompt.Sections[i].Traced, values, tracer)
-	}
+	prompt.draft = &draft{values: r.scope().FreeText(params), evaluated: answer.Evaluated}
 	for i, tool := range prompt.Tools {
 		own := &text.File{Name: strings.TrimSuffix(output.Name, ">") + " " + tool.ID() + ">", Text: tool.Description.Text}
 		prompt.Tools[i].Description, prompt.Tools[i].At = own.Excerpt(0, len(own.Text)), own.At(0)
-		split.Trace(&prompt.Tools[i].Description, values, tracer)
+
 	}
 	return prompt, r.addOmitted(prompt, v)
 }

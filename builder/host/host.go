@@ -17,6 +17,9 @@ const (
 	// WorkspaceParam is the folder that the assistant works in.
 	WorkspaceParam = "workspaceDir"
 
+	// HintsParam tells the model what the channel can show.
+	HintsParam = "messageToolHints"
+
 	channelParam   = "channelName"
 	guidanceParam  = "reactionGuidance"
 	silentParam    = "silentToken"

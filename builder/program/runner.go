@@ -4,10 +4,13 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -23,6 +26,13 @@ type Runner struct {
 	Watch []string
 	// Params names all of the pack's params, which decides how a Python function is called.
 	Params []string
+	// Env adds to the builder's environment.
+	Env []string
+	// Copy, if set, is a copy of the folder Original, and the builder runs in that copy. Its
+	// outputs name the original, so that they do not differ by their own path.
+	Copy, Original string
+	// Explore has one of our own workers note what the builder looks for in its params.
+	Explore bool
 
 	flag    string
 	timeout time.Duration
@@ -34,15 +44,30 @@ type Runner struct {
 	runs    map[[sha256.Size]byte]*run
 	outputs map[string]*text.File
 	kept    int
-	sources sources
+	sources *sources
 	spares  []*Runner
+	// keepsState is set once the builder has given a kept answer, and checks counts the looks for one.
+	keepsState bool
+	checks     int
+	isSibling  bool
 }
 
 type run struct {
 	// turn is held by the one caller that may ask for the prompt.
 	turn   chan struct{}
-	output *text.File
+	answer Answer
 }
+
+// An Answer is what one run gave.
+type Answer struct {
+	Output *text.File
+	notes
+}
+
+// A ThrownError is the builder's own refusal of some params, which leaves it able to go on.
+type ThrownError struct{ Message string }
+
+func (e *ThrownError) Error() string { return e.Message }
 
 // NewRunner returns a Runner for a shell command that prints one prompt, with a
 // time limit for each run.
@@ -57,7 +82,7 @@ func NewWorker(command string, timeout time.Duration) *Runner {
 }
 
 func newRunner(flag string, launch launcher, timeout time.Duration, persistent bool) *Runner {
-	r := &Runner{flag: flag, launch: launch, timeout: timeout}
+	r := &Runner{flag: flag, launch: launch, timeout: timeout, sources: &sources{seen: map[string]bool{}}}
 	r.forget()
 	if persistent {
 		r.workers = newWorkers(r)
@@ -69,8 +94,7 @@ func newRunner(flag string, launch launcher, timeout time.Duration, persistent b
 // this one, and is closed with it. A worker starts ahead of need, so that its start-up
 // passes while this one works.
 func (r *Runner) Afresh() *Runner {
-	fresh := newRunner(r.flag, r.launch, r.timeout, r.Persistent())
-	fresh.Dir, fresh.Params = r.Dir, r.Params
+	fresh := r.sibling()
 	if r.launch.marker != "" {
 		go r.workers.prepare()
 		go fresh.workers.prepare()
@@ -82,6 +106,23 @@ func (r *Runner) Afresh() *Runner {
 	defer r.mu.Unlock()
 	r.spares = append(r.spares, fresh)
 	return fresh
+}
+
+func (r *Runner) sibling() *Runner {
+	other := newRunner(r.flag, r.launch, r.timeout, r.Persistent())
+	other.Dir, other.Watch, other.Params, other.Env, other.Explore = r.Dir, r.Watch, r.Params, r.Env, r.Explore
+	other.Copy, other.Original, other.sources, other.isSibling = r.Copy, r.Original, r.sources, true
+	return other
+}
+
+// inCopy returns the copy's own version of a file of the original, if it has one.
+func (r *Runner) inCopy(path string) string {
+	if relative, ok := paths.Within(r.Original, path); ok && r.Copy != "" && !strings.HasPrefix(path, r.Copy+string(filepath.Separator)) {
+		if _, err := os.Stat(filepath.Join(r.Copy, relative)); err == nil {
+			return filepath.Join(r.Copy, relative)
+		}
+	}
+	return path
 }
 
 // Flag names the kind of builder, as the command line does.
@@ -96,26 +137,62 @@ func (r *Runner) outputName() string { return "<" + strings.TrimPrefix(r.flag, "
 // Run returns the prompt that the builder makes of params, given as JSON. A
 // failure is not remembered.
 func (r *Runner) Run(ctx context.Context, params []byte) (*text.File, error) {
+	answer, err := r.Ask(ctx, params)
+	return answer.Output, err
+}
+
+// Ask is Run, with what the worker has noted. That is there after a ThrownError too.
+func (r *Runner) Ask(ctx context.Context, params []byte) (Answer, error) {
 	this := r.runFor(params)
 	if err := take(ctx, this.turn); err != nil {
-		return nil, err
+		return Answer{}, err
 	}
 	defer func() { <-this.turn }()
-	if this.output != nil {
-		return this.output, nil
+	if this.answer.Output != nil {
+		return this.answer, nil
 	}
-	var output *text.File
-	var err error
-	if line := fmt.Appendf(nil, "%s\n", params); r.Persistent() {
-		output, err = r.workers.ask(ctx, line)
-	} else {
-		output, err = runOnce(ctx, r.launch, r.Dir, line, r.timeout)
+	answer, err := r.ask(ctx, fmt.Appendf(nil, "%s\n", params))
+	if err == nil {
+		answer.Output, err = r.keep(answer.Output)
+		this.answer = answer
 	}
-	if err != nil {
-		return nil, err
+	return answer, err
+}
+
+// maxChecks bounds the processes that are started to see whether a builder keeps its answer.
+const maxChecks = 16
+
+// ask gives each run a process of its own once the builder has shown that it keeps an
+// answer, since every variant would otherwise get the first one's prompt.
+func (r *Runner) ask(ctx context.Context, line []byte) (answer Answer, err error) {
+	if !r.Persistent() {
+		answer.Output, err = runOnce(ctx, r.launch.in(r), line, r.timeout+r.launch.compileTime())
+		return answer, err
 	}
-	this.output, err = r.keep(output)
-	return this.output, err
+	r.mu.Lock()
+	keepsState := r.keepsState
+	r.mu.Unlock()
+	if !keepsState {
+		if answer, err = r.workers.ask(ctx, line); err != nil || !answer.Repeats || !r.mayCheck() {
+			return answer, err
+		}
+	}
+	alone := r.sibling()
+	defer alone.Close()
+	fresh, err := alone.workers.ask(ctx, line)
+	if err == nil && !keepsState && fresh.Output.Text != answer.Output.Text {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.keepsState = true
+	}
+	return fresh, err
+}
+
+func (r *Runner) mayCheck() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.checks++
+	return r.checks <= maxChecks || r.keepsState
 }
 
 // take waits for a lock that is a channel, unless the caller loses interest.
@@ -148,6 +225,12 @@ func (r *Runner) Close() {
 	}
 	if r.Persistent() {
 		r.workers.close()
+	}
+	r.sources.mu.Lock()
+	reader := r.sources.reader
+	r.sources.mu.Unlock()
+	if reader != nil && !r.isSibling {
+		reader.Close()
 	}
 }
 
@@ -184,6 +267,9 @@ func (r *Runner) runFor(params []byte) *run {
 func (r *Runner) keep(output *text.File) (*text.File, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.Copy != "" {
+		output = &text.File{Name: output.Name, Text: strings.ReplaceAll(output.Text, r.Copy, r.Original)}
+	}
 	if same, ok := r.outputs[output.Text]; ok {
 		return same, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -23,20 +24,40 @@ type launcher struct {
 	args, env   []string
 	// marker starts each line of output that is no log, if there is such a mark.
 	marker string
+	dir    string
+	// setUp returns the first line for one of our own workers, and explain words what it has thrown.
+	setUp   func(*Runner) ([]byte, error)
+	explain func(string) string
+}
+
+// in returns the launcher with a runner's folder and environment.
+func (l launcher) in(r *Runner) launcher {
+	l.dir, l.env = r.Dir, slices.Concat(l.env, r.Env, []string{"PROMPTSCOPE_PARAMS=" + strings.Join(r.Params, "\n")})
+	return l
+}
+
+var compiles = text.LazyRegexp(`\b(?:go|cargo|dotnet) run\b`)
+
+// compileTime is allowed on top of the time limit, for a command that builds itself first.
+func (l launcher) compileTime() time.Duration {
+	if compiles().MatchString(l.shell) {
+		return 10 * time.Minute
+	}
+	return 0
 }
 
 func shellLauncher(command string) launcher {
 	return launcher{name: "the command `" + command + "`", shell: command}
 }
 
-func (l launcher) command(ctx context.Context, dir string) *exec.Cmd {
+func (l launcher) command(ctx context.Context) *exec.Cmd {
 	var cmd *exec.Cmd
 	if l.args == nil {
 		cmd = shellCommand(ctx, l.shell)
 	} else {
 		cmd = ownSession(exec.CommandContext(ctx, l.args[0], l.args[1:]...))
 	}
-	cmd.Dir, cmd.WaitDelay = dir, time.Second
+	cmd.Dir, cmd.WaitDelay = l.dir, time.Second
 	cmd.Env = append(cmd.Environ(), l.env...)
 	cmd.Cancel = func() error { return killTree(cmd.Process) }
 	return cmd
@@ -46,17 +67,17 @@ func (l launcher) command(ctx context.Context, dir string) *exec.Cmd {
 // input goes to its stdin, never through the shell. Whatever the command
 // started is ended with it. The error holds the end of its stderr.
 func Shell(ctx context.Context, command string, input []byte, timeout time.Duration) (*text.File, error) {
-	return runOnce(ctx, shellLauncher(command), "", input, timeout)
+	return runOnce(ctx, shellLauncher(command), input, timeout)
 }
 
-func runOnce(ctx context.Context, launch launcher, dir string, input []byte, timeout time.Duration) (*text.File, error) {
+func runOnce(ctx context.Context, launch launcher, input []byte, timeout time.Duration) (*text.File, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out: over the time limit of %s", timeout))
 	defer cancel()
 
 	stdout, stderr := &limitedBuffer{overflow: stop}, &tailBuffer{}
-	cmd := launch.command(ctx, dir)
+	cmd := launch.command(ctx)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), stdout, stderr
 	err := cmd.Run()
 	if cmd.Process != nil {
@@ -69,6 +90,9 @@ func runOnce(ctx context.Context, launch launcher, dir string, input []byte, tim
 		err = errors.New("it left a process running that holds its output open")
 	case err == nil:
 		return text.Decode("<exec>", stdout.data)
+	}
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
+		err = &ThrownError{err.Error()}
 	}
 	return nil, fmt.Errorf("%s failed: %w%s", launch.name, err, stderr.quoted())
 }

@@ -1,101 +1,151 @@
-// The worker behind --builder for TypeScript and JavaScript. It is passed to the
-// runtime on the command line, so keep it short.
+// @ts-check
+// The worker behind --builder for TypeScript and JavaScript. Its first line of input is the
+// set-up, which has the project's code as one module. It is passed on the command line.
 (async () => {
-  const { createRequire, registerHooks } = await import("node:module");
+  /**
+   * @typedef {{file: string, name: string, code: string, params: string[] | null, explore: boolean,
+   *   parameters: Record<string, string[]>, required: Record<string, string[]>, sets: Record<string, boolean>}} Setup
+   * @typedef {Record<string, any>} Params
+   */
+  const { createRequire, syncBuiltinESMExports } = await import("node:module");
   const { fileURLToPath, pathToFileURL } = await import("node:url");
   const { createInterface } = await import("node:readline");
-  const { PROMPTSCOPE_FILE: file, PROMPTSCOPE_NAME: name, PROMPTSCOPE_PLAIN_NODE: plainNode } = process.env;
-  const load = createRequire(file);
-
+  const { dirname, resolve } = await import("node:path");
+  const { default: fs } = await import("node:fs");
   const write = process.stdout.write.bind(process.stdout);
+  /** @param {string} line */
   const send = (line) => write(`\x1epromptscope\x1e${line}\n`);
   process.stdout.write = process.stderr.write.bind(process.stderr);
   // A builder that also works as a script must not take itself for the main one.
   process.argv[1] = "promptscope-worker";
 
-  // Node alone does not know that "./a.js" may stand for "./a.ts".
-  if (plainNode && registerHooks) {
-    registerHooks({
-      resolve(specifier, context, next) {
-        try {
-          return next(specifier, context);
-        } catch (error) {
-          for (const typed of [specifier.replace(/js$/, "ts"), `${specifier}.ts`, `${specifier}/index.ts`]) {
-            try {
-              return next(typed, context);
-            } catch {}
-          }
-          throw error;
-        }
-      },
-    });
+  const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+  const first = await lines.next();
+  if (first.done) return;
+  /** @type {Setup} */
+  const setup = JSON.parse(first.value);
+
+  /** @type {Set<number>} */
+  const evaluated = new Set();
+  /** @type {Set<string>} */
+  const files = new Set();
+  /** @type {string[][]} */
+  const absent = [];
+  /** @type {Record<string, object>} */
+  const metas = {};
+  /** @param {string} filename */
+  const metaOf = (filename) => {
+    const url = pathToFileURL(filename).href;
+    const require = createRequire(filename);
+    /** @param {string} name */
+    const locate = (name) => (/^[./]/.test(name) ? new URL(name, url) : pathToFileURL(require.resolve(name))).href;
+    return { url, filename, path: filename, dirname: dirname(filename), dir: dirname(filename), env: process.env, main: false, resolve: locate, require };
+  };
+  Object.assign(globalThis, { __promptscope_ran: evaluated, __promptscope_meta: (/** @type {string} */ file) => (metas[file] ??= metaOf(file)) });
+  for (const [owner, name] of /** @type {[any, string][]} */ ([[fs, "readFileSync"], [fs, "readFile"], [fs.promises, "readFile"]])) {
+    const read = owner[name];
+    owner[name] = (/** @type {unknown} */ path, /** @type {unknown[]} */ ...rest) => {
+      if (typeof path === "string" || (path instanceof URL && path.protocol === "file:")) files.add(path instanceof URL ? fileURLToPath(path) : resolve(path));
+      return read(path, ...rest);
+    };
   }
+  syncBuiltinESMExports();
 
-  // The module cache lists CommonJS files; only the debugger lists ES modules too.
-  const seen = new Set();
-  let unsent = [];
-  const note = (place) => {
-    if (seen.has(place)) return;
-    seen.add(place);
-    if (!/^node:|^data:|^$|[\\/]node_modules[\\/]/.test(place)) unsent.push(place.startsWith("file:") ? fileURLToPath(place) : place);
-  };
-  const watchScripts = () => {
-    if (process.versions.bun || !process.features.inspector) return;
-    const session = new (load("node:inspector").Session)();
-    session.connect();
-    session.on("Debugger.scriptParsed", (event) => note(event.params.url));
-    session.post("Debugger.enable");
-    session.post("Debugger.setSkipAllPauses", { skip: true });
-  };
-  const sendImports = (all) => {
-    if (all) Object.keys(load.cache).forEach(note);
-    if (unsent.length) send(`imports ${JSON.stringify(unsent)}`);
-    unsent = [];
-  };
+  /** @param {unknown} f */
+  const isClass = (f) => typeof f === "function" && /^class\b/.test(Function.prototype.toString.call(f));
 
+  /** @param {Params} module @returns {[Params, string]} the exports, and the name of the builder */
   const pick = (module) => {
-    // CommonJS, and TypeScript compiled to it, arrive whole as the default export.
+    // CommonJS arrives whole as the default export.
     const inner = module.default;
-    const isWrapped = inner && (typeof inner === "object" || inner.__esModule);
+    const isWrapped = inner && !Array.isArray(inner) && (typeof inner === "object" || inner.__esModule);
     const exported = { ...(typeof inner === "function" ? inner : {}), ...module, ...(isWrapped ? { default: undefined, ...inner } : {}) };
-    const isClass = (f) => /^class\b/.test(Function.prototype.toString.call(f));
-    const names = Object.keys(exported).filter((key) => typeof exported[key] === "function" && key !== "module.exports" && !isClass(exported[key]));
-    const open = names.filter((key) => !key.startsWith("_"));
-    const chosen = name || (names.includes("default") ? "default" : open.length === 1 && open[0]);
-    if (names.includes(chosen)) return exported[chosen].bind(isWrapped ? inner : undefined);
+    const open = Object.keys(exported).filter((key) => !key.startsWith("_"));
+    const functions = open.filter((key) => typeof exported[key] === "function" && !isClass(exported[key]));
+    const others = open.flatMap((key) => {
+      if (typeof exported[key] === "string") return [key];
+      if (!isClass(exported[key])) return [];
+      const methods = [exported[key], exported[key].prototype].flatMap(Object.getOwnPropertyNames);
+      return methods.filter((method) => !/^(_|(constructor|length|name|prototype)$)/.test(method)).map((method) => `${key}.${method}`);
+    });
+    const offered = functions.length ? functions : others;
+    const name = setup.name || (offered.includes("default") ? "default" : offered.length === 1 ? offered[0] : "");
+    const [owner, method] = name.split(".");
+    const found = exported[owner];
+    if (found != null && (method ? method in Object(found) || method in Object(found.prototype) : !isClass(found))) return [exported, name];
     const cause = name ? `it exports no function ${name}` : "name the function to call, as FILE#NAME";
-    throw `${cause}; its functions are: ${open.join(", ") || "none"}`;
+    throw `${cause}; its functions are: ${[...functions, ...others.filter((other) => other.includes(".") || !functions.length)].join(", ") || "none"}`;
   };
 
-  const describe = (error) => (error instanceof Error ? String(error) : typeof error === "string" ? error : JSON.stringify(error));
+  /** Gives a value the sets that its types ask for, and has it note the keys that it lacks.
+   * @param {any} value @param {string[]} path @param {boolean} watch @returns {any} */
+  const prepare = (value, path, watch) => {
+    if (typeof value !== "object" || value === null) return value;
+    for (const key of Object.keys(value)) value[key] = prepare(value[key], [...path, key], watch);
+    const isSet = setup.sets[path[path.length - 1]];
+    if (Array.isArray(value)) {
+      if (isSet === true) return new Set(value);
+      // The name is declared both ways, so the list does for both.
+      return isSet === false ? Object.defineProperties(value, { has: { value: value.includes }, size: { value: value.length } }) : value;
+    }
+    /** @param {object} target @param {string | symbol} key */
+    const note = (target, key) => typeof key === "string" && !(key in target) && !/^(then|toJSON|\W.*|_.*)$/.test(key) && absent.push([...path, key]);
+    return watch ? new Proxy(value, { get: (t, key) => (note(t, key), t[key]), has: (t, key) => (note(t, key), key in t) }) : value;
+  };
+
+  /** @param {Params} exported @param {string} name @param {Params} params */
+  const build = async (exported, name, params) => {
+    const [owner, method] = name.split(".");
+    const known = new Set([...(setup.params ?? []), ...Object.keys(params)]);
+    const isInstance = method && isClass(exported[owner]) && method in exported[owner].prototype;
+    const declared = (isInstance ? [`${owner}.constructor`, name] : [name]).map((key) => setup.parameters[key] ?? []);
+    const byName = declared.map((names) => (method ? names.some((one) => known.has(one)) : names.length > 1 && known.has(names[0])));
+    /** @param {number} i */
+    const argumentsOf = (i) => (byName[i] ? declared[i].map((one) => (one ? params[one] : params)) : [params]);
+    const open = declared.some((names, i) => (byName[i] ? names.includes("") : names.length > 0)) || !byName.includes(true);
+    const extra = Object.keys(params).find((key) => !declared.flat().includes(key));
+    const lacking = (isInstance ? [`${owner}.constructor`, name] : [name]).flatMap((key, i) => (byName[i] && setup.required[key]) || []).find((one) => !known.has(one));
+    const fault = extra && !open ? `it takes no param ${extra}` : lacking && `it needs the param ${lacking}`;
+    if (fault) throw `${fault}; its signature is ${name}${declared.map((names) => `(${names.map((one) => one || "{…}").join(", ")})`).join("")}`;
+    const self = isInstance ? new exported[owner](...argumentsOf(0)) : method ? exported[owner] : exported;
+    const member = self[method || owner];
+    return typeof member === "function" ? member.apply(self, argumentsOf(declared.length - 1)) : member;
+  };
+
+  /** @param {any} error */
   const fail = (error) => {
     const frames = String(error?.stack ?? "").split("\n").filter((line) => /^\s+at /.test(line) && !/node:|\[eval|node_modules/.test(line));
-    return JSON.stringify({ error: [describe(error) ?? "it threw undefined", ...frames].join("\n") });
+    const said = error instanceof Error ? String(error) : typeof error === "string" ? error : JSON.stringify(error);
+    return JSON.stringify({ error: [said ?? "it threw undefined", ...frames].join("\n").replace(/data:text\/javascript[^\s'")]*/g, setup.file) });
   };
 
-  let build, broken;
-  note(file);
+  let exported, name, broken, firstAnswer, firstCount = 0;
   try {
-    build = pick(await import(pathToFileURL(file).href));
+    const url = process.versions.bun ? URL.createObjectURL(new Blob([setup.code], { type: "text/javascript" })) : `data:text/javascript;base64,${Buffer.from(setup.code).toString("base64")}`;
+    [exported, name] = pick(await import(url));
   } catch (error) {
     broken = fail(error);
   }
-  watchScripts();
-
-  let answers = 0;
-  for await (const line of createInterface({ input: process.stdin })) {
-    let answer = broken;
-    try {
-      if (build) {
-        const result = await build(JSON.parse(line));
+  for await (const line of { [Symbol.asyncIterator]: () => lines }) {
+    let answer = broken ?? "";
+    for (const watch of exported && name ? [setup.explore, false] : []) {
+      try {
+        const result = await build(exported ?? {}, name ?? "", prepare(JSON.parse(line), [], watch));
         if (typeof result !== "string" && (typeof result !== "object" || result === null)) throw `the function returned ${result}, which is no prompt`;
         answer = JSON.stringify(result);
+      } catch (error) {
+        answer = fail(error);
+        if (watch && answer.includes("DataCloneError")) continue; // a proxy cannot be cloned
       }
-    } catch (error) {
-      answer = fail(error);
+      break;
     }
-    sendImports(answers++ === 0);
-    send(answer);
+    const repeats = answer === firstAnswer && evaluated.size < firstCount;
+    const entry = firstAnswer === undefined ? name : undefined;
+    if (firstAnswer === undefined) [firstAnswer, firstCount] = [answer, evaluated.size];
+    send(`notes ${JSON.stringify({ entry, repeats, absent, files: [...files], evaluated: [...evaluated].join(" ") })}\n\x1epromptscope\x1e${answer}`);
+    evaluated.clear();
+    files.clear();
+    absent.length = 0;
   }
   write("", () => process.exit(0)); // the builder's timers must not keep it alive
 })();

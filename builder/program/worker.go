@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os/exec"
-	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -24,23 +25,31 @@ type worker struct {
 	stdin  io.WriteCloser
 	stderr *tailBuffer
 	// stop kills the process, for a reason.
-	stop    context.CancelCauseFunc
-	answers chan []byte
-	// awaited is true between a question and its answer.
-	awaited atomic.Bool
-	label   atomic.Value
+	stop  context.CancelCauseFunc
+	label atomic.Value
+	// notes are for the next answer.
+	notes notes
+
+	mu sync.Mutex
+	// waiting has a channel for each question that is not answered yet, in order.
+	waiting []chan reply
+	// clock runs for the first of those. The first of all may take lead on top of the timeout.
+	clock         *time.Timer
+	timeout, lead time.Duration
+	// failed is set once a question has gone unanswered.
+	failed atomic.Bool
 	// ended is closed once the process is gone and all its output read; err then says why.
 	ended chan struct{}
 	err   error
 }
 
 func (w *workers) start() (*worker, error) {
-	launch := w.runner.launch
+	launch := w.runner.launch.in(w.runner)
 	ctx, stop := context.WithCancelCause(w.life)
-	p := &worker{name: launch.name, stderr: &tailBuffer{}, stop: stop, answers: make(chan []byte, 1), ended: make(chan struct{})}
+	p := &worker{name: launch.name, stderr: &tailBuffer{}, stop: stop, timeout: w.runner.timeout, ended: make(chan struct{})}
 	p.label.Store("")
-	cmd := launch.command(ctx, w.runner.Dir)
-	cmd.Env = append(cmd.Env, "PROMPTSCOPE_PARAMS="+strings.Join(w.runner.Params, "\n"))
+	p.lead = launch.compileTime()
+	cmd := launch.command(ctx)
 	cmd.Stderr = p.stderr
 	stdout := &lineWriter{overflow: stop, line: func(line []byte) { w.receive(p, line) }}
 	cmd.Stdout = stdout
@@ -65,6 +74,14 @@ func (w *workers) start() (*worker, error) {
 		stop(nil)
 		close(p.ended)
 	})
+	if launch.setUp != nil { // while the runtime starts
+		line, err := launch.setUp(w.runner)
+		if err != nil {
+			stop(err)
+			return nil, p.failure(err)
+		}
+		_, _ = p.stdin.Write(line) // if it has ended, the first question says how
+	}
 	return p, nil
 }
 
@@ -79,14 +96,14 @@ func (w *workers) receive(p *worker, line []byte) {
 			_, _ = p.stderr.Write([]byte("\n"))
 			return
 		}
-		if list, ok := bytes.CutPrefix(message, []byte("imports ")); ok {
-			w.runner.sources.addImports(list)
+		if noted, ok := bytes.CutPrefix(message, []byte("notes ")); ok {
+			p.notes = notes{}
+			_ = json.Unmarshal(noted, &p.notes) // our own worker wrote it
 			return
 		}
 		line = message
 	}
-	if p.awaited.CompareAndSwap(true, false) {
-		p.answers <- bytes.Clone(line)
+	if p.deliver(line) {
 		return
 	}
 	err := fmt.Errorf("%w: it wrote a line that was not asked for (logs go to stderr): %s", errUnasked, excerpt(line))
@@ -94,24 +111,55 @@ func (w *workers) receive(p *worker, line []byte) {
 	w.dropResults(p.lateFailure(err))
 }
 
-// ask sends a line and waits for one. After an error the process is gone.
-func (p *worker) ask(line []byte, label string, timeout time.Duration) ([]byte, error) {
+type reply struct {
+	line []byte
+	notes
+}
+
+// ask sends a line, and returns where its answer will arrive.
+func (p *worker) ask(line []byte, label string) <-chan reply {
 	p.label.Store(label)
-	p.awaited.Store(true)
-	timer := time.AfterFunc(timeout, func() {
-		p.stop(fmt.Errorf("timed out: no answer within the time limit of %s (a worker must flush each line)", timeout))
-	})
-	defer timer.Stop()
+	answer := make(chan reply, 1)
+	p.mu.Lock()
+	if p.waiting = append(p.waiting, answer); len(p.waiting) == 1 {
+		p.clock = time.AfterFunc(p.lead+p.timeout, func() {
+			p.stop(fmt.Errorf("timed out: no answer within the time limit of %s (a worker must flush each line)", p.timeout))
+		})
+		p.lead = 0
+	}
+	p.mu.Unlock()
 	_, _ = p.stdin.Write(line) // if it cannot be written to, how it ends says more
+	return answer
+}
+
+// deliver reports whether any question was waiting for a line.
+func (p *worker) deliver(line []byte) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.waiting) == 0 {
+		return false
+	}
+	p.waiting[0] <- reply{bytes.Clone(line), p.notes}
+	if p.waiting = p.waiting[1:]; len(p.waiting) == 0 {
+		p.clock.Stop()
+	} else {
+		p.clock.Reset(p.timeout)
+	}
+	return true
+}
+
+// await returns an answer. After an error the process is gone.
+func (p *worker) await(answer <-chan reply) (reply, error) {
 	select {
-	case answer := <-p.answers:
-		return answer, nil
+	case got := <-answer:
+		return got, nil
 	case <-p.ended:
 	}
-	if len(p.answers) > 0 && p.err == nil {
-		return <-p.answers, nil
+	if len(answer) > 0 && !errors.Is(p.err, errUnasked) {
+		return <-answer, nil
 	}
-	return nil, cmp.Or(p.err, errors.New("it exited without an answer"))
+	p.failed.Store(true)
+	return reply{}, cmp.Or(p.err, errors.New("it exited without an answer"))
 }
 
 func (p *worker) finish(timeout time.Duration) error {

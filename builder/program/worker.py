@@ -1,12 +1,22 @@
-"""The worker behind --builder for Python."""
+"""The worker behind --builder for Python. Its first line of input is the set-up."""
+
+from __future__ import annotations
+
+import builtins
+import collections.abc
+import dataclasses
+import enum
 import importlib
+import importlib.machinery
 import importlib.util
+import inspect
 import json
 import os
+import pathlib
 import sys
-from types import FunctionType
-
-FILE, NAME = os.environ["PROMPTSCOPE_FILE"], os.environ["PROMPTSCOPE_NAME"]
+import types
+import typing
+from typing import Any, Callable
 
 # The protocol keeps its own copies of both streams; the builder prints to stderr.
 questions = os.fdopen(os.dup(0), encoding="utf-8")
@@ -14,92 +24,294 @@ answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
 os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 os.dup2(2, 1)
 sys.stdout = sys.stderr
+
+SETUP = json.loads(questions.readline())
+FILE: str = SETUP["file"]
+KNOWN = set(SETUP["params"] or [])
+NOT_OURS = (os.path.dirname(os.__file__) + os.sep, "<")
 sys.argv = [FILE]
+files: set[str] = {FILE}
+evaluated: set[str] = set()
+absent: list[list[str]] = []
 
 
 class Refusal(Exception):
     """A fault that needs no traceback."""
 
 
-def send(line):
-    answers.write("\x1epromptscope\x1e" + line + "\n")
-    answers.flush()
+def note_file(event: str, args: tuple[Any, ...]) -> None:
+    if event == "open" and isinstance(args[0], (str, os.PathLike)) and "w" not in (args[1] or ""):
+        path = os.path.abspath(args[0])
+        if not path.endswith(".pyc"):
+            files.add(path)
 
 
-def import_root():
-    """Returns the folder above FILE's outermost package, so that relative imports work."""
-    folder = os.path.dirname(FILE)
-    while os.path.exists(os.path.join(folder, "__init__.py")):
-        folder = os.path.dirname(folder)
-    if folder == os.path.dirname(FILE):  # a package needs no __init__.py
-        with open(FILE, encoding="utf-8", errors="replace") as source:
-            imports = [line.split()[1] for line in source if line.lstrip().startswith("from .")]
-        for _ in range(max([len(name) - len(name.lstrip(".")) for name in imports], default=0)):
-            folder = os.path.dirname(folder)
-    return folder
+def trace_strings(marks: set[str]) -> None:
+    """Has the files whose marks these are report each string that they evaluate."""
+    import ast
+
+    class Marker(ast.NodeTransformer):
+        def __init__(self, prefix: str) -> None:
+            self.prefix = prefix
+
+        def visit_Constant(self, n: ast.expr) -> ast.expr:
+            if not isinstance(getattr(n, "value", ""), str):
+                return n
+            mark = ast.Constant(f"{self.prefix}:{n.lineno}:{n.col_offset}")
+            return ast.copy_location(ast.Call(ast.Name("_promptscope_ran", ast.Load()), [mark, n], []), n)
+
+        def visit_JoinedStr(self, n: ast.JoinedStr) -> ast.expr:
+            for hole in n.values:
+                if isinstance(hole, ast.FormattedValue):
+                    hole.value = self.visit(hole.value)
+            return self.visit_Constant(n)
+
+        def visit_Expr(self, n: ast.Expr) -> ast.AST:
+            return n if isinstance(n.value, ast.Constant) else self.generic_visit(n)
+
+        def visit_MatchValue(self, node: ast.AST) -> ast.AST:
+            return node
+
+        visit_MatchMapping = visit_arg = visit_MatchValue
+
+    def ran(mark: str, value: str) -> str:
+        evaluated.add(mark)
+        return value
+
+    def get_code(loader: Any, name: str) -> Any:
+        prefix = os.path.realpath(loader.path).encode().hex()
+        if prefix not in marks:
+            return usual(loader, name)
+        tree = Marker(prefix).visit(ast.parse(loader.get_data(loader.path), loader.path))
+        return compile(ast.fix_missing_locations(tree), loader.path, "exec", dont_inherit=True)
+
+    usual = importlib.machinery.SourceFileLoader.get_code
+    vars(builtins)["_promptscope_ran"] = ran
+    type.__setattr__(importlib.machinery.SourceFileLoader, "get_code", get_code)
 
 
-def load():
-    root = import_root()
-    project = root
-    while project != os.path.dirname(project) and not any(
-        os.path.exists(os.path.join(project, mark)) for mark in ("pyproject.toml", "setup.py", ".git")
-    ):
-        project = os.path.dirname(project)
-    sys.path[:0] = [root] + ([project] if project != os.path.dirname(project) else [])
-    sys.path.append(os.path.dirname(FILE))
+def load(root: str) -> types.ModuleType:
+    sys.path.insert(0, root)
     parts = os.path.splitext(os.path.relpath(FILE, root))[0].split(os.sep)
-    if len(parts) > 1:
-        return importlib.import_module(".".join(part for part in parts if part != "__init__"))
-    # By path, because the file's name may be that of a module that is loaded already.
-    spec = importlib.util.spec_from_file_location(parts[0].replace(".", "_"), FILE)
-    module = importlib.util.module_from_spec(spec)
-    sys.modules.setdefault(spec.name, module)
-    spec.loader.exec_module(module)
-    return module
+    try:
+        if len(parts) > 1:
+            return importlib.import_module(".".join(part for part in parts if part != "__init__"))
+        # By path, because the file's name may be that of a module that is loaded already.
+        spec: Any = importlib.util.spec_from_file_location(parts[0].replace(".", "_"), FILE)
+        module = importlib.util.module_from_spec(spec)
+        sys.modules.setdefault(spec.name, module)
+        spec.loader.exec_module(module)
+        return module
+    except ImportError as error:
+        if "relative import" not in str(error) or root == os.path.dirname(root):
+            raise
+        sys.path.append(sys.path.pop(0))
+        return load(os.path.dirname(root))  # a package needs no __init__.py
 
 
-def pick(module):
+def pick(module: types.ModuleType) -> str:
     listed = getattr(module, "__all__", None)
-    names = [
-        name
+    own = {
+        name: value
         for name, value in vars(module).items()
-        if isinstance(getattr(value, "__wrapped__", value), FunctionType)
-        and (name in listed if listed else not name.startswith("_") and value.__module__ == module.__name__)
+        if (name in listed if listed else not name.startswith("_") and getattr(value, "__module__", module.__name__) == module.__name__)
+    }
+    functions = [name for name, value in own.items() if isinstance(getattr(value, "__wrapped__", value), types.FunctionType)]
+    others = [name for name, value in own.items() if isinstance(value, str)] + [
+        f"{name}.{method}" for name, value in own.items() if isinstance(value, type) for method in vars(value) if not method.startswith("_")
     ]
-    chosen = getattr(module, NAME or (names[0] if len(names) == 1 else ""), None)
-    if callable(chosen):
-        return chosen
-    cause = "it has no function " + NAME if NAME else "name the function to call, as FILE#NAME"
-    raise Refusal(cause + "; its functions are: " + (", ".join(names) or "none"))
+    offered = functions or others
+    name: str = SETUP["name"] or (offered[0] if len(offered) == 1 else "")
+    if name and hasattr(module, name.split(".")[0]) and ("." not in name or hasattr(getattr(module, name.split(".")[0]), name.split(".")[1])):
+        return name
+    cause = "it has no function " + name if name else "name the function to call, as FILE#NAME"
+    raise Refusal(cause + "; its functions are: " + (", ".join(offered) or "none"))
 
 
-def caller(function):
-    import inspect
+class Lenient(typing.Dict[str, Any]):
+    """Names for an annotation, where one that is imported only for a type checker means anything."""
 
-    declared = list(inspect.signature(function).parameters.values())
-    lone = declared[0] if len(declared) == 1 and declared[0].kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD else None
+    def __missing__(self, name: str) -> Any:
+        return next((getattr(source, name) for source in (builtins, typing, pathlib) if hasattr(source, name)), Any)
+
+
+def choices(annotation: Any, owner: Any) -> list[Any]:
+    """Returns the types that an annotation allows, but for None."""
+    if isinstance(annotation, (str, typing.ForwardRef)):
+        names = getattr(inspect.unwrap(owner), "__globals__", None) or vars(sys.modules.get(owner.__module__, builtins))
+        try:
+            found = eval(str(getattr(annotation, "__forward_arg__", annotation)), {}, Lenient(names))
+        except Exception:
+            return [Any]
+        return [Any] if found == annotation else choices(found, owner)
+    if typing.get_origin(annotation) in (typing.Union, getattr(types, "UnionType", typing.Union)):
+        return [one for arg in typing.get_args(annotation) for one in choices(arg, owner)]
+    return [] if annotation is type(None) else [annotation]
+
+
+def signature(function: Any) -> inspect.Signature:
+    if sys.version_info >= (3, 14):  # where annotations are lazy, and may name what is not there
+        import annotationlib
+
+        return inspect.signature(function, annotation_format=annotationlib.Format.STRING)
+    return inspect.signature(function)
+
+
+def is_a(kind: Any, *bases: Any) -> bool:
+    kind = typing.get_origin(kind) or kind
+    return isinstance(kind, type) and issubclass(kind, bases)
+
+
+def is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "model_fields") or hasattr(kind, "_fields"))
+
+
+def convert(value: Any, annotation: Any, owner: Any) -> Any:
+    """Gives a JSON value the type that is asked for."""
+    kinds = choices(annotation, owner)
+    if value is None or type(value) in kinds:
+        return value
+    for kind in kinds:
+        inner = (typing.get_args(kind) or [Any])[0]
+        if is_a(kind, pathlib.PurePath, os.PathLike) and isinstance(value, str):
+            return pathlib.Path(value)
+        if is_a(kind, enum.Enum):
+            return next((member for member in kind if value in (member.value, member.name)), None) or kind(value)
+        if is_record(kind) and isinstance(value, dict):
+            return call(kind, value, set(value))
+        if is_a(kind, collections.abc.Collection) and not is_a(kind, str, collections.abc.Mapping) and isinstance(value, list):
+            container = frozenset if is_a(kind, frozenset) else set if is_a(kind, collections.abc.Set) else list
+            return container(convert(item, inner, owner) for item in value)
+    return value
+
+
+def shape(annotation: Any, owner: Any, depth: int = 0) -> dict[str, Any]:
+    """Describes a type to init."""
+    for kind in choices(annotation, owner) if depth < 4 else []:
+        args = typing.get_args(kind)
+        if typing.get_origin(kind) is typing.Literal or is_a(kind, enum.Enum):
+            options = args or [member.value if isinstance(member.value, str) else member.name for member in kind]
+            return {"kind": "string", "options": [option for option in options if isinstance(option, str)]}
+        if is_record(kind):
+            return {"kind": "object", "fields": fields(kind, depth + 1)}
+        for name, bases in (("bool", bool), ("number", (int, float)), ("string", str), ("path", os.PathLike), ("object", collections.abc.Mapping)):
+            if is_a(kind, bases):
+                return {"kind": name}
+        if is_a(kind, collections.abc.Iterable):
+            return {"kind": "list", "item": shape(args[0] if args else Any, owner, depth + 1)}
+    return {}
+
+
+def fields(function: Any, depth: int = 0) -> list[dict[str, Any]]:
+    described = []
+    for p in signature(function).parameters.values():
+        if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD):
+            known = shape(p.annotation, function, depth) or shape(type(p.default), function, depth)
+            described.append({**known, "name": p.name, "required": p.default is p.empty, "on": p.default is True})
+    return described
+
+
+def call(function: Any, params: dict[str, Any], known: set[str], shared: bool = False) -> Any:
+    """Matches params by name. Shared params are also another function's, which may take the rest."""
+    declared = signature(function).parameters
+    named = {name: p for name, p in declared.items() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+    lone = next(iter(named.values())) if len(declared) == len(named) == 1 else None
     # A variant may leave a param out, so the pack's names decide, not one variant's.
-    known = os.environ.get("PROMPTSCOPE_PARAMS", "").split("\n")
-    loops = []
-
-    def call(params):
-        whole = lone and lone.name not in params and lone.name not in known
-        result = function(params) if whole else function(**params)
-        if inspect.isawaitable(result):
-            import asyncio
-
-            if not loops:
-                loops.append(asyncio.new_event_loop())
-            result = loops[0].run_until_complete(result)
-        if not isinstance(result, (str, dict)):
-            raise Refusal("the function returned " + type(result).__name__ + ", which is no prompt")
-        return result
-
-    return call
+    if lone and lone.kind != lone.KEYWORD_ONLY and lone.name not in known and not (shared and lone.default is not lone.empty):
+        return function(convert(params, lone.annotation, function))
+    takes_any = any(p.kind == p.VAR_KEYWORD for p in declared.values()) and not shared
+    given = {name: None for name, p in named.items() if p.default is p.empty and name in known}
+    given.update((name, value) for name, value in params.items() if name in named or takes_any)
+    faults = [f"it takes no param {name}" for name in params if name not in given and not shared]
+    faults += [f"it needs the param {name}" for name, p in named.items() if p.default is p.empty and name not in given]
+    if faults:
+        raise Refusal(f"{faults[0]}; its signature is {getattr(function, '__qualname__', '')}{signature(function)}")
+    given.update((name, convert(given[name], p.annotation, function)) for name, p in named.items() if name in given)
+    leading = [given.pop(name, p.default) for name, p in named.items() if p.kind == p.POSITIONAL_ONLY]
+    return function(*leading, **given)
 
 
-def failure(error):
+def takers(module: types.ModuleType, name: str) -> list[Any]:
+    """Returns what takes params: the function, or a class and its method."""
+    owner, _, method = name.partition(".")
+    found = getattr(module, owner)
+    if not method or not isinstance(found, type):
+        found = getattr(found, method) if method else found
+        return [found] if callable(found) else []
+    member = inspect.getattr_static(found, method)
+    if isinstance(member, (staticmethod, classmethod)):
+        return [getattr(found, method)]
+    return [found, types.MethodType(member, found)] if isinstance(member, types.FunctionType) else [found]
+
+
+def build(module: types.ModuleType, name: str, params: dict[str, Any]) -> Any:
+    known, functions = KNOWN | set(params), takers(module, name)
+    owner, _, method = name.partition(".")
+    if not functions:
+        result = getattr(getattr(module, owner), method) if method else getattr(module, owner)
+    elif method and isinstance(functions[0], type):
+        taken = {field["name"] for function in functions for field in fields(function)}
+        if set(params) - taken and set(params) & taken:
+            signatures = " and ".join(f"{function.__name__}{signature(function)}" for function in functions)
+            raise Refusal(f"it takes no param {min(set(params) - taken)}; its signatures are {signatures}")
+        result = getattr(call(functions[0], params, known, shared=True), method)
+        result = call(result, params, known, shared=True) if callable(result) else result
+    else:
+        result = call(functions[0], params, known)
+    if inspect.isawaitable(result):
+        import asyncio
+
+        loops.extend([] if loops else [asyncio.new_event_loop()])
+        result = loops[0].run_until_complete(result)
+    if not isinstance(result, (str, dict, list, tuple)):
+        raise Refusal("the function returned " + type(result).__name__ + ", which is no prompt")
+    return result
+
+
+def watched(value: Any, path: list[str], attributes: bool) -> Any:
+    """Returns a value whose maps note the keys that they lack, and may stand in for objects."""
+    if isinstance(value, list):
+        return [watched(item, [*path, str(i)], attributes) for i, item in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+
+    class Watched(typing.Dict[str, Any]):
+        def __contains__(self, key: object) -> bool:
+            if not super().__contains__(key) and isinstance(key, str):
+                absent.append([*path, key])
+            return super().__contains__(key)
+
+        def __missing__(self, key: str) -> Any:
+            absent.append([*path, str(key)])
+            raise KeyError(key)
+
+        def get(self, key: str, default: Any = None) -> Any:
+            return self[key] if key in self else default
+
+        def __getattr__(self, key: str) -> Any:
+            if attributes and not key.startswith("_") and key in self:
+                return self[key]
+            raise AttributeError(f"'dict' object has no attribute '{key}'")
+
+    return Watched({key: watched(item, [*path, key], attributes) for key, item in value.items()})
+
+
+def answer(run: Callable[[dict[str, Any]], Any], params: dict[str, Any]) -> Any:
+    try:
+        return run(watched(params, [], False) if SETUP["explore"] else params)
+    except AttributeError as error:
+        if "'dict' object" not in str(error):
+            raise
+        return run(watched(params, [], True))  # the code expects objects where JSON has only maps
+
+
+def as_message(value: Any) -> Any:
+    if hasattr(value, "content"):  # as the message classes of agent frameworks have
+        return {"role": getattr(value, "role", None) or getattr(value, "type", ""), "content": value.content}
+    raise Refusal("the answer holds a " + type(value).__name__ + ", which JSON cannot")
+
+
+def failure(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return json.dumps({"error": str(error)})
     import traceback
@@ -109,33 +321,45 @@ def failure(error):
     return json.dumps({"error": "".join(lines).rstrip()})
 
 
-reported, modules_seen = set(), 0
+def send(line: str) -> None:
+    answers.write("\x1epromptscope\x1e" + line + "\n")
+    answers.flush()
 
 
-def send_imports():
-    global modules_seen
-    if modules_seen == len(sys.modules):
-        return
-    modules_seen = len(sys.modules)
-    library = os.path.dirname(os.__file__) + os.sep
-    files = {FILE} | {vars(module).get("__file__") for module in list(sys.modules.values()) if hasattr(module, "__dict__")}
-    own = {f for f in files - reported if isinstance(f, str) and f.endswith(".py") and not f.startswith(library) and "-packages" + os.sep not in f}
-    reported.update(own)
-    send("imports " + json.dumps(sorted(os.path.abspath(f) for f in own)))
-
-
-build = broken = None
-try:
-    build = caller(pick(load()))
-except Exception as error:
-    broken = failure(error)
-
-for question in questions:
+def main() -> None:
+    sys.path[:0] = SETUP["roots"][1:]
+    sys.path.append(os.path.dirname(FILE))
+    sys.addaudithook(note_file)
+    if SETUP["twins"]:
+        trace_strings(set(SETUP["twins"]))
+    notes: dict[str, Any] = {}
+    broken, first, reported, modules_seen = "", None, {""}, 0
     try:
-        answer = broken or json.dumps(build(json.loads(question)))
+        module = load(SETUP["roots"][0])
+        notes["entry"] = name = pick(module)
+        if SETUP["explore"]:
+            notes["signature"] = [field for function in takers(module, name) for field in fields(function)]
     except Exception as error:
-        answer = failure(error)
-    send_imports()
-    send(answer)
-sys.stderr.flush()
-os._exit(0)  # the builder's threads must not keep it alive
+        broken = failure(error)
+    for question in questions:
+        try:
+            result = None if broken else answer(lambda params: build(module, name, params), json.loads(question))
+            notes["repeats"], first = first is not None and result is first, result if first is None else first
+            line = broken or json.dumps(result, default=as_message)
+        except Exception as error:
+            line = failure(error)
+        if modules_seen != len(sys.modules):
+            modules_seen = len(sys.modules)
+            files.update(str(vars(m).get("__file__") or "") for m in list(sys.modules.values()) if hasattr(m, "__dict__"))
+        new = sorted(path for path in files - reported if not path.startswith(NOT_OURS))
+        reported.update(files)
+        send("notes " + json.dumps({**notes, "files": new, "evaluated": " ".join(evaluated), "absent": absent}))
+        send(line)
+        for used in (notes, evaluated, absent):
+            used.clear()
+    sys.stderr.flush()
+    os._exit(0)  # the builder's threads must not keep it alive
+
+
+loops: list[Any] = []
+main()

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -45,7 +46,7 @@ type workers struct {
 	fault atomic.Pointer[error]
 }
 
-// A lane asks one process one question at a time.
+// A lane asks one process.
 type lane struct {
 	turn   chan struct{}
 	worker *worker
@@ -59,19 +60,18 @@ func newWorkers(r *Runner) *workers {
 	return w
 }
 
-func (w *workers) ask(ctx context.Context, line []byte) (*text.File, error) {
+func (w *workers) ask(ctx context.Context, line []byte) (Answer, error) {
 	l := &w.usual
 	if ctx.Value(urgentKey{}) != nil {
 		l = &w.urgent
 	}
 	if err := take(ctx, l.turn); err != nil {
-		return nil, err
+		return Answer{}, err
 	}
 	// The answer is awaited even if the caller leaves, or the next would get it.
-	var output *text.File
+	var output Answer
 	done := make(chan error, 1)
 	go func() {
-		defer func() { <-l.turn }()
 		var err error
 		output, err = w.askIn(ctx, l, line)
 		done <- err
@@ -80,7 +80,7 @@ func (w *workers) ask(ctx context.Context, line []byte) (*text.File, error) {
 	case err := <-done:
 		return output, err
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return Answer{}, ctx.Err()
 	}
 }
 
@@ -101,25 +101,36 @@ func (w *workers) prepare() {
 	}
 }
 
-func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (_ *text.File, err error) {
-	if l.worker == nil {
+// askIn has the lane's turn, and gives it up. Our own workers keep to the protocol, so the
+// next question need not wait for this one's answer.
+func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (answer Answer, err error) {
+	release := sync.OnceFunc(func() { <-l.turn })
+	defer release()
+	if l.worker == nil || l.worker.failed.Load() {
 		if l.worker, err = w.start(); err != nil {
-			return nil, err
+			return answer, err
 		}
 	}
 	asked := l.worker
 	label, _ := ctx.Value(labelKey{}).(string)
-	answer, err := asked.ask(line, label, w.runner.timeout)
+	pending := asked.ask(line, label)
+	if w.runner.launch.marker != "" {
+		release()
+	}
+	got, err := asked.await(pending)
 	if err != nil {
-		l.worker = nil
-		return nil, asked.failure(err)
+		return answer, asked.failure(err)
 	}
 	w.noteAnswer()
-	output, err := readAnswer(w.runner.outputName(), answer)
-	if err != nil {
-		return nil, asked.failure(err)
+	answer.notes, line = got.notes, got.line
+	w.runner.takeNotes(answer.notes)
+	if answer.Output, err = readAnswer(w.runner.outputName(), line); err == nil {
+		return answer, nil
 	}
-	return output, nil
+	if thrown, ok := errors.AsType[*ThrownError](err); ok && w.runner.launch.explain != nil {
+		thrown.Message = w.runner.launch.explain(thrown.Message)
+	}
+	return answer, asked.failure(err)
 }
 
 // dropResults runs when a worker has answered too often.
@@ -135,7 +146,7 @@ func (w *workers) dropResults(err error) {
 func (w *workers) finish() (err error) {
 	for _, l := range []*lane{&w.usual, &w.urgent} {
 		l.turn <- struct{}{}
-		if l.worker != nil {
+		if l.worker != nil && !l.worker.failed.Load() {
 			err = cmp.Or(err, l.worker.finish(w.runner.timeout))
 			l.worker = nil
 		}
@@ -163,12 +174,18 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 	}
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 	var prompt string
+	var parts []string
 	var object struct{ Error *string }
+	if bytes.HasPrefix(line, []byte("[")) && json.Unmarshal(line, &parts) != nil {
+		line = fmt.Appendf(nil, `{"messages":%s}`, line)
+	}
 	switch {
+	case bytes.HasPrefix(line, []byte("[")):
+		return text.Decode(name, []byte(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))
 	case bytes.HasPrefix(line, []byte(`"`)) && json.Unmarshal(line, &prompt) == nil:
 		return text.Decode(name, []byte(prompt))
 	case json.Unmarshal(line, &object) == nil && object.Error != nil:
-		return nil, errors.New(*object.Error)
+		return nil, &ThrownError{*object.Error}
 	case bytes.HasPrefix(line, []byte("{")) && json.Valid(line):
 		answer := &text.File{Name: name, Text: string(line)}
 		if body, err := request.Parse(answer); body == nil || err != nil {
@@ -176,7 +193,7 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 		}
 		return answer, nil
 	}
-	return nil, fmt.Errorf(`its answer must be one line of JSON: a string, a request or {"error": "…"}; logs go to stderr. It wrote: %s`, excerpt(line))
+	return nil, fmt.Errorf(`its answer must be one line of JSON: a string, a list, a request or {"error": "…"}; logs go to stderr. It wrote: %s`, excerpt(line))
 }
 
 func excerpt(line []byte) string {

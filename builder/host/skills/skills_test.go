@@ -81,7 +81,7 @@ func TestUntidyFrontMatter(t *testing.T) {
 		"---\nname: n\n---\n":   "n invalid: ; line 1: the front matter has no description",
 		"# Just text\n":         "f invalid: ; line 1: there is no front matter",
 		"---\ndescription: d\n": "f invalid: ; line 1: the front matter is not closed",
-		"---\n\xe9 x":           "f invalid: ; line 2: byte 0xE9",
+		"---\n\xe9 x":           "f invalid: ; line 2: these bytes are no text",
 	} {
 		skill := selected(t, skills.DefaultLimits(), root("extra", "f", content)).Skills[0]
 		got := fmt.Sprintf("%s %s: %s; %s", skill.Name, skill.Status, skill.Description, cmp.Or(skill.Warning, skill.Reason))

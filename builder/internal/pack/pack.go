@@ -57,6 +57,7 @@ type Pack struct {
 	fixed value.Value
 	// wideFiller makes values=longest take two UTF-16 units a char.
 	wideFiller bool
+	takesAny   bool
 }
 
 // A SectionSpec declares a section.

@@ -29,7 +29,9 @@ type Param struct {
 	// Toggles are the indexes in Pack.Toggles of those that can change it.
 	Toggles []int
 
-	kind     value.Kind
+	kind value.Kind
+	// untyped values go to a builder as they are.
+	untyped  bool
 	verbatim bool
 	quoted   bool
 	timezone bool
@@ -48,7 +50,7 @@ type Param struct {
 func (p *Param) List() bool { return p.kind == value.List }
 
 // Plain reports whether a value can be typed as lines of text: it has no fields.
-func (p *Param) Plain() bool { return p.kind != value.Object && p.fields == nil }
+func (p *Param) Plain() bool { return p.kind != value.Object && p.fields == nil && !p.untyped }
 
 // Unbounded reports whether the param takes free text of no declared size.
 func (p *Param) Unbounded() bool { return p.freeText && !p.sized() }
@@ -101,7 +103,7 @@ func typesOf(params []Param) map[string]template.Type {
 // conform checks a value against the declaration, and gives it the declared type.
 func (p *Param) conform(r *value.Reader, v value.Value, path string) value.Value {
 	switch {
-	case v.Kind == value.Null:
+	case v.Kind == value.Null, p.untyped:
 	case p.kind == value.List:
 		v.Items = slices.DeleteFunc(slices.Clone(r.Items(v, path)), func(item value.Value) bool { return item.Kind == value.Null })
 		for i, item := range v.Items {

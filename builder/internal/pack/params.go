@@ -29,6 +29,21 @@ func (p *Pack) ParseParams(file *text.File) (*Params, error) {
 	return &Params{p.conform(&r, given, "params").Indexed()}, r.Err
 }
 
+// TakesAnyParams reports whether the pack is plain, once WithParamsOf has declared its params.
+func (p *Pack) TakesAnyParams() bool { return p.takesAny }
+
+// WithParamsOf returns a copy of a pack without params that declares those of a file, of any type.
+func (p *Pack) WithParamsOf(file *text.File) (*Pack, error) {
+	given, err := value.Parse(file)
+	next := *p
+	next.paramIndex, next.takesAny = map[string]int{}, true
+	for i, field := range given.Fields {
+		next.paramIndex[field.Key] = i
+		next.Params = append(slices.Clip(next.Params), Param{Name: field.Key, At: field.KeyAt, untyped: true, freeText: true})
+	}
+	return &next, err
+}
+
 // NewParams takes values from anything that encoding/json writes as an object,
 // such as a struct or a map, and checks them against the pack.
 func (p *Pack) NewParams(values any) (*Params, error) {
