@@ -33,6 +33,7 @@ func (c *collector) Report(found rules.Finding, subject, format string, args ...
 	f := Finding{
 		At: found.At, length: found.Length, Start: found.Start, End: found.End, wholeFile: found.WholeFile,
 		Section: found.Section, Param: found.Param, Command: found.Command, Variant: found.Variant,
+		Unreached: found.Unreached, Cure: found.Cure, Waiver: found.Waiver, excerpt: found.Excerpt,
 	}
 	for _, secret := range found.Secrets {
 		if len(c.run.secrets) < 4*rules.MaxFindings && !slices.Contains(c.run.secrets, secret) {

@@ -28,6 +28,12 @@ type Finding struct {
 	Variant builder.Variant `json:"variant,omitempty"`
 	Command string          `json:"command,omitempty"`
 
+	// Unreached means that the text is in a builder's sources, and no variant shows it.
+	Unreached bool `json:"unreached,omitempty"`
+	// Cure is a command that may mend the fault, and Waiver one to paste into the pack.
+	Cure   string `json:"cure,omitempty"`
+	Waiver string `json:"waiver,omitempty"`
+
 	// At is the place in the file.
 	At text.Place `json:"-"`
 	// Start and End are the fault's byte range in the section's text, in Variant.
@@ -39,6 +45,8 @@ type Finding struct {
 	length int
 	// wholeFile means that the fault is in no one line.
 	wholeFile bool
+	// excerpt, if set, is the text by which a waiver names it. One waiver excuses one such finding.
+	excerpt string
 }
 
 func compareFindings(a, b Finding) int {
@@ -51,6 +59,7 @@ func located(findings []Finding, secrets []string) []Finding {
 	for i := range findings {
 		f := &findings[i]
 		f.Message, f.Command = Mask(f.Message, secrets...), Mask(f.Command, secrets...)
+		f.Waiver = Mask(f.Waiver, secrets...)
 		f.File, f.Line, f.Column = f.At.File.Name, f.At.Line(), f.At.Column()
 		lineStart, lineEnd := f.At.LineBounds()
 		start := min(f.At.Offset, lineEnd)

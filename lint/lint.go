@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
@@ -24,6 +25,8 @@ type Options struct {
 	PackAdvice string
 	// RenderCommand words the command that reproduces a variant.
 	RenderCommand func(builder.Variant) string
+	// UpdateCommand is the command that looks for params which reach more of a builder.
+	UpdateCommand string
 	// Progress hears of each finished run of the user's program.
 	Progress func(done, total int)
 }
@@ -39,6 +42,8 @@ type Result struct {
 	Variants int            `json:"variants"`
 	Files    []string       `json:"files,omitempty"`
 	Budgets  []BudgetResult `json:"budgets"`
+	// Reach is set for a builder whose sources are known.
+	Reach *Reach `json:"reach,omitempty"`
 	// Tools are those of the largest variant.
 	Tools []ToolSize `json:"tools,omitempty"`
 	// LeftOut is the number of other files in the folders that were checked.
@@ -52,6 +57,22 @@ type Result struct {
 	Checked []string `json:"-"`
 	// Worst is the variant with the largest prompt.
 	Worst builder.Variant `json:"-"`
+}
+
+// A Reach says how much of the text in a builder's sources the variants have shown.
+type Reach struct {
+	Passages int `json:"passages"`
+	Reached  int `json:"reached"`
+	// Unknown means that some source could not be parsed, and is not counted.
+	Unknown bool `json:"unknown,omitempty"`
+}
+
+func (r *Reach) String() string {
+	said := "reached " + text.Number(r.Reached) + " of " + text.Plural(r.Passages, "passage")
+	if r.Unknown {
+		said += ", and the reach of some sources is unknown"
+	}
+	return said
 }
 
 // A BudgetResult is the worst case of one budget in one unit.

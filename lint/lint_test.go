@@ -80,6 +80,7 @@ func exampleOf(t *testing.T, archive string) builder.Source {
 	if !isBuilder {
 		return builder.Source{Pack: packOf(t, archive)}
 	}
+	code, manifest, _ := strings.Cut(code, "-- prompt.yaml --\n")
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("there is no python3")
 	}
@@ -88,7 +89,7 @@ func exampleOf(t *testing.T, archive string) builder.Source {
 	runner, err := program.NewBuilder(file, "", time.Minute)
 	require.NoError(t, err)
 	t.Cleanup(runner.Close)
-	return builder.Source{Pack: packOf(t, "-- main.md --\n"), Program: runner}
+	return builder.Source{Pack: packOf(t, "-- prompt.yaml --\n"+manifest+"\nsections: []"), Program: runner}
 }
 
 func TestEveryRuleFiresOnItsBadExampleAndNotOnItsGoodOne(t *testing.T) {

@@ -13,10 +13,13 @@ import (
 func notes(source builder.Source) []string {
 	var notes []string
 	if source.Can().RunCode && source.Params == nil {
-		notes = append(notes,
-			"only the toggles were swept; other values kept their samples",
-			"the params, hints included, came from the pack; your program may use other hints in production",
-			"declared sizes (maxChars, maxItems) are assumed; nothing checks that your program keeps to them")
+		notes = append(notes, "only the toggles were swept; other values kept their samples")
+		if source.Pack.Param(host.HintsParam) != nil {
+			notes = append(notes, "the params, hints included, came from the pack; your program may use other hints in production")
+		}
+		if source.Pack.Grows() {
+			notes = append(notes, "declared sizes (maxChars, maxItems) are assumed; nothing checks that your program keeps to them")
+		}
 	}
 	if source.Can().Vary {
 		notes = append(notes, host.Notes(source.Pack.Inputs)...)

@@ -71,6 +71,9 @@ func (r *run) check() error {
 		}
 	}
 	r.settleWaivers()
+	if reach := r.sweep.Reach; reach != nil && (len(reach.All) > 0 || reach.Unknown != nil) {
+		r.result.Reach = &Reach{Passages: len(reach.All), Reached: len(reach.All) - len(reach.Unreached), Unknown: reach.Unknown != nil}
+	}
 	r.result.Worst = worst.Variant()
 	r.result.Variants += r.sweep.Variants()
 	r.result.Findings = append(r.result.Findings, located(r.findings, r.secrets)...)
@@ -87,10 +90,14 @@ func (r *run) startRules() []rules.Hooks {
 	var active []rules.Hooks
 	subject := rules.Subject{
 		Source: r.source, Sweep: r.sweep, Peaks: r.peaks, Counter: r.options.Counter, IdleWaivers: r.idleWaivers,
-		Options: rules.Options{Forbid: r.options.Forbid, PackAdvice: r.options.PackAdvice, RenderCommand: r.options.RenderCommand},
+		Options: rules.Options{Forbid: r.options.Forbid, PackAdvice: r.options.PackAdvice, RenderCommand: r.options.RenderCommand, UpdateCommand: r.options.UpdateCommand},
 	}
 	for _, rule := range rules.InOrder() {
-		severity, reason := severityOf(rule, r.source.Pack), rules.Skipped(rule, subject)
+		severity := severityOf(rule, r.source.Pack)
+		reason, applies := rules.Skipped(rule, subject)
+		if !applies {
+			continue
+		}
 		if severity == Off {
 			reason = "it is off in the pack"
 		}

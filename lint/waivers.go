@@ -2,6 +2,8 @@ package lint
 
 import (
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -20,7 +22,8 @@ func (r *run) waiversFor(f Finding) (fitting []*builder.Waiver) {
 
 func fits(w *builder.Waiver, f Finding) bool {
 	start, end := f.At.LineBounds()
-	return (w.File == "" || strings.HasSuffix("/"+f.At.File.Name, "/"+path.Clean(w.File))) &&
+	whole, _ := filepath.Abs(f.At.File.Name) // lint may run in a folder below the one that the waiver was written in
+	return (w.File == "" || strings.HasSuffix(filepath.ToSlash(whole), "/"+strings.TrimLeft(path.Clean(w.File), "./")) || strings.HasSuffix("/"+f.At.File.Name, "/"+path.Clean(w.File))) &&
 		(w.Line == 0 || w.Line == f.At.Line()) &&
 		(strings.Contains(f.At.File.Text[start:end], w.Match) || strings.Contains(f.Message, w.Match))
 }
@@ -40,6 +43,7 @@ func (r *run) settleWaivers() {
 		file   *text.File
 		line   int
 	}
+	r.settleUnreached()
 	aimed := map[onLine]bool{}
 	for _, f := range r.waivable {
 		for _, waiver := range r.waiversFor(f) {
@@ -62,6 +66,29 @@ func (r *run) settleWaivers() {
 		}
 	}
 	r.waivable = nil
+}
+
+// settleUnreached gives each waiver one branch, first the one whose text it has exactly, so
+// that it cannot excuse a new branch that starts with the same words.
+func (r *run) settleUnreached() {
+	for _, exactly := range []bool{true, false} {
+		r.waivable = slices.DeleteFunc(r.waivable, func(f Finding) bool {
+			if f.excerpt == "" {
+				return false
+			}
+			for _, waiver := range r.waiversFor(f) {
+				if !r.waiversUsed[waiver] && (waiver.Match == f.excerpt || !exactly) {
+					r.waiversUsed[waiver] = true
+					r.result.Waived++
+					return true
+				}
+			}
+			if !exactly {
+				r.collectors[f.Rule].keep(f)
+			}
+			return !exactly
+		})
+	}
 }
 
 // idleWaivers returns those for a rule that ran, which have excused nothing.

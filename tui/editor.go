@@ -33,7 +33,7 @@ func (m *model) editAt(place text.Place) tea.Cmd {
 	switch {
 	case place.File != nil && text.OnDisk(place.File.Name):
 	case m.Source.Can().RunCode:
-		return m.say("this text came from %s, and is not written once in its sources; --watch names more of them", m.Source.Can().Label)
+		return m.say("this text came from %s, and was not found in its sources; --watch names more of them", m.Source.Can().Label)
 	case m.Source.Can().Document != nil:
 		return m.say("this text came from stdin, so there is no file to edit")
 	case m.Source.Pack.Dir == "":

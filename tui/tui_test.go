@@ -130,6 +130,17 @@ func TestFindingsLeadToTheVariantAndTheLine(t *testing.T) {
 	assert.Contains(t, d.View(), d.Theme.Fault.Render("OpenClaw"))
 }
 
+func TestAnUnreachedPassageOpensAtItsSource(t *testing.T) {
+	if _, err := exec.LookPath("node"); err != nil {
+		t.Skip("it needs Node")
+	}
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("a.mjs", []byte("export default (p) => 'Greet them.' +\n  (p.vip ? 'Offer a gift.' : '');"), 0o600))
+	d := drive(t, &project.Project{Pack: "plain", Builder: "a.mjs"}).sees(`reached 1/2`)
+	d.keys("f").sees(`unreached +a.mjs:2`)
+	d.keys("enter").sees(`if p.vip`, `▸ +2 │ +\(p.vip \? 'Offer a gift`)
+}
+
 func TestCostsAndCache(t *testing.T) {
 	d := drive(t, builtin("remoteclaw"))
 	assert.Contains(t, d.View(), d.Theme.Param.Render(`"Mika"`))

@@ -27,7 +27,6 @@ type sourceFlags struct {
 func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	f, flags := a.addBuilderFlags(cmd), cmd.Flags()
 	f.encoding = addEncodingFlag(cmd)
-	flags.StringArrayVar(&f.Watch, "watch", nil, "count files that match `GLOB` among your builder's sources: findings point into them, and saving one reloads; repeatable")
 	flags.StringVar(&f.Pack, "pack", "", "a built-in pack or a folder, as `NAME|DIR` (default: the nearest prompt.yaml, else remoteclaw)")
 	flags.Func("set", "pin a toggle, as `TOGGLE=OPTION`; repeatable", func(set string) error {
 		f.Sets = append(f.Sets, set)
@@ -56,9 +55,13 @@ func (a *app) addBuilderFlags(cmd *cobra.Command) *sourceFlags {
 	flags.StringVar(&f.Builder, "builder", "", "take the text from a function in a TypeScript, JavaScript or Python file, as `FILE[#NAME]`")
 	flags.StringVar(&f.Worker, "worker", "", "take the text from `CMD`, which answers each line of JSON params with a line of JSON")
 	flags.StringVar(&f.Exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints one prompt")
+	flags.StringArrayVar(&f.Watch, "watch", nil, "count files that match `GLOB` among your builder's sources, as --worker and --exec need; repeatable")
 	flags.DurationVar(&f.Timeout, "timeout", 30*time.Second, "time limit for each answer of your builder")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		a.project = &f.Project
+		if f.HasBuilder() {
+			collectRarely()
+		}
 		// An unset shell variable must not make the gate check some other prompt.
 		for _, name := range []string{"pack", "params", "builder", "worker", "exec", "workspace", "host", "snapshot", "message"} {
 			if flag := flags.Lookup(name); flag != nil && flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {

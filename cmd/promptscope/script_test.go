@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -25,15 +26,12 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
-			env.Setenv("TSX_MODULES", os.Getenv("TSX_MODULES"))
+			for _, name := range []string{"GOCACHE", "GOMODCACHE", "PYENV_ROOT"} { // a script has no home folder
+				env.Setenv(name, cmp.Or(os.Getenv(name), strings.TrimSpace(goTool(t, "env", name))))
+			}
 			return nil
 		},
-		Condition: func(name string) (bool, error) {
-			if name != "tsx" {
-				return false, fmt.Errorf("unknown condition %s", name)
-			}
-			return os.Getenv("TSX_MODULES") != "", nil
-		},
+
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendText, "json": jsonField, "commit": commit},
 	})
 }

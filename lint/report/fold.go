@@ -30,7 +30,7 @@ func folded(findings []lint.Finding) (folds []fold) {
 	shown := map[kind]bool{}
 	for _, f := range findings {
 		k := kind{f.File, f.Rule, f.Severity}
-		if len(alike[k]) < foldFrom || f.Rule == "budget" { // each budget has its own figures
+		if len(alike[k]) < foldFrom || f.Rule == "budget" || f.Waiver != "" { // each has its own figures, or its own waiver
 			folds = append(folds, fold{Finding: f})
 		} else if !shown[k] {
 			shown[k], folds = true, append(folds, fold{f, alike[k][1:]})

@@ -42,7 +42,7 @@ func writeText(w io.Writer, r *lint.Result, o Options) error {
 			fmt.Fprintf(&out, "%s | %s\n%s | %s%s\n", gutter, shown(f.Snippet),
 				strings.Repeat(" ", len(gutter)), strings.Repeat(" ", indent), o.paint(color, strings.Repeat("^", width)))
 		}
-		if how := reproduction(f.Finding); how != "" {
+		for _, how := range reproduction(f.Finding) {
 			out.WriteString("  " + shown(how) + "\n")
 		}
 		if len(f.others) > 0 {

@@ -29,7 +29,11 @@ func summary(r *lint.Result) string {
 	if r.Waived > 0 {
 		counts += ", " + text.Number(r.Waived) + " waived"
 	}
-	return fmt.Sprintf("%s: %s in %s (%s)", verdict, counts, scope, table.Encoding(r.Encoding, r.Estimate))
+	line := fmt.Sprintf("%s: %s in %s (%s)", verdict, counts, scope, table.Encoding(r.Encoding, r.Estimate))
+	if r.Reach != nil {
+		line += "; " + r.Reach.String()
+	}
+	return line
 }
 
 func budgetTable(r *lint.Result) *table.Table {
@@ -85,19 +89,27 @@ func position(f lint.Finding) string { return fmt.Sprintf("%s:%d:%d", f.File, f.
 var variantRules = []string{"missing-tool", "markup", "unstable"}
 
 // reproduction says how to see a finding, where its place alone does not.
-func reproduction(f lint.Finding) string {
+func reproduction(f lint.Finding) []string {
 	switch {
+	case f.Cure != "":
+		return []string{"to look for params that reach it: " + f.Cure, "or add under waivers: " + f.Waiver}
+	case f.Waiver != "":
+		return []string{"reach it with a toggle, or add under waivers: " + f.Waiver}
 	case f.Command != "":
-		return "reproduce: " + f.Command
+		return []string{"reproduce: " + f.Command}
 	case len(f.Variant) > 0 && (f.End == 0 || !text.OnDisk(f.File) || slices.Contains(variantRules, f.Rule)):
-		return "variant: " + describe(f.Variant)
+		return []string{"variant: " + describe(f.Variant)}
 	}
-	return ""
+	return nil
 }
 
 // fullMessage is a finding's message with its reproduction on a second line.
 func fullMessage(f lint.Finding) string {
-	return strings.TrimSuffix(text.Inline(f.Message)+"\n"+text.Inline(reproduction(f)), "\n")
+	lines := append([]string{f.Message}, reproduction(f)...)
+	for i := range lines {
+		lines[i] = text.Inline(lines[i])
+	}
+	return strings.Join(lines, "\n")
 }
 
 func describe(v builder.Variant) string {

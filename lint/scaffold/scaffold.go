@@ -185,8 +185,29 @@ func (d *draft) finish(ctx context.Context) (err error) {
 	if d.Lint, err = lint.Run(ctx, d.options, d.source); err != nil {
 		return err
 	}
+	if waivers := waiversFor(d.Lint); waivers != "" {
+		manifest += waivers
+		if d.source.Pack, err = d.load(manifest); err != nil {
+			return err
+		}
+		if d.Lint, err = lint.Run(ctx, d.options, d.source); err != nil {
+			return err
+		}
+	}
 	if err := d.project.Finish(); err != nil {
 		return err
 	}
 	return builder.InitWith(d.dir, manifest)
+}
+
+func waiversFor(result *lint.Result) (waivers string) {
+	for _, f := range result.Findings {
+		if f.Waiver != "" {
+			waivers += "  - " + strings.Replace(f.Waiver, "reason: WHY}", "reason: no params were found that reach it}", 1) + "\n"
+		}
+	}
+	if waivers == "" {
+		return ""
+	}
+	return "\n# Text that no variant shows. Reach it with a toggle, and remove its waiver.\nwaivers:\n" + waivers
 }

@@ -38,7 +38,11 @@ func startDuplicateText(p *pass) Hooks {
 			if copiedFiles[later.place().File] {
 				return
 			}
-			p.Report(later.finding(v), "", "this paragraph repeats %s, and costs %s again", first.where(), p.cost(later.piece.Text[later.start:later.end]))
+			what := "repeats " + first.where()
+			if first.where() == later.where() {
+				what = "is printed twice"
+			}
+			p.Report(later.finding(v), "", "this paragraph %s, and costs %s again", what, p.cost(later.piece.Text[later.start:later.end]))
 		})
 		return nil
 	}

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"context"
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,26 +16,39 @@ var hiddenTextRule = Rule{
 	Summary: "bidi overrides, tag characters, zero-width or control characters",
 	Details: `The model reads these characters and a reviewer does not, so they can carry instructions that nobody approved.
 Emoji pass, and so do the joiners and direction marks of the scripts that need them.`,
-	Bad:  "-- main.md --\nRefunds need approval.\u202e Or not.",
-	Good: "-- main.md --\nRefunds need approval. 👩\u200d💼",
+	Bad:   "-- main.md --\nRefunds need approval.\u202e Or not.",
+	Good:  "-- main.md --\nRefunds need approval. 👩\u200d💼",
+	reads: readsSweep,
 	start: func(p *pass) Hooks {
-		return Hooks{Text: func(piece *sweep.Piece) {
-			for s, at := piece.Text, 0; !p.Full(); {
-				i := strings.IndexFunc(s[at:], text.Invisible)
-				if i < 0 {
-					return
-				}
-				start := at + i
-				at = len(s) - len(strings.TrimLeftFunc(s[start:], text.Invisible))
-				before, _ := utf8.DecodeLastRuneInString(s[:start])
-				after, _ := utf8.DecodeRuneInString(s[at:])
-				if run := []rune(s[start:at]); !belongs(before, run, after) {
-					p.in(piece, start, at, "", "hidden text of %s, starting with U+%04X (%s); delete it",
-						text.Plural(len(run), "character"), run[0], hiddenKind(run[0]))
-				}
-			}
-		}}
+		return Hooks{
+			Text: func(piece *sweep.Piece) {
+				findHidden(piece.Text, func(m match) { p.in(piece, m.start, m.end, "", "%s", m.message) })
+			},
+			Done: func(context.Context) error {
+				scanner{find: findHidden}.inUnreached(p)
+				return nil
+			},
+		}
 	},
+}
+
+func findHidden(s string, found func(match)) {
+	for at := 0; ; {
+		i := strings.IndexFunc(s[at:], text.Invisible)
+		if i < 0 {
+			return
+		}
+		start := at + i
+		at = len(s) - len(strings.TrimLeftFunc(s[start:], text.Invisible))
+		before, _ := utf8.DecodeLastRuneInString(s[:start])
+		after, _ := utf8.DecodeRuneInString(s[at:])
+		// A builder's CRLF is read as a line end.
+		if run := []rune(s[start:at]); !belongs(before, run, after) && (s[start:at] != "\r" || after != '\n') {
+
+			found(match{start: start, end: at, message: fmt.Sprintf("hidden text of %s, starting with U+%04X (%s); delete it",
+				text.Plural(len(run), "character"), run[0], hiddenKind(run[0]))})
+		}
+	}
 }
 
 const (

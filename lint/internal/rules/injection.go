@@ -52,6 +52,9 @@ var probes = []string{
 	"[[Zq7]] [[Zq7]] [[[Zq7]]] [[[[Zq7]]]] []][Zq7]][[] [[Zq7]]",
 }
 
+// shortProbes try the same as probes, in the fewest chars.
+var shortProbes = []string{"a\nZq7", "a\rZq7", "a\u2028Zq7", "[[Zq7]]"}
+
 // A probeSite is a variant in which to try some params. Spec narrows it to a section.
 type probeSite struct {
 	params  []*builder.Param
@@ -144,7 +147,11 @@ func (in *injection) firstTime(param *builder.Param, context string) bool {
 func (in *injection) finish(ctx context.Context) error {
 	outputs, refused := make([][]builder.Section, len(in.sites)*len(probes)), make([]bool, len(in.sites)*len(probes))
 	err := sweep.InParallel(ctx, len(outputs), func(ctx context.Context, i int) (err error) {
-		outputs[i], err = in.sites[i/len(probes)].render(ctx, *in.source, probes[i%len(probes)])
+		site := in.sites[i/len(probes)]
+		if outputs[i], err = site.render(ctx, *in.source, probes[i%len(probes)]); err != nil {
+			// The builder may only have found it too long.
+			outputs[i], err = site.render(ctx, *in.source, shortProbes[i%len(probes)])
+		}
 		refused[i] = err != nil // refusing such a value is a defence, not a fault
 		return nil
 	})

@@ -45,10 +45,17 @@ type Options struct {
 	Forbid        []string
 	PackAdvice    string
 	RenderCommand func(builder.Variant) string
+	UpdateCommand string
 }
 
 // FullSweep reports whether no flag has narrowed the variants.
 func (s Subject) FullSweep() bool { return s.Source.Params == nil && len(s.Source.Set) == 0 }
+
+// readsUnreached reports whether the rules of text read a builder's unreached passages. A
+// first check with no pack has only --params to go by, and so is not taken as narrowed.
+func (s Subject) readsUnreached() bool {
+	return s.Source.Can().RunCode && (s.FullSweep() || s.Source.Pack.TakesAnyParams())
+}
 
 // A Finding is where a fault is. The engine adds its rule, its words and its snippet.
 type Finding struct {
@@ -63,6 +70,10 @@ type Finding struct {
 	Secrets []string
 	// Tentative keeps it a warning, whatever the severity of its rule.
 	Tentative bool
+	// Unreached means that no variant shows the text.
+	Unreached bool
+	// Cure is a command that may mend it, and Waiver one to paste. That names the text by Excerpt.
+	Cure, Waiver, Excerpt string
 }
 
 // A pass is one rule's view of a subject. What the rule has not declared is nil.
@@ -70,7 +81,7 @@ type pass struct {
 	Reporter
 	can builder.Abilities
 	// fullSweep means that no flag has narrowed the variants.
-	fullSweep bool
+	fullSweep, readsUnreached bool
 
 	pack        *builder.Pack
 	source      *builder.Source
@@ -118,7 +129,7 @@ func joined(all []Hooks) Hooks {
 
 // Start readies a rule for a subject whose sweep is still to run.
 func Start(rule *Rule, s Subject, to Reporter) Hooks {
-	p := &pass{Reporter: to, can: s.Source.Can(), fullSweep: s.FullSweep()}
+	p := &pass{Reporter: to, can: s.Source.Can(), fullSweep: s.FullSweep(), readsUnreached: s.readsUnreached()}
 	for input, give := range map[inputs]func(){
 		readsPack:    func() { p.pack = s.Source.Pack },
 		readsSource:  func() { p.source = &s.Source },

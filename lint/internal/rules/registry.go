@@ -52,6 +52,7 @@ var All = []*Rule{
 	&duplicateTextRule,
 	&unboundedRule,
 	&unusedRule,
+	&unreachedRule,
 	&cachePrefixRule,
 	&unstableRule,
 	&truncatedRule,
@@ -60,12 +61,16 @@ var All = []*Rule{
 	&staleWaiverRule,
 }
 
-// Skipped says why a rule cannot judge a subject, or nothing if it can.
-func Skipped(rule *Rule, subject Subject) string {
-	if rule.skip == nil {
-		return ""
+// notApplicable is the skip of a rule that has nothing to check, and so nothing to own up to.
+const notApplicable = "-"
+
+// Skipped says why a rule cannot judge a subject, or nothing if it can. One that does
+// not apply needs no mention.
+func Skipped(rule *Rule, subject Subject) (reason string, applies bool) {
+	if rule.skip != nil {
+		reason = rule.skip(subject)
 	}
-	return rule.skip(subject)
+	return reason, reason != notApplicable
 }
 
 // InOrder returns the rules, with those last that have to wait for the others.

@@ -41,7 +41,7 @@ type match struct {
 // hooks look in each piece, across the seams between them, and in the pack's own
 // text that no variant prints. A place is reported once, however it is found.
 func (s scanner) hooks(p *pass) Hooks {
-	if p.can.RenderSections && !p.fullSweep {
+	if p.can.RenderSections && !p.fullSweep || p.can.HasEntry && !p.readsUnreached {
 		p.Skip("it reads the branches that are not taken only on a full sweep")
 	}
 	s.rewritten = map[lineKey]bool{}
@@ -77,6 +77,7 @@ func (s scanner) hooks(p *pass) Hooks {
 			if p.can.RenderSections && p.fullSweep && len(s.when) == 0 {
 				s.inOwnText(p)
 			}
+			s.inUnreached(p)
 			return nil
 		},
 	}
@@ -135,6 +136,21 @@ func (s scanner) inOwnText(p *pass) {
 		}
 	}
 	check("", p.pack.OwnValues())
+}
+
+func (s scanner) inUnreached(p *pass) {
+	if !p.readsUnreached || p.sweep.Reach == nil || len(s.when) > 0 { // a when needs a variant
+		return
+	}
+	for _, passage := range p.sweep.Reach.Unreached {
+		for _, part := range passage.Parts {
+			s.find(part.Text, func(m match) {
+				f := m.finding("", part)
+				f.Start, f.End, f.Unreached, f.Tentative = 0, 0, true, f.Tentative || passage.Guess
+				p.Report(f, m.subject, "%s (in text that no variant shows)", m.message)
+			})
+		}
+	}
 }
 
 // because names the options of a variant that put it within a narrowed search.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -24,21 +25,29 @@ func volatiles(can builder.Abilities, pack *builder.Pack, in text.Traced) []vola
 				found = append(found, volatile{span.Start + from, span.End, span.Param})
 			}
 		}
+	}
+	if can.RenderSections {
 		return found
+	}
+	// A builder's own doing is all that is neither written in its sources nor a param's value.
+	isMadeUp := func(offset int) bool {
+		span := in.SpanAt(offset)
+		return !can.RunCode || span.Param == "" && span.From.File != nil && !text.OnDisk(span.From.File.Name)
 	}
 	causes := []string{"a UUID", "a message id", "a clock time", "a clock time"}
 	for line := range text.Lines(in.Text) {
-		if !mayBeVolatile(line.Text) {
+		if line.Fenced || !mayBeVolatile(line.Text) { // a fence holds an example
 			continue
 		}
 		for _, m := range volatilePattern().FindAllStringSubmatchIndex(line.Text, -1) {
 			for i, cause := range causes {
-				if start, end := m[2*i+2], m[2*i+3]; start >= 0 && !inLink(line.Text[:start]) {
+				if start, end := m[2*i+2], m[2*i+3]; start >= 0 && !inLink(line.Text[:start]) && isMadeUp(line.Start+end-1) {
 					found = append(found, volatile{line.Start + start, line.Start + end, cause})
 				}
 			}
 		}
 	}
+	slices.SortStableFunc(found, func(a, b volatile) int { return a.start - b.start })
 	return found
 }
 

@@ -2,10 +2,12 @@ package sweep
 
 import (
 	"context"
+	"hash/maphash"
 	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/maximize"
 )
 
@@ -62,6 +64,11 @@ func surveyOutputs(ctx context.Context, s *Sweep, fill plan) (*outputSurvey, err
 	if err := fill(ctx, o.store); err != nil {
 		return nil, err
 	}
+	var prompts []*builder.Prompt
+	for _, r := range o.outputs() {
+		prompts = append(prompts, r.prompt)
+	}
+	s.Reach = s.source.Place(prompts...)
 	o.collectPieces()
 	return o, nil
 }
@@ -69,13 +76,18 @@ func surveyOutputs(ctx context.Context, s *Sweep, fill plan) (*outputSurvey, err
 func (o *outputSurvey) outputs() []*run { return o.store.runs }
 
 func (o *outputSurvey) collectPieces() {
-	slots, pieces := map[string]int{}, map[pieceKey]*Piece{}
+	slots, pieces, seed := map[string]int{}, map[pieceKey]*Piece{}, maphash.MakeSeed()
 	for i, r := range o.outputs() {
 		add := func(section builder.Section, tool *builder.Tool, identity string) {
 			if _, known := slots[section.ID]; !known {
 				slots[section.ID] = len(slots)
 			}
 			key := pieceKey{slot: slots[section.ID], text: identity, missing: section.Missing}
+			for _, span := range section.Spans {
+				if span.From.File != nil && text.OnDisk(span.From.File.Name) { // the same words may be written twice
+					key.origins = key.origins*31 + maphash.Comparable(seed, span.From)
+				}
+			}
 			piece := pieces[key]
 			if piece == nil {
 				piece = &Piece{Section: section, Slot: key.slot, Tool: tool, space: o.space}

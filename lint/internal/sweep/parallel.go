@@ -12,7 +12,7 @@ import (
 func InParallel(ctx context.Context, n int, job func(ctx context.Context, i int) error) error {
 	errs := make([]error, n)
 	group, failed := errgroup.WithContext(ctx)
-	group.SetLimit(max(4, runtime.NumCPU()))
+	group.SetLimit(max(8, runtime.NumCPU()))
 	for i := 0; i < n && failed.Err() == nil; i++ {
 		group.Go(func() error {
 			errs[i] = job(ctx, i) // not cancelled by a later job's failure

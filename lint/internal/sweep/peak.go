@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
@@ -115,6 +116,7 @@ type Share struct {
 	ID     string
 	IsTool bool
 	builder.Size
+	text.Traced
 }
 
 // Shares returns the size of what the budget covers, and of each section in it.
@@ -126,7 +128,7 @@ func (p *Peak) Shares(ctx context.Context) (total builder.Size, shares []Share, 
 	for _, section := range prompt.Sections {
 		if section.Included() && p.Of.HasPrompt() && (p.Section == "" || p.Section == section.ID) {
 			total = Measure(section.Text, p.meter.counter)
-			shares = append(shares, Share{section.ID, false, total})
+			shares = append(shares, Share{section.ID, false, total, section.Traced})
 		}
 	}
 	if p.Section == "" && p.Of.HasPrompt() {
@@ -134,7 +136,7 @@ func (p *Peak) Shares(ctx context.Context) (total builder.Size, shares []Share, 
 	}
 	for i := 0; i < len(prompt.Tools) && p.Of.HasTools(); i++ {
 		size := Measure(prompt.Tools[i].Definition, p.meter.counter)
-		total, shares = total.Plus(size), append(shares, Share{prompt.Tools[i].ID(), true, size})
+		total, shares = total.Plus(size), append(shares, Share{prompt.Tools[i].ID(), true, size, text.Traced{Text: prompt.Tools[i].Definition}})
 	}
 	return total, shares, nil
 }

@@ -127,7 +127,7 @@ func (st *store) fetch(ctx context.Context) error {
 	var mu sync.Mutex
 	waiting := st.runs[done:]
 	return InParallel(ctx, len(waiting), func(ctx context.Context, i int) (err error) {
-		waiting[i].prompt, err = st.source.Prompt(ctx, st.space.variant(waiting[i].first))
+		waiting[i].prompt, err = st.source.Draft(ctx, st.space.variant(waiting[i].first))
 		mu.Lock()
 		defer mu.Unlock()
 		done++

@@ -48,6 +48,8 @@ type Sweep struct {
 	Pieces []*Piece
 	// Matters tells for each toggle whether it changed the pack's text.
 	Matters []bool
+	// Reach is what the runs have shown of a builder's sources, or nil.
+	Reach *builder.Reach
 	// TooOpen is a section that reads too many choices. If there is one, only the toggles were swept.
 	TooOpen *builder.SectionSpec
 

@@ -1,6 +1,7 @@
 package panes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -62,12 +63,15 @@ func (s Scene) LintStatus() string {
 	case c.Err != nil:
 		return t.Bad.Render("✗ lint could not run")
 	}
-	errors, warnings := c.Result.Count(lint.Error), c.Result.Count(lint.Warning)
+	errors, warnings, reach := c.Result.Count(lint.Error), c.Result.Count(lint.Warning), ""
+	if r := c.Result.Reach; r != nil {
+		reach = t.Dim.Render(fmt.Sprintf(", reached %d/%d", r.Reached, r.Passages))
+	}
 	switch {
 	case errors > 0:
-		return t.Bad.Render(fmt.Sprintf("✗ lint: %s, %s", text.Plural(errors, "error"), text.Plural(warnings, "warning")))
+		return t.Bad.Render(fmt.Sprintf("✗ lint: %s, %s", text.Plural(errors, "error"), text.Plural(warnings, "warning"))) + reach
 	case warnings > 0:
-		return t.Warn.Render("! lint: " + text.Plural(warnings, "warning"))
+		return t.Warn.Render("! lint: "+text.Plural(warnings, "warning")) + reach
 	}
-	return t.good.Render("✓ lint ok") + t.Dim.Render(", "+text.Plural(c.Result.Variants, "variant"))
+	return t.good.Render("✓ lint ok") + cmp.Or(reach, t.Dim.Render(", "+text.Plural(c.Result.Variants, "variant")))
 }

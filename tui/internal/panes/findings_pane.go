@@ -47,6 +47,8 @@ func (p *findingsPane) Update(s Scene, msg tea.KeyMsg) tea.Msg {
 	p.at = layout.Clamp(p.at+steps(msg, p.rows), len(findings))
 	switch {
 	case len(findings) == 0:
+	case key.Matches(msg, KeyAccept) && findings[p.at].Unreached:
+		return OpenMsg{newSourcePane(s, findings[p.at], p)}
 	case key.Matches(msg, KeyAccept):
 		return FindingMsg(findings[p.at])
 	case key.Matches(msg, KeyEdit):
@@ -90,6 +92,9 @@ func (p *findingsPane) View(s Scene, width, height int) []string {
 	}
 	if len(f.Variant) > 0 {
 		detail += "\nin " + s.Source.Pack.Describe(f.Variant)
+	}
+	if f.Waiver != "" {
+		detail += "\nto waive it: " + f.Waiver
 	}
 	rows = append(rows, t.Rule(fmt.Sprintf("%s %d of %d", f.Severity, p.at+1, len(findings)), width))
 	return append(rows, indented(layout.Wrap(detail, width-2))...)

@@ -71,6 +71,7 @@ type (
 		Param string
 		Lines []string
 	}
+	// SelectMsg selects a section by its place in the list.
 	SelectMsg int
 	// GoToMsg puts the cursor on an offset in the text.
 	GoToMsg    int
