@@ -1,9 +1,11 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -16,6 +18,8 @@ import (
 type Baseline struct {
 	// Sources has one for each that it is compared with. Its pack is nil if the base lacks it.
 	Sources []builder.Source
+	// Deleted are the base's prompt files that a folder or a glob no longer has, under today's names.
+	Deleted []builder.Source
 	Notes   []string
 }
 
@@ -28,7 +32,7 @@ func (p *Project) Base(ctx context.Context, base string, current ...builder.Sour
 		b.Sources[0], inFolder, err = p.basePack(ctx, base, current[0].Pack)
 	} else {
 		inFolder = isFolder(base)
-		b.Sources, err = p.baseCopy(ctx, base, current)
+		b, err = p.baseCopy(ctx, base, current)
 	}
 	if inFolder && isRevision(ctx, base) {
 		b.Notes = append(b.Notes, fmt.Sprintf("%s is both a folder and a git revision, and the folder was compared; write %[1]s~0 for the revision", base))
@@ -74,65 +78,106 @@ func itself(base string) error {
 }
 
 // baseCopy opens prompt files, or a builder, in a whole copy of the base.
-func (p *Project) baseCopy(ctx context.Context, base string, current []builder.Source) ([]builder.Source, error) {
+func (p *Project) baseCopy(ctx context.Context, base string, current []builder.Source) (b Baseline, err error) {
 	anchor := "."
 	if file := p.BuilderFile(); file+p.File != "" && p.File != "-" {
 		anchor = filepath.Dir(file + p.File)
 	}
 	tree, err := p.copyOf(ctx, base, anchor)
 	if err != nil {
-		return nil, err
+		return b, err
 	}
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("in the base %s: %w", base, err)
+		}
+	}()
 	pack := current[0].Pack
 	if dir, err := tree.locate(pack.Dir); err == nil && pack.Dir != "" && holdsPack(dir) {
 		if pack, err = builder.Load(dir); err != nil {
-			return nil, fmt.Errorf("in the base %s: %w", base, err)
+			return b, err
 		}
 	}
-	sources := make([]builder.Source, len(current))
+	then := *p
+	then.root, then.Tools = tree.dir, tree.toolsOf(p.Tools)
+	b.Sources = make([]builder.Source, len(current))
+	if current[0].Can().RunCode {
+		b.Sources[0], b.Notes, err = then.openBuilderIn(ctx, tree, pack)
+		return b, err
+	}
+	today := map[string]bool{}
 	for i, source := range current {
-		then := *p
-		then.Watch = nil
-		if file := source.Can().Document; file != nil {
-			then.File = file.Name
+		name := source.Can().Document.Name
+		if today[name] = true; !text.OnDisk(name) {
+			return b, errors.New("this text came from stdin, so there is no earlier version of it")
 		}
-		found, err := then.moveTo(tree)
-		if found && err == nil {
-			sources[i], err = then.OpenWith(pack)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("in the base %s: %w", base, err)
+		if b.Sources[i], err = then.openFileIn(tree, name, pack); err != nil {
+			return b, err
 		}
 	}
-	return sources, nil
+	for _, name := range tree.expand(p.arguments) {
+		if today[name] {
+			continue
+		}
+		source, err := then.openFileIn(tree, name, pack)
+		if err != nil {
+			return b, err
+		}
+		source.File.Name, today[name] = name, true
+		b.Deleted = append(b.Deleted, source)
+	}
+	return b, nil
 }
 
-// moveTo points the project at a copy, and reports whether that has its file.
-func (p *Project) moveTo(tree *checkout) (found bool, err error) {
-	p.root, p.Tools = tree.dir, tree.toolsOf(p.Tools)
-	if p.File != "" {
-		if !text.OnDisk(p.File) {
-			return false, errors.New("this text came from stdin, so there is no earlier version of it")
-		}
-		p.File, err = tree.locate(p.File)
-		return exists(p.File), err
+// openFileIn returns a source with no pack if the copy lacks the file.
+func (p Project) openFileIn(tree *checkout, name string, pack *builder.Pack) (source builder.Source, err error) {
+	if p.File, err = tree.locate(name); err != nil || !exists(p.File) {
+		return source, err
 	}
+	if tree.isOwnSource(p.File) {
+		return source, readsWorkTree(paths.Real(p.File), "through a link")
+	}
+	if err := tree.checkUnfiltered([]string{p.File}); err != nil {
+		return source, err
+	}
+	return p.OpenWith(pack)
+}
+
+// openBuilderIn returns a source with no pack if the copy lacks the builder.
+func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builder.Pack) (source builder.Source, notes []string, err error) {
 	if p.dir, err = tree.locate("."); err != nil && p.Builder == "" {
-		return false, err
+		return source, nil, err
 	}
 	if !isFolder(p.dir) {
 		p.dir = tree.dir
 	}
-	if err := tree.borrowDependencies(p.Exec + p.Worker); err != nil {
-		return false, err
+	if err := cmp.Or(tree.checkCommand(p.Exec+p.Worker), tree.borrowDependencies(p.Exec+p.Worker)); err != nil {
+		return source, nil, err
 	}
+	today, name := p.builderFunction()
+	p.Watch, p.base, p.env = tree.globs(p.Watch), tree, tree.environment(ctx, today)
 	if p.Builder == "" {
-		return true, nil
+		source, err = p.OpenWith(pack)
+		return source, nil, err
 	}
-	file, name := p.builderFunction()
-	file, err = tree.locate(file)
-	p.Builder = file + "#" + name
-	return exists(file), err
+	file, err := tree.locate(today)
+	if p.Builder = file + "#" + name; err != nil || exists(file) {
+		source, openErr := p.OpenWith(pack)
+		return source, nil, cmp.Or(err, openErr)
+	}
+	// A new file may only be a wrapper around a builder that the base has.
+	content, err := os.ReadFile(today)
+	if err != nil || tree.scratch == "" || os.MkdirAll(filepath.Dir(file), 0o700) != nil || os.WriteFile(file, content, 0o600) != nil {
+		return source, nil, err
+	}
+	if source, err = p.OpenWith(pack); err != nil {
+		return source, nil, err
+	}
+	if _, err := source.Prompt(ctx, nil); err != nil || len(source.ProgramFiles()) < 2 {
+		p.Release(source)
+		return builder.Source{}, nil, ctx.Err()
+	}
+	return source, []string{text.Relative(today) + " is new, so it was run on the base's versions of what it imports"}, nil
 }
 
 // AtHead opens a pack or a prompt file as git HEAD has it, for a caller that opens
@@ -171,9 +216,3 @@ func (p *Project) Head(ctx context.Context, source builder.Source) (builder.Sour
 }
 
 func sameFile(a, b string) bool { return paths.Real(a) == paths.Real(b) }
-
-// within returns a real path from a folder that holds it.
-func within(dir, path string) (string, bool) {
-	relative, err := filepath.Rel(dir, path)
-	return relative, err == nil && filepath.IsLocal(relative)
-}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -62,7 +61,10 @@ func (p *Project) openBuilder(pack *builder.Pack) (runner *program.Runner, err e
 			return nil, err
 		}
 	}
-	runner.Dir, runner.Watch = p.dir, p.Watch
+	runner.Dir, runner.Watch, runner.Env = p.dir, p.Watch, p.env
+	if p.base != nil {
+		runner.Copy, runner.Original = p.base.dir, p.base.workTree
+	}
 	for _, param := range pack.Params {
 		runner.Params = append(runner.Params, param.Name)
 	}
@@ -107,8 +109,8 @@ func (p *Project) Close() {
 		runner.Close()
 	}
 	for _, c := range owned.checkouts {
-		if c.temporary {
-			_ = os.RemoveAll(filepath.Dir(c.dir)) // the system clears what is left
+		if c.scratch != "" {
+			_ = os.RemoveAll(c.scratch) // the system clears what is left
 		}
 	}
 	owned.runners, owned.checkouts = nil, nil

@@ -7,9 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -21,14 +19,15 @@ import (
 type checkout struct {
 	// dir stands for workTree. Both are real, absolute paths.
 	dir, workTree string
-	temporary     bool
+	// scratch holds a temporary copy. It is empty for a folder of the user's.
+	scratch string
 }
 
 // locate returns the base's counterpart of a path.
 func (c *checkout) locate(path string) (string, error) {
 	// The last element may be a symlink, which the base has its own version of.
 	absolute := filepath.Join(paths.Real(filepath.Dir(path)), filepath.Base(path))
-	relative, ok := within(c.workTree, absolute)
+	relative, ok := paths.Within(c.workTree, absolute)
 	if !ok {
 		return "", fmt.Errorf("%s is outside %s, so the base has no version of it", text.Relative(path), c.workTree)
 	}
@@ -42,7 +41,7 @@ func (p *Project) copyOf(ctx context.Context, base, anchor string) (*checkout, e
 	if isFolder(base) {
 		if top, err := git(ctx, ".", nil, "rev-parse", "--show-toplevel"); err == nil {
 			// A second checkout has the working directory at the same depth.
-			if below, _ := within(paths.Real(top), c.workTree); isFolder(filepath.Join(c.dir, below)) {
+			if below, _ := paths.Within(paths.Real(top), c.workTree); isFolder(filepath.Join(c.dir, below)) {
 				c.workTree = paths.Real(top)
 			}
 		}
@@ -60,9 +59,53 @@ func (p *Project) copyOf(ctx context.Context, base, anchor string) (*checkout, e
 	if err != nil {
 		return nil, err
 	}
-	c = &checkout{dir: filepath.Join(paths.Real(scratch), "tree"), workTree: top, temporary: true}
+	// The copy has the name of the work tree's folder, which a builder may print.
+	c = &checkout{dir: filepath.Join(paths.Real(scratch), "tree", filepath.Base(top)), workTree: top, scratch: scratch}
 	p.remember(c)
-	return c, checkOut(ctx, top, commit, c.dir, scratch)
+	if err := checkOut(ctx, top, commit, c.dir, scratch); err != nil {
+		return nil, err
+	}
+	return c, cmp.Or(c.keepLinksInside(), c.addRepository(ctx, commit))
+}
+
+// keepLinksInside turns each link that leads back to the work tree to the copy's own file.
+func (c *checkout) keepLinksInside() error {
+	return filepath.WalkDir(c.dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type()&fs.ModeSymlink == 0 {
+			return err
+		}
+		relative, _ := paths.Within(c.dir, path)
+		target, err := os.Readlink(path)
+		if err != nil {
+			return err
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(c.workTree, filepath.Dir(relative), target)
+		}
+		if own, err := c.locate(target); err == nil && !paths.IsDependencies(target) {
+			target = own
+		}
+		return cmp.Or(os.Remove(path), os.Symlink(target, path))
+	})
+}
+
+// addRepository makes the copy a repository of its own, on the work tree's branch, since a
+// builder may ask whether it is in one. It borrows the objects, and writes none.
+func (c *checkout) addRepository(ctx context.Context, commit string) error {
+	objects, err := git(ctx, c.workTree, nil, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+	if err != nil || commit == "" {
+		return err
+	}
+	head, _ := git(ctx, c.workTree, nil, "symbolic-ref", "-q", "HEAD") // it may be on no branch
+	files := map[string]string{"HEAD": commit, "objects/info/alternates": objects, "refs/heads/.keep": ""}
+	if head != "" {
+		files["HEAD"], files[head] = "ref: "+head, commit
+	}
+	for name, content := range files {
+		path := filepath.Join(c.dir, ".git", name)
+		err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content+"\n"), 0o600))
+	}
+	return cmp.Or(err, os.Rename(filepath.Join(c.scratch, commit), filepath.Join(c.dir, ".git", "index")))
 }
 
 func (p *Project) remember(c *checkout) {
@@ -81,133 +124,23 @@ func checkOut(ctx context.Context, repository, commit, dir, scratch string) erro
 	plain := []string{"-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + scratch}
 	for _, args := range [][]string{{"read-tree", commit}, {"checkout-index", "--all", "--prefix=" + filepath.ToSlash(dir) + "/"}} {
 		if _, err := git(ctx, repository, env, append(plain, args...)...); err != nil {
-			return err
+			return fmt.Errorf("cannot copy the base (%w); a partial clone has to fetch its files first, or give a second checkout as BASE", err)
 		}
 	}
 	listing, err := git(ctx, repository, nil, "ls-tree", "-r", "-d", "-z", commit)
 	for line := range strings.SplitSeq(listing, "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
-		if fields := strings.Fields(about); len(fields) == 3 && fields[1] == "commit" && exists(filepath.Join(repository, name, ".git")) {
+		switch fields := strings.Fields(about); {
+		case len(fields) != 3 || fields[1] != "commit":
+		case exists(filepath.Join(repository, name, ".git")):
 			err = cmp.Or(err, checkOut(ctx, filepath.Join(repository, name), fields[2], filepath.Join(dir, name), scratch))
+		default: // where it is an empty folder today, both sides lack it
+			if entries, missing := os.ReadDir(filepath.Join(repository, name)); missing != nil || len(entries) > 0 {
+				err = cmp.Or(err, fmt.Errorf("the base has the submodule %s, which is not checked out here; give a second checkout as BASE", name))
+			}
 		}
 	}
 	return err
-}
-
-var dependencyFolders = []string{"node_modules", ".venv"}
-
-// borrowDependencies links the work tree's installed dependencies into a temporary
-// copy. With a command, whose imports cannot be seen, it refuses whatever could
-// lead back to the work tree's own sources.
-func (c *checkout) borrowDependencies(command string) error {
-	if command != "" {
-		if err := c.checkCommand(command); err != nil {
-			return err
-		}
-	}
-	if !c.temporary {
-		return nil // the user's folder is not ours to change
-	}
-	var borrowed []string
-	err := filepath.WalkDir(c.dir, func(dir string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
-			return err
-		}
-		relative, _ := within(c.dir, dir)
-		for _, name := range dependencyFolders {
-			if isFolder(filepath.Join(c.workTree, relative, name)) && !exists(filepath.Join(dir, name)) {
-				borrowed = append(borrowed, filepath.Join(relative, name))
-			}
-		}
-		return nil
-	})
-	for _, folder := range borrowed {
-		theirs := filepath.Join(c.workTree, folder)
-		err = cmp.Or(err, os.Symlink(theirs, filepath.Join(c.dir, folder)))
-		if command != "" {
-			err = cmp.Or(err, c.checkInstalled(theirs))
-		}
-	}
-	return err
-}
-
-// isOwnSource reports whether a path is in the work tree, and is no dependency.
-func (c *checkout) isOwnSource(path string) bool {
-	relative, ok := within(c.workTree, paths.Real(path))
-	_, inBase := within(c.dir, paths.Real(path))
-	_, baseIsAbove := within(c.dir, c.workTree)
-	return ok && (!inBase || baseIsAbove) &&
-		!slices.ContainsFunc(strings.Split(filepath.ToSlash(relative), "/"), func(name string) bool { return slices.Contains(dependencyFolders, name) })
-}
-
-func readsWorkTree(path, how string) error {
-	return fmt.Errorf("the base's builder would read the work tree's own %s, %s, and so hide the change; give a second checkout with its own dependencies as BASE",
-		text.Relative(path), how)
-}
-
-// mentioned returns an absolute path in s that leads to the work tree's own sources.
-func (c *checkout) mentioned(s string) string {
-	wd, _ := os.Getwd()
-	s = strings.ReplaceAll(s, wd, strings.ReplaceAll(wd, " ", "\x00")) // keep its name whole
-	for word := range strings.FieldsFuncSeq(s, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`"'=,;:()<>|&`, r) }) {
-		word = strings.ReplaceAll(word, "\x00", " ")
-		if filepath.IsAbs(word) && exists(word) && c.isOwnSource(word) {
-			return word
-		}
-	}
-	return ""
-}
-
-func (c *checkout) checkCommand(command string) error {
-	if path := c.mentioned(command); path != "" {
-		return readsWorkTree(path, "which the command names by its absolute path")
-	}
-	for _, variable := range []string{"PYTHONPATH", "NODE_PATH"} {
-		if path := c.mentioned(os.Getenv(variable)); path != "" {
-			return readsWorkTree(path, "through "+variable)
-		}
-	}
-	if active := os.Getenv("VIRTUAL_ENV"); active != "" {
-		return c.checkInstalled(active)
-	}
-	return nil
-}
-
-// checkInstalled looks for workspace packages and editable installs.
-func (c *checkout) checkInstalled(folder string) error {
-	found, _ := doublestar.Glob(os.DirFS(folder), "{*,@*/*,lib/*/site-packages/*.pth,lib/*/site-packages/__editable__*.py}")
-	for _, name := range found {
-		path := filepath.Join(folder, name)
-		if target := paths.Real(path); target != path && c.isOwnSource(target) {
-			return readsWorkTree(target, "through the link "+text.Relative(path))
-		}
-		if !strings.Contains(name, "site-packages") {
-			continue
-		}
-		content, _ := os.ReadFile(path) // what cannot be read leads nowhere
-		if target := c.mentioned(string(content)); target != "" {
-			return readsWorkTree(target, "through "+text.Relative(path))
-		}
-	}
-	return nil
-}
-
-// checkBaseImports holds what the base's builder has really imported to the base.
-func (p *Project) checkBaseImports() error {
-	owned := p.owned()
-	owned.mu.Lock()
-	defer owned.mu.Unlock()
-	for _, c := range owned.checkouts {
-		for _, runner := range owned.runners {
-			if _, isBase := within(c.dir, runner.Dir); !isBase {
-				continue
-			}
-			if i := slices.IndexFunc(runner.Imports(), c.isOwnSource); i >= 0 {
-				return readsWorkTree(runner.Imports()[i], "which it imports")
-			}
-		}
-	}
-	return nil
 }
 
 // toolsOf returns the base's versions of some files of tools. One that the base lacks
@@ -221,4 +154,36 @@ func (c *checkout) toolsOf(paths []string) (then []string) {
 		}
 	}
 	return then
+}
+
+// globs returns the base's counterparts of some globs.
+func (c *checkout) globs(patterns []string) (then []string) {
+	for _, pattern := range patterns {
+		fixed, rest := doublestar.SplitPattern(filepath.ToSlash(pattern))
+		if dir, err := c.locate(filepath.Join(fixed, "x")); err == nil {
+			then = append(then, Literal(filepath.Dir(dir))+"/"+rest)
+		}
+	}
+	return then
+}
+
+// expand returns the base's prompt files in some folders and globs, by the names that they would have today.
+func (c *checkout) expand(args []string) (names []string) {
+	for _, arg := range args {
+		then := c.globs([]string{arg})
+		if isFolder(arg) {
+			dir, _ := c.locate(filepath.Join(arg, "x")) // outside the base, it has none
+			then = []string{filepath.Dir(dir)}
+		}
+		if len(then) == 0 || !filepath.IsAbs(then[0]) {
+			continue
+		}
+		found, _ := Expand(then) // the base may have none
+		for _, file := range found.Files {
+			relative, _ := paths.Within(c.dir, file)
+			name, _ := filepath.Rel(paths.Real("."), filepath.Join(c.workTree, relative))
+			names = append(names, filepath.ToSlash(name))
+		}
+	}
+	return names
 }

@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -47,6 +48,13 @@ func PackAt(ctx context.Context, pack *builder.Pack, revision string) (*builder.
 	}
 	if _, err := fs.Stat(tree, builder.ManifestName); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
+	}
+	var names []string
+	for _, file := range pack.Files {
+		names = append(names, paths.Real(file.Name))
+	}
+	if err := checkUnfiltered(ctx, pack.Dir, names); err != nil {
+		return nil, err
 	}
 	return builder.LoadFS(tree, "<"+revision+">/"+pack.Name)
 }

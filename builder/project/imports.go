@@ -44,7 +44,7 @@ func repositoryOf(path string) string {
 			return dir
 		}
 	}
-	if _, ok := within(paths.Real("."), own); ok {
+	if _, ok := paths.Within(paths.Real("."), own); ok {
 		return paths.Real(".")
 	}
 	return own
@@ -111,7 +111,7 @@ func looksLikePath(name string) bool {
 }
 
 func (f *follower) refusal(name, target string, hop int) string {
-	_, inside := within(f.root, paths.Real(target))
+	_, inside := paths.Within(f.root, paths.Real(target))
 	switch info, err := os.Stat(target); {
 	case !inside || strings.HasPrefix(name, "~/"):
 		return "it lies outside the repository"

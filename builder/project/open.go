@@ -26,6 +26,11 @@ func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error
 			return source, err
 		}
 	}
+	if p.HasBuilder() && p.Params != "" && pack.Name == builder.Plain && len(pack.Params) == 0 { // a first check needs no pack
+		if pack, err = parseFile(p, p.Params, pack.WithParamsOf); err != nil {
+			return source, err
+		}
+	}
 	if source.Pack, err = withValues(pack, p.Values); err != nil {
 		return source, err
 	}

@@ -40,7 +40,12 @@ type Project struct {
 	// root is the repository for imports, if not the file's own.
 	root string
 	// dir is where the builder runs, if not here.
-	dir       string
+	dir string
+	// base is the copy that the builder runs in, if any, and env what keeps it there.
+	base *checkout
+	env  []string
+	// arguments are those that OpenAll was given.
+	arguments []string
 	resources *resources
 }
 
@@ -70,6 +75,7 @@ func (p *Project) OpenAll(args []string) ([]builder.Source, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.arguments = args
 	p.Gating, p.LeftOut = len(found.Files) == 0, found.LeftOut
 	if p.Gating {
 		source, err := p.Open()

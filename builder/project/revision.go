@@ -21,7 +21,7 @@ func gitBytes(ctx context.Context, dir string, env []string, args ...string) ([]
 	// In a hook these are set for the top of the work tree, and wrong below it.
 	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), func(v string) bool {
 		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
-	}), env...)
+	}), append(env, "GIT_NO_LAZY_FETCH=1")...) // a partial clone must not go to the network
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("git: %s", cmp.Or(strings.TrimSpace(stderr.String()), err.Error())))
@@ -52,7 +52,7 @@ func resolve(ctx context.Context, dir, revision string) (top, commit string, err
 	}
 	top = paths.Real(top)
 	outer, _ := git(ctx, top, nil, "rev-parse", "--show-superproject-working-tree")
-	if _, fromInside := within(top, paths.Real(".")); outer == "" || fromInside {
+	if _, fromInside := paths.Within(top, paths.Real(".")); outer == "" || fromInside {
 		if commit, err = commitOf(ctx, dir, revision); err != nil {
 			return "", "", fmt.Errorf("%q is no git revision here; a shallow clone has to fetch it first", revision)
 		}
@@ -62,7 +62,7 @@ func resolve(ctx context.Context, dir, revision string) (top, commit string, err
 	if err != nil || commit == "" {
 		return top, "", err
 	}
-	path, _ := within(outer, top)
+	path, _ := paths.Within(outer, top)
 	entry, err := git(ctx, outer, nil, "ls-tree", commit, "--", filepath.ToSlash(path))
 	fields := strings.Fields(entry)
 	if err != nil || len(fields) < 3 || fields[1] != "commit" {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/review"
@@ -57,6 +58,9 @@ func (a *app) compare(flags *sourceFlags, base string, files []string) (*review.
 		return nil, err
 	}
 	progress, eraseProgress := a.progress(flags)
+	for _, deleted := range before.Deleted {
+		before.Sources, after = append(before.Sources, deleted), append(after, builder.Source{})
+	}
 	diff, err := review.CompareAll(ctx, before.Sources, after, base, lint.Options{Counter: counter, Progress: progress})
 	eraseProgress()
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
-	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
 // The statuses of a section.
@@ -33,6 +32,8 @@ type Diff struct {
 	Budgets  []BudgetChange `json:"budgets"`
 	// Sections lists those whose text differs in some variant.
 	Sections []SectionChange `json:"sections"`
+	// Passages lists the changes to text that no variant shows.
+	Passages []PassageChange `json:"passages,omitempty"`
 	// Growth is the most chars added to the largest prompt, or to the largest one
 	// that a budget covers.
 	Growth int `json:"growth"`
@@ -72,19 +73,27 @@ func Compare(ctx context.Context, before, after builder.Source, base string, cou
 }
 
 // CompareAll is Compare for several prompt files, each with its counterpart at the
-// same index. Of the options it uses Counter and Progress.
+// same index. After the first, a source with no pack stands for a file that was deleted.
+// Of the options it uses Counter and Progress.
 func CompareAll(ctx context.Context, before, after []builder.Source, base string, options lint.Options) (*Diff, error) {
-	if len(after) == 0 || len(before) != len(after) || options.Counter == nil || slices.ContainsFunc(after, func(s builder.Source) bool { return s.Pack == nil }) {
+	if len(after) == 0 || len(before) != len(after) || options.Counter == nil || after[0].Pack == nil {
 		return nil, errors.New("a comparison needs a token counter, and for each source a pack and a counterpart")
 	}
 	all := &Diff{Pack: after[0].Pack.Name, Base: base, NewPack: true, Encoding: options.Counter.Encoding(), Estimate: tokens.Estimated(options.Counter.Encoding()),
 		Budgets: []BudgetChange{}, Sections: []SectionChange{}}
 	for i, source := range after {
+		if source.Pack == nil && before[i].Pack == nil {
+			continue
+		}
 		d, err := compare(ctx, before[i], source, base, options)
 		if err != nil {
 			return nil, err
 		}
+		if source.Pack == nil {
+			source = before[i]
+		}
 		file := cmp.Or(source.Can().Document, &text.File{}).Name
+		all.Passages = append(all.Passages, d.Passages...)
 		if file != "" {
 			all.Files = append(all.Files, file)
 		}
@@ -103,7 +112,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 
 func compare(ctx context.Context, before, after builder.Source, base string, options lint.Options) (*Diff, error) {
 	d := &Diff{NewPack: before.Pack == nil}
-	budgets := slices.Clone(after.Pack.Budgets)
+	budgets := slices.Clone(cmp.Or(after.Pack, before.Pack).Budgets)
 	for _, budget := range cmp.Or(before.Pack, after.Pack).Budgets {
 		if find(budgets, budget) == nil {
 			budgets = append(budgets, budget)
@@ -126,17 +135,14 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 			d.Budgets = append(d.Budgets, BudgetChange{
 				ID: budget.ID, Unit: budget.Unit, Before: old.size, After: now.size,
 				Of: cmp.Or(now.of, old.of), Encoding: budget.Encoding, Estimate: old.estimate || now.estimate,
-				UnderBefore: old.under, Under: now.under, Moved: moves(old.sections, now.sections, budget.Unit),
+				UnderBefore: old.under, Under: now.under, Moved: moves(old, now, budget.Unit),
 			})
 		}
 	}
-	if runs := newer.sweep.Runs(); len(runs) > 0 {
-		d.Notes = runs[0].Prompt.Notes()
+	d.Notes = newer.notes()
+	if d.Sections, err = compareSections(ctx, older, newer); err == nil && !d.NewPack {
+		d.Passages = compareUnshown(older, newer, d.Sections)
 	}
-	if spec := newer.sweep.TooOpen; spec != nil {
-		d.Notes = append(d.Notes, "section "+spec.ID+" reads too many optional values at once, so only the toggles were swept")
-	}
-	d.Sections, err = compareSections(ctx, older, newer)
 	return d, err
 }
 
@@ -147,7 +153,8 @@ func find(budgets []builder.Budget, like builder.Budget) *builder.Budget {
 	return nil
 }
 
-func moves(before, after []sweep.Share, unit builder.Unit) []Move {
+func moves(old, now worst, unit builder.Unit) []Move {
+	before, after := withoutKeptParagraphs(old.sections, now.sections), withoutKeptParagraphs(now.sections, old.sections)
 	all, index := []Move{}, map[string]int{}
 	for _, section := range after {
 		index[section.ID], all = len(all), append(all, Move{ID: section.ID, After: section.In(unit)})

@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -35,7 +36,7 @@ func (d *Diff) layout(p *page) {
 		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), tokens.Figure(b.Before, b.Estimate), tokens.Figure(b.After, b.Estimate), text.Signed(b.After-b.Before), b.standing(), text.List(movers))
 	}
 	p.table(t)
-	if len(d.Sections) == 0 {
+	if len(d.Sections)+len(d.Passages) == 0 {
 		p.heading("No section's text has changed")
 	}
 	for _, section := range d.Sections {
@@ -48,6 +49,18 @@ func (d *Diff) layout(p *page) {
 			p.diff(section.Diff)
 		}
 	}
+	if len(d.Passages) > 0 {
+		p.heading("Changes to text that no variant shows")
+		p.diff(d.passageLines())
+	}
+}
+
+func (d *Diff) passageLines() string {
+	var lines strings.Builder
+	for _, change := range d.Passages {
+		fmt.Fprintf(&lines, "%s %s:%d: %s\n", map[string]string{added: "+", removed: "-"}[change.Status], change.File, change.Line, change.Text)
+	}
+	return lines.String()
 }
 
 // standing says where a budget stands now, and whether its limit was moved.

@@ -37,9 +37,15 @@ func compareSections(ctx context.Context, before, after *version) ([]SectionChan
 	if err != nil {
 		return nil, err
 	}
-	changes := []SectionChange{}
+	changes, err := compareParagraphs(ctx, before, after)
+	if err != nil {
+		return nil, err
+	}
 	removedIDs := slices.DeleteFunc(slices.Clone(before.ids), func(id string) bool { return after.pieces[id] != nil })
 	for _, id := range slices.Concat(after.ids, removedIDs) {
+		if isParagraph(id) && !before.declares(id) && !after.declares(id) {
+			continue
+		}
 		c := comparison{id: id, versions: [2]*version{before, after}, shown: map[shownLine]bool{}}
 		if err := c.run(ctx); err != nil {
 			return nil, err
@@ -65,7 +71,7 @@ func compareSections(ctx context.Context, before, after *version) ([]SectionChan
 // movedSections finds the fewest sections whose moving explains the new order.
 func movedSections(ctx context.Context, before, after *version) (map[string]bool, error) {
 	found := map[string]bool{}
-	if before.sweep == nil {
+	if before.sweep == nil || after.sweep == nil {
 		return found, nil
 	}
 	for v, order := range after.sweep.Orders {
@@ -149,8 +155,11 @@ func (c *comparison) compare(ctx context.Context, piece *sweep.Piece, v builder.
 		texts[own] = readable(*piece.Tool)
 	}
 	// An option that one side lacks is set against the default, if it brings text of its own.
-	if texts[0].Text == texts[1].Text || !known && !c.bringsText(texts[own].Text, v, 1-own) || !c.showsNewLines(texts, v) {
+	if texts[0].Text == texts[1].Text || !known && !c.bringsText(texts[own].Text, v, 1-own) || !c.showsNewLines(texts, v, own) {
 		return nil
+	}
+	if !known { // the other side's default has lost nothing, so only what is new is shown
+		texts[1-own] = text.Traced{Text: c.linesKnown(texts[own].Text, v, 1-own)}
 	}
 	c.diffs++
 	if c.diffs > maxDiffsPerSection {
@@ -164,10 +173,11 @@ func (c *comparison) compare(ctx context.Context, piece *sweep.Piece, v builder.
 }
 
 // withoutOptions blanks out the variant's own options, so that "On irc." is no news after "On line."
-func withoutOptions(line string, v builder.Variant) string {
+// The option of a choice is the param's value, and so is text like any other.
+func (v *version) withoutOptions(line string, variant builder.Variant) string {
 	return wordPattern.ReplaceAllStringFunc(line, func(word string) string {
-		for _, option := range v {
-			if word == option {
+		for _, toggle := range v.source.Pack.Toggles {
+			if word == variant[toggle.Name] {
 				return "\x00"
 			}
 		}
@@ -178,23 +188,28 @@ func withoutOptions(line string, v builder.Variant) string {
 var wordPattern = regexp.MustCompile(`[\w-]+`)
 
 func (c *comparison) bringsText(s string, v builder.Variant, other int) bool {
+	return c.linesKnown(s, v, other) != s
+}
+
+// linesKnown returns the lines of a text that the other side has too, in some variant.
+func (c *comparison) linesKnown(s string, v builder.Variant, other int) string {
 	if c.lines[other] == nil {
 		c.lines[other] = map[string]bool{"": true}
 		for _, piece := range c.versions[other].pieces[c.id] {
 			variant := piece.Variant()
 			for line := range strings.SplitSeq(piece.Text, "\n") {
-				c.lines[other][line], c.lines[other][withoutOptions(line, variant)] = true, true
+				c.lines[other][line], c.lines[other][c.versions[other].withoutOptions(line, variant)] = true, true
 			}
 		}
 	}
-	return slices.ContainsFunc(strings.Split(s, "\n"), func(line string) bool {
-		return !c.lines[other][line] && !c.lines[other][withoutOptions(line, v)]
-	})
+	return strings.Join(slices.DeleteFunc(strings.Split(s, "\n"), func(line string) bool {
+		return !c.lines[other][line] && !c.lines[other][c.versions[1-other].withoutOptions(line, v)]
+	}), "\n")
 }
 
 // showsNewLines reports whether the two texts differ at a line of the sources
 // that no earlier diff has shown.
-func (c *comparison) showsNewLines(texts [2]text.Traced, v builder.Variant) bool {
+func (c *comparison) showsNewLines(texts [2]text.Traced, v builder.Variant, own int) bool {
 	isNew, shift := false, 0
 	note := func(in text.Traced, start, end int) {
 		for line := range strings.Lines(in.Text[min(start, len(in.Text)):min(end, len(in.Text))]) {
@@ -203,7 +218,7 @@ func (c *comparison) showsNewLines(texts [2]text.Traced, v builder.Variant) bool
 				span := in.SpanAt(at)
 				key := shownLine{file: span.From.File, line: span.From.Line()}
 				if c.versions[1].source.Can().RunCode || strings.HasPrefix(c.id, "tool:") {
-					key = shownLine{text: withoutOptions(line, v)}
+					key = shownLine{text: c.versions[own].withoutOptions(line, v)}
 				}
 				isNew, c.shown[key] = isNew || !c.shown[key], true
 				at = max(at+1, span.End)

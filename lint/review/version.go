@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -74,6 +75,24 @@ func measure(ctx context.Context, source builder.Source, budgets []builder.Budge
 		v.worst[i] = worst{true, pair[0].Worst, v.worst[i].under, pair[1].Worst, sections, lint.ResultOf(pair[0]).Of, pair[0].Estimate()}
 	}
 	return v, nil
+}
+
+func (v *version) notes() (notes []string) {
+	if v.sweep == nil {
+		return nil
+	}
+	if runs := v.sweep.Runs(); len(runs) > 0 {
+		notes = runs[0].Prompt.Notes()
+	}
+	if spec := v.sweep.TooOpen; spec != nil {
+		notes = append(notes, "section "+spec.ID+" reads too many optional values at once, so only the toggles were swept")
+	}
+	if reach := v.sweep.Reach; reach != nil {
+		for _, fault := range reach.Unknown {
+			notes = append(notes, "a change to text that no variant shows may be missing, since a source cannot be parsed: "+fault.Error())
+		}
+	}
+	return notes
 }
 
 // has reports whether the version declares a section, or has an output with it.
@@ -152,4 +171,16 @@ func readable(tool builder.Tool) text.Traced {
 	_ = json.Indent(&indented, []byte(tool.Definition), "", "  ") // we wrote it
 	file := &text.File{Text: indented.String()}
 	return file.Excerpt(0, len(file.Text))
+}
+
+func (v *version) runs() []sweep.Run {
+	if v.sweep == nil {
+		return nil
+	}
+	return v.sweep.Runs()
+}
+
+// shows reports whether any variant has a text.
+func (v *version) shows(s string) bool {
+	return v.sweep != nil && slices.ContainsFunc(v.sweep.Pieces, func(p *sweep.Piece) bool { return strings.Contains(p.Text, s) })
 }
