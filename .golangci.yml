@@ -20,6 +20,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    misspell:
+      ignore-rules: [prompty] # a file format
   exclusions:
     presets:
       - std-error-handling # printing, and closing what was only read

@@ -3,42 +3,50 @@
 package main
 
 import (
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 )
 
-// unitTest is what a team would write in place of lint: budgets and forbidden
-// strings over the same 756 variants, with no token counts and no other rule.
-const unitTest = `import test from "node:test";
-import { buildPrompt } from "./src/prompt.js";
-
-test("every variant", () => {
-  for (let channel = 0; channel < 21; channel++)
-    for (const messageToolHints of [["A hint. ".repeat(200)], undefined])
-      for (const authorizedSenders of [undefined, ["1"], ["1", "2", "3", "4", "5"]])
-        for (const level of [undefined, "minimal", "extensive"])
-          for (const userName of ["Mika", "M".repeat(64)]) {
-            const prompt = buildPrompt({ channelName: "c" + channel, messageToolHints, authorizedSenders, userName, reactionGuidance: level && { level } });
-            assert.ok(prompt.length < 6000);
-            for (const word of ["OpenClaw", "SOUL.md", "pi-embedded"]) assert.ok(!prompt.includes(word));
-          }
-});
-`
-
-// ownBuilder gates the sample TypeScript project.
-func (w workbench) ownBuilder() {
+// published copies one of the published builders to the workbench, with tsx beside it.
+func (w workbench) published(name string) (workbench, bool) {
+	dir := filepath.Join(string(w), "published-"+name)
+	if err := os.CopyFS(dir, os.DirFS("../shared/builders/"+name)); err != nil {
+		log.Printf("the rows for %s are left out: %v", name, err)
+		return "", false
+	}
 	modules, err := exec.Command("bash", ".ci/tool", "tsx").Output()
 	check(err)
-	check(os.CopyFS(string(w), os.DirFS("testdata/builders/typescript")))
-	check(os.Symlink(strings.TrimSpace(string(modules)), filepath.Join(string(w), "node_modules")))
-	w.write("once.ts", `import { buildPrompt } from "./src/prompt.js"; console.log(buildPrompt({ channelName: "line" }));`)
-	w.write("prompt.test.ts", unitTest)
-	costs := w.measure(11,
-		w.command("promptscope", "lint", "--pack", "remoteclaw", "--builder", "src/prompt.ts"),
-		[]string{"node", "--import", "tsx", "once.ts"}, []string{"node", "--import", "tsx", "--test", "prompt.test.ts"})
-	lint, once, test := costs[0].ms, costs[1].ms, costs[2].ms
-	atMost("`lint --builder`, 756 variants, against one call under tsx", versus(lint, once, "ms"), lint/once, 2.5)
-	atMost("the same, against a `node --test` file (an aim)", versus(lint, test, "ms"), lint/test, 1)
+	check(os.Symlink(strings.TrimSpace(string(modules)), filepath.Join(dir, "node_modules")))
+	check(os.Symlink(w.command("bench")[0], filepath.Join(dir, "bench")))
+	return workbench(dir), true
+}
+
+// ownBuilder holds lint to the unit test that a team would write in its place.
+func (w workbench) ownBuilder() {
+	project, ok := w.published("remoteclaw")
+	if !ok {
+		return
+	}
+	costs := project.measure(11,
+		w.command("promptscope", "lint", "--pack", "remoteclaw", "--builder", "src/middleware/system-prompt.ts#buildSystemPrompt"),
+		[]string{"node", "--import", "tsx", "--test", "unit.test.ts"})
+	atMost("`lint` of RemoteClaw's builder, 756 variants, against its unit test", versus(costs[0].ms, costs[1].ms, "ms"), costs[0].ms/costs[1].ms, 0.8)
+}
+
+// sources are builders with a given number of branches.
+func (w workbench) sources() []scaled {
+	lint := func(file, source string) []string {
+		return []string{"lint", "--pack", "plain", "--builder", w.write(file, source)}
+	}
+	return []scaled{
+		{"`lint` of 20,000 branches of TypeScript against 2,000", 2000, 12, func(name string, size int) []string {
+			return lint(name+".ts", each(size, "const f<i> = (p: any): string => p.a<i> ? `Rule <i> is for ${p.b}.` : '';\n")+"export default (p: any) => ['Hi.', "+each(size, "f<i>(p), ")+"].join('');")
+		}},
+		{"`lint` of 20,000 branches of Python against 2,000", 2000, 12, func(name string, size int) []string {
+			return lint(name+".py", each(size, "def _f<i>(p):\n    return f'Rule <i> is for {p}.' if p.get('a<i>') else ''\n")+"def build(p):\n    return ''.join(['Hi.', "+each(size, "_f<i>(p), ")+"])")
+		}},
+	}
 }

@@ -39,7 +39,7 @@ func (w workbench) scaling() {
 			}
 			return lintFiles(name)
 		}},
-	}, w.hostile()...) {
+	}, append(w.hostile(), w.sources()...)...) {
 		name := strings.NewReplacer(" ", "-", "`", "", ",", "").Replace(kind.work)
 		costs := w.measure(5,
 			w.command("promptscope", kind.args(name+"-1", kind.size)...),
