@@ -3,7 +3,9 @@ package builder
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/request"
@@ -98,4 +100,10 @@ func (r programRenderer) addOmitted(prompt *Prompt, v Variant) error {
 		})
 	}
 	return nil
+}
+
+// Refuses reports whether an error is one that the pack records under throws.
+func (s Source) Refuses(err error) bool {
+	thrown, ok := errors.AsType[*program.ThrownError](err)
+	return ok && slices.ContainsFunc(s.Pack.Throws, func(recorded string) bool { return strings.Contains(thrown.Message, recorded) })
 }

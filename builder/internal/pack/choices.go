@@ -105,7 +105,11 @@ func (l *loader) choices() {
 		}
 	}
 	for i := range p.Params {
-		if param := &p.Params[i]; p.nodes[param.Name] != nil && !param.Loaded && !param.Secret && l.hasTemplate {
+		param := &p.Params[i]
+		if !l.hasTemplate && param.listsValues() {
+			p.node(param.Name) // a builder may read it
+		}
+		if p.nodes[param.Name] != nil && !param.Loaded && !param.Secret && (l.hasTemplate || param.listsValues()) {
 			var patches []value.Value
 			for _, t := range param.Toggles {
 				for _, patch := range p.Toggles[t].patches {
@@ -128,6 +132,10 @@ func (l *loader) choices() {
 	}
 }
 
+func (p *Param) listsValues() bool {
+	return p.kind == value.Bool || p.oneOf != nil || slices.ContainsFunc(p.fields, func(field Param) bool { return field.listsValues() })
+}
+
 // addChoices takes the value that a node has when nothing is chosen. That is not
 // certain in a list, whose items differ, nor under a longest.
 func (p *Pack) addChoices(n *node, sample value.Value, patches []value.Value, certain bool) {
@@ -146,6 +154,11 @@ func (p *Pack) addChoices(n *node, sample value.Value, patches []value.Value, ce
 	if options := n.options(sample, certain); !n.toggled && len(options) > 1 {
 		n.choice = len(p.Choices)
 		p.Choices = append(p.Choices, Toggle{Name: choicePrefix + choiceName(n.name()), Options: options, At: declared.At})
+		for i, v := range n.values {
+			if v.Scalar() && (declared.kind == value.Bool || declared.oneOf != nil) {
+				p.Choices[n.choice].listed = append(p.Choices[n.choice].listed, options[i])
+			}
+		}
 		p.Choices[n.choice].unsized = slices.ContainsFunc(n.uses, func(use template.Use) bool {
 			cause, _ := n.sizeDoubt(use, "")
 			return cause != "" && !use.Hashed

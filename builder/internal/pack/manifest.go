@@ -11,7 +11,7 @@ import (
 // manifestKeys lists the keys of each kind of map in a manifest. A test holds
 // the JSON Schema to it.
 var manifestKeys = map[string][]string{
-	"manifest": append([]string{"version", "params", "toggles", "aliases", "sections", "tools", "budgets", "forbidden", "rules", "waivers"}, hostKeys...),
+	"manifest": append([]string{"version", "params", "toggles", "aliases", "runs", "cases", "throws", "sections", "tools", "budgets", "forbidden", "rules", "waivers"}, hostKeys...),
 	"param": {
 		"type", "description", "required", "sample", "default", "longest", "maxChars", "maxItems",
 		"untrusted", "verbatim", "secret", "changes", "oneOf", "format", "fields",
@@ -43,6 +43,7 @@ func (l *loader) manifest(root value.Value) {
 	l.pack.samples = l.pack.samples.Indexed()
 	l.toggles(root.Get("toggles"))
 	l.aliases(root.Get("aliases"))
+	l.search(root)
 	l.sections(root.Get("sections"))
 	l.tools(root.Get("tools"))
 	l.budgets(root.Get("budgets"))

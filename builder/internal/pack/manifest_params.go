@@ -12,8 +12,8 @@ import (
 const maxListItems = 100_000
 
 var (
-	typeNames = []string{"string", "number", "bool", "list", "object"}
-	typeKinds = []value.Kind{value.String, value.Number, value.Bool, value.List, value.Object}
+	typeNames = []string{"string", "number", "bool", "list", "object", "any"}
+	typeKinds = []value.Kind{value.String, value.Number, value.Bool, value.List, value.Object, value.Null}
 )
 
 func (l *loader) params(root value.Value) {
@@ -80,7 +80,10 @@ func (l *loader) param(field value.Field, parent Param) Param {
 		maxItems: l.Count(field.Get("maxItems"), "maxItems", maxListItems),
 	}
 	if i := slices.Index(typeNames, l.Choice(field.Get("type"), "type", typeNames)); i >= 0 {
-		p.kind = typeKinds[i]
+		p.kind, p.untyped = typeKinds[i], typeKinds[i] == value.Null
+	}
+	if p.untyped && l.hasTemplate {
+		l.Fail(field.Get("type").At, "type: any is for a pack that gates a builder; a template needs to know the type")
 	}
 	if p.maxChars == 0 && p.kind != value.Bool && p.kind != value.Number {
 		p.maxChars = parent.maxChars

@@ -74,3 +74,22 @@ func (l *loader) aliases(v value.Value) {
 		}
 	}
 }
+
+// search reads what a sweep of a builder needs to know.
+func (l *loader) search(root value.Value) {
+	const mostRuns = 100_000
+	l.pack.Runs, l.pack.Throws = l.Count(root.Get("runs"), "runs", mostRuns), l.Strings(root.Get("throws"), "throws")
+	if slices.ContainsFunc(l.pack.Throws, func(s string) bool { return strings.TrimSpace(s) == "" }) {
+		l.Fail(root.Get("throws").At, "an empty text under throws would pass over every error")
+	}
+	for _, entry := range l.Items(root.Get("cases"), "cases") {
+		mix := Variant{}
+		for _, field := range l.Fields(entry, "a case") {
+			name, option, err := l.pack.Option(field.Key, l.String(field.Value, field.Key))
+			if mix[name] = option; err != nil {
+				l.Fail(field.KeyAt, "%v", err)
+			}
+		}
+		l.pack.Cases = append(l.pack.Cases, mix)
+	}
+}

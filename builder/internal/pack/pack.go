@@ -39,6 +39,12 @@ type Pack struct {
 	Forbidden []Ban
 	Rules     []RuleSetting
 	Waivers   []Waiver
+	// Runs, if set, is the most runs of a builder that a sweep makes. It searches if the
+	// variants are more, and starts with Cases.
+	Runs  int
+	Cases []Variant
+	// Throws are errors with which a builder refuses some mixes of options.
+	Throws []string
 	// Reply holds the host's tag spellings and silent token.
 	Reply reply.Options
 	// Workspace and SkillLimits are nil if the pack takes no such input.

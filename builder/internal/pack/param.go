@@ -104,6 +104,16 @@ func typesOf(params []Param) map[string]template.Type {
 func (p *Param) conform(r *value.Reader, v value.Value, path string) value.Value {
 	switch {
 	case v.Kind == value.Null, p.untyped:
+	case p.kind == value.List && v.ChangesList():
+		v.Fields = slices.Clone(v.Fields)
+		r.Object(v, path, []string{value.AddItems, value.RemoveItems, value.EachItem})
+		for i, change := range v.Fields {
+			if change.Key == value.EachItem {
+				v.Fields[i].Value = p.conformObject(r, change.Value, path)
+			} else {
+				v.Fields[i].Value = p.conform(r, change.Value, path)
+			}
+		}
 	case p.kind == value.List:
 		v.Items = slices.DeleteFunc(slices.Clone(r.Items(v, path)), func(item value.Value) bool { return item.Kind == value.Null })
 		for i, item := range v.Items {

@@ -27,7 +27,12 @@ type Toggle struct {
 	aliases map[string]string
 	// unsized marks the choice of a value that is printed, and has no declared size.
 	unsized bool
+	// listed are the options of a choice that its declaration names: those of a bool or a oneOf.
+	listed []string
 }
+
+// Listed reports whether an option of a choice is a declared value, and not one that we make up or leave out.
+func (t *Toggle) Listed(option string) bool { return slices.Contains(t.listed, option) }
 
 // Measurable reports whether an option has a size. One that makes up a value of no
 // declared size shows the rules a branch, but would give a budget a made-up figure.
@@ -147,10 +152,12 @@ func (p *Pack) HasOption(toggle, option string) (name, chosen string, ok bool) {
 }
 
 // Describe writes a variant in the pack's order, as in "channel=line hints=on".
+// Where a search has many toggles, those at their defaults are left out.
 func (p *Pack) Describe(v Variant) string {
+	const few = 8
 	var terms []string
 	for _, t := range slices.Concat(p.Toggles, p.Choices) {
-		if option, ok := v[t.Name]; ok {
+		if option, ok := v[t.Name]; ok && (p.Runs == 0 || len(p.Toggles) <= few || option != t.Options[0]) {
 			terms = append(terms, t.Name+"="+option)
 		}
 	}

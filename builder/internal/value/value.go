@@ -132,10 +132,49 @@ func (v Value) With(key string, to Value) Value {
 	return Value{Kind: Object, Fields: fields, At: v.At}
 }
 
-// Patch applies a JSON merge patch (RFC 7386).
+// The keys of a patch that changes a list, and does not replace it.
+const (
+	AddItems    = "$add"
+	RemoveItems = "$remove"
+	EachItem    = "$each"
+)
+
+// ChangesList reports whether a patch has one of those keys.
+func (v Value) ChangesList() bool {
+	return v.Get(AddItems).Kind == List || v.Get(RemoveItems).Kind == List || v.Get(EachItem).Kind == Object
+}
+
+func (v Value) patchList(patch Value) Value {
+	has := func(items []Value, item Value) bool {
+		return item.Scalar() && slices.ContainsFunc(items, func(other Value) bool { return other.Text == item.Text })
+	}
+	list := Value{Kind: List, At: patch.At}
+	for _, item := range v.Items {
+		if each := patch.Get(EachItem); each.Kind == Object {
+			item = item.Patch(each)
+		}
+		if !has(patch.Get(RemoveItems).Items, item) {
+			list.Items = append(list.Items, item)
+		}
+	}
+	for _, item := range patch.Get(AddItems).Items {
+		if !has(list.Items, item) {
+			list.Items = append(list.Items, item)
+		}
+	}
+	if v.Kind == Null && list.Items == nil {
+		return v
+	}
+	return list
+}
+
+// Patch applies a JSON merge patch (RFC 7386), which may also change a list.
 func (v Value) Patch(patch Value) Value {
 	if patch.Kind != Object {
 		return patch
+	}
+	if v.Kind != Object && patch.ChangesList() {
+		return v.patchList(patch)
 	}
 	if v.Kind != Object {
 		v = Value{Kind: Object, At: patch.At}
