@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,6 +47,9 @@ func (c *collector) Report(found rules.Finding, subject, format string, args ...
 	}
 	c.seen[key] = true
 	f.Rule, f.Severity, f.Message = c.rule, c.severity, fmt.Sprintf(format, args...)
+	if pack := c.run.source.Pack; pack.Runs > 0 {
+		f.InShort = cmp.Or(pack.Describe(f.Variant), "the defaults")
+	}
 	if found.Tentative || c.run.source.Advisory {
 		f.Severity = Warning
 	}

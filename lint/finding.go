@@ -34,6 +34,8 @@ type Finding struct {
 	Cure   string `json:"cure,omitempty"`
 	Waiver string `json:"waiver,omitempty"`
 
+	// InShort words the variant without its defaults, if the pack is one that is searched.
+	InShort string `json:"-"`
 	// At is the place in the file.
 	At text.Place `json:"-"`
 	// Start and End are the fault's byte range in the section's text, in Variant.

@@ -42,6 +42,8 @@ type Result struct {
 	Variants int            `json:"variants"`
 	Files    []string       `json:"files,omitempty"`
 	Budgets  []BudgetResult `json:"budgets"`
+	// Searched is how many of the variants were run, if that was not all.
+	Searched int `json:"searched,omitempty"`
 	// Reach is set for a builder whose sources are known.
 	Reach *Reach `json:"reach,omitempty"`
 	// Tools are those of the largest variant.
@@ -88,6 +90,8 @@ type BudgetResult struct {
 	// Encoding is set if the budget has its own.
 	Encoding string `json:"encoding,omitempty"`
 	Estimate bool   `json:"estimate,omitempty"`
+	// Exhaustive is false if Worst is only the largest that a search has found, and else absent.
+	Exhaustive *bool `json:"exhaustive,omitempty"`
 	// Grown names the params that stand at their longest in the worst case, not as typed.
 	Grown []string `json:"grown,omitempty"`
 	// File is the largest of the prompt files, if files were checked.

@@ -106,5 +106,5 @@ func sharedCounter(encoding string) *tokens.Counter {
 
 // Gauge returns the worst case as a gauge.
 func (b BudgetResult) Gauge() Gauge {
-	return Gauge{Budget: builder.Budget{ID: b.ID, Unit: b.Unit, Under: b.Under, Section: b.Section, Of: b.Of, Encoding: b.Encoding}, Used: b.Worst, Estimate: b.Estimate}
+	return Gauge{Budget: builder.Budget{ID: b.ID, Unit: b.Unit, Under: b.Under, Section: b.Section, Of: b.Of, Encoding: b.Encoding}, Used: b.Worst, Estimate: b.Estimate, Searched: b.Exhaustive != nil}
 }

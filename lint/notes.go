@@ -28,7 +28,10 @@ func notes(source builder.Source) []string {
 }
 
 func (r *run) recordNotes() error {
-	all := notes(r.source)
+	all := append(notes(r.source), r.sweep.Notes()...)
+	if r.sweep.Search != nil {
+		r.result.Searched = r.sweep.Search.Runs
+	}
 	if r.sweep.HasTools() || !r.can.RenderSections {
 		prompt, err := r.sweep.Prompt(r.ctx, r.result.Worst)
 		if err != nil {

@@ -161,5 +161,8 @@ func ResultOf(peak *sweep.Peak) BudgetResult {
 		ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section, Encoding: peak.Encoding, Estimate: peak.Estimate(),
 		Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(), Of: peak.Gauge().Of,
 	}
+	if peak.Gauge().Searched {
+		result.Exhaustive = new(false)
+	}
 	return result
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,6 +19,9 @@ func summary(r *lint.Result) string {
 	verdict, scope := "failed", text.Plural(r.Variants, "variant")+" of pack "+r.Pack
 	if r.OK {
 		verdict = "ok"
+	}
+	if r.Searched > 0 {
+		scope = "a search of " + text.Plural(r.Searched, "variant") + " of pack " + r.Pack
 	}
 	if len(r.Files) > 0 {
 		scope = text.Plural(len(r.Files), "file") + ", held to pack " + r.Pack
@@ -98,7 +102,7 @@ func reproduction(f lint.Finding) []string {
 	case f.Command != "":
 		return []string{"reproduce: " + f.Command}
 	case len(f.Variant) > 0 && (f.End == 0 || !text.OnDisk(f.File) || slices.Contains(variantRules, f.Rule)):
-		return []string{"variant: " + describe(f.Variant)}
+		return []string{"variant: " + cmp.Or(f.InShort, describe(f.Variant))}
 	}
 	return nil
 }

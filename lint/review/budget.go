@@ -60,6 +60,8 @@ type OptionWorst struct {
 	Option string `json:"option"`
 	Chars  int    `json:"chars"`
 	Tokens int    `json:"tokens"`
+	// Searched means that the sizes are the largest that a search has found.
+	Searched bool `json:"searched,omitempty"`
 	// Variant has the most of what the pack's budgets count.
 	Variant builder.Variant `json:"variant"`
 }
@@ -102,7 +104,7 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 				return nil, err
 			}
 			worst.addEncodings(prompt, peak, counters)
-			review.Budgets, review.Notes = append(review.Budgets, worst), prompt.Notes()
+			review.Budgets, review.Notes = append(review.Budgets, worst), append(prompt.Notes(), s.Notes()...)
 		} else if !slices.Contains(review.Skipped, skip) {
 			review.Skipped = append(review.Skipped, skip)
 		}
@@ -158,7 +160,7 @@ func trackOptions(s *sweep.Sweep, pack *builder.Pack, toggle *builder.Toggle) fu
 				decisive = tokens
 			}
 			if chars.Skipped() == "" {
-				results = append(results, OptionWorst{chars.ID, chars.Worst, tokens.Worst, decisive.Variant()})
+				results = append(results, OptionWorst{chars.ID, chars.Worst, tokens.Worst, chars.Gauge().Searched, decisive.Variant()})
 			}
 		}
 		return results

@@ -9,6 +9,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
 
@@ -93,7 +94,7 @@ func (b *Budgets) layoutChannels(p *page) {
 	for row := range rows {
 		var cells []string
 		for i := row; i < len(channels); i += rows {
-			cells = append(cells, channels[i].Option, text.Number(channels[i].Chars)+"/"+tokens.Figure(channels[i].Tokens, b.Estimate))
+			cells = append(cells, channels[i].Option, lint.Gauge{Used: channels[i].Chars, Searched: channels[i].Searched}.Figure()+"/"+tokens.Figure(channels[i].Tokens, b.Estimate))
 		}
 		t.Add(cells...)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -52,6 +51,8 @@ type BudgetChange struct {
 	Of       builder.Coverage `json:"of,omitempty"`
 	Encoding string           `json:"encoding,omitempty"`
 	Estimate bool             `json:"estimate,omitempty"`
+	// Exhaustive is false if a side was searched, and else absent.
+	Exhaustive *bool `json:"exhaustive,omitempty"`
 	// The limit on each side; 0 where the budget does not exist.
 	UnderBefore int `json:"underBefore"`
 	Under       int `json:"under"`
@@ -120,13 +121,13 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 	}
 	budgets = append(budgets, largest)
 
-	newer, err := measure(ctx, after, budgets, options)
+	older, newer, err := measureBoth(ctx, before, after, base, budgets, options)
 	if err != nil {
 		return nil, err
 	}
-	older, err := measure(ctx, before, budgets, options)
-	if err != nil {
-		return nil, fmt.Errorf("in the base %s: %w", base, err)
+	var exhaustive *bool
+	if older.searched() || newer.searched() {
+		exhaustive = new(false)
 	}
 	for i, budget := range budgets {
 		old, now := older.worst[i], newer.worst[i]
@@ -134,7 +135,7 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 		if isExtra := i == len(budgets)-1 && i > 0; !isExtra && (old.measured || now.measured) {
 			d.Budgets = append(d.Budgets, BudgetChange{
 				ID: budget.ID, Unit: budget.Unit, Before: old.size, After: now.size,
-				Of: cmp.Or(now.of, old.of), Encoding: budget.Encoding, Estimate: old.estimate || now.estimate,
+				Of: cmp.Or(now.of, old.of), Encoding: budget.Encoding, Estimate: old.estimate || now.estimate, Exhaustive: exhaustive,
 				UnderBefore: old.under, Under: now.under, Moved: moves(old, now, budget.Unit),
 			})
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
@@ -33,7 +32,7 @@ func (d *Diff) layout(p *page) {
 		for _, move := range b.Moved {
 			movers = append(movers, move.ID+" "+text.Signed(move.After-move.Before))
 		}
-		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), tokens.Figure(b.Before, b.Estimate), tokens.Figure(b.After, b.Estimate), text.Signed(b.After-b.Before), b.standing(), text.List(movers))
+		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), b.gauge(b.Before).Figure(), b.gauge(b.After).Figure(), text.Signed(b.After-b.Before), b.standing(), text.List(movers))
 	}
 	p.table(t)
 	if len(d.Sections)+len(d.Passages) == 0 {
@@ -63,9 +62,13 @@ func (d *Diff) passageLines() string {
 	return lines.String()
 }
 
+func (b BudgetChange) gauge(worst int) lint.Gauge {
+	return lint.BudgetResult{Under: b.Under, Worst: worst, Estimate: b.Estimate, Exhaustive: b.Exhaustive}.Gauge()
+}
+
 // standing says where a budget stands now, and whether its limit was moved.
 func (b BudgetChange) standing() string {
-	margin := lint.BudgetResult{Under: b.Under, Worst: b.After, Estimate: b.Estimate}.Gauge().Margin()
+	margin := b.gauge(b.After).Margin()
 	switch {
 	case b.Under == 0 && b.UnderBefore == 0:
 		return "no limit"

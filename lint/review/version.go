@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,14 +37,39 @@ type worst struct {
 	estimate           bool
 }
 
+// measureBoth has a search run the same variants on both sides, so that a difference is the change's own.
+func measureBoth(ctx context.Context, before, after builder.Source, base string, budgets []builder.Budget, options lint.Options) (older, newer *version, err error) {
+	if newer, err = measure(ctx, after, budgets, options, func(*sweep.Sweep) {}); err != nil {
+		return nil, nil, err
+	}
+	if older, err = measure(ctx, before, budgets, options, func(s *sweep.Sweep) { s.Seeds = newer.variants() }); err != nil {
+		return nil, nil, fmt.Errorf("in the base %s: %w", base, err)
+	}
+	if newer.searched() {
+		seeds := append(newer.variants(), older.variants()...)
+		newer, err = measure(ctx, after, budgets, options, func(s *sweep.Sweep) { s.Seeds, s.OnlySeeds = seeds, true })
+	}
+	return older, newer, err
+}
+
+func (v *version) searched() bool { return v.sweep != nil && v.sweep.Search != nil }
+
+func (v *version) variants() (all []builder.Variant) {
+	for _, run := range v.runs() {
+		all = append(all, run.Variant)
+	}
+	return all
+}
+
 // measure uses the pack's own definition of each budget, or else the other's.
-func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, options lint.Options) (*version, error) {
+func measure(ctx context.Context, source builder.Source, budgets []builder.Budget, options lint.Options, prepare func(*sweep.Sweep)) (*version, error) {
 	v := &version{source: source, pieces: map[string][]*sweep.Piece{}, worst: make([]worst, len(budgets)), sections: map[*builder.Prompt]map[string]text.Traced{}}
 	if source.Pack == nil {
 		return v, nil
 	}
 	v.sweep = sweep.New(source, options.Counter)
 	v.sweep.Progress = options.Progress
+	prepare(v.sweep)
 	peaks := make([][2]*sweep.Peak, len(budgets))
 	for i, budget := range budgets {
 		if own := find(source.Pack.Budgets, budget); own != nil {
@@ -84,6 +110,7 @@ func (v *version) notes() (notes []string) {
 	if runs := v.sweep.Runs(); len(runs) > 0 {
 		notes = runs[0].Prompt.Notes()
 	}
+	notes = append(notes, v.sweep.Notes()...)
 	if spec := v.sweep.TooOpen; spec != nil {
 		notes = append(notes, "section "+spec.ID+" reads too many optional values at once, so only the toggles were swept")
 	}

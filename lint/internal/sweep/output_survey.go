@@ -59,11 +59,12 @@ func (s *Sweep) CoveringRuns(most int) (chosen []Run) {
 	return chosen
 }
 
-func surveyOutputs(ctx context.Context, s *Sweep, fill plan) (*outputSurvey, error) {
+func surveyOutputs(ctx context.Context, s *Sweep) (*outputSurvey, error) {
 	o := &outputSurvey{s, newStore(s)}
-	if err := fill(ctx, o.store); err != nil {
+	if err := s.choosePlan(o.store)(ctx, o.store); err != nil {
 		return nil, err
 	}
+	s.Refused = o.store.dropRefused()
 	var prompts []*builder.Prompt
 	for _, r := range o.outputs() {
 		prompts = append(prompts, r.prompt)
@@ -149,7 +150,11 @@ func (o *outputSurvey) prompt(ctx context.Context, v builder.Variant) (*builder.
 	if set, ok := o.space.settingOf(v, o.store.dimensions); ok && o.store.at(set) != nil {
 		return o.store.at(set).prompt, nil
 	}
-	return o.source.Prompt(ctx, v)
+	prompt, err := o.source.Prompt(ctx, v)
+	if o.source.Refuses(err) {
+		return &builder.Prompt{}, nil
+	}
+	return prompt, err
 }
 
 // crossings visits each output in which some section ends with the start of a match,

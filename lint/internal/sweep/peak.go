@@ -77,7 +77,7 @@ func (p *Peak) admits(dimensions []int) func(setting) bool {
 
 // Gauge returns how much of its budget the worst case uses.
 func (p *Peak) Gauge() Gauge {
-	gauge := Gauge{Budget: p.Budget, Used: p.Worst, Estimate: p.Estimate()}
+	gauge := Gauge{Budget: p.Budget, Used: p.Worst, Estimate: p.Estimate(), Searched: p.sweep.Search != nil}
 	if !p.Of.HasTools() || !p.HasTools() {
 		gauge.Of = ""
 	}

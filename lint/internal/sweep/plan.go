@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -11,17 +12,73 @@ import (
 // A plan says which variants to run, by asking a store for them.
 type plan func(context.Context, *store) error
 
+var errTooManyRuns = errors.New("narrow it with --set TOGGLE=OPTION, or give the pack runs: N to have it searched")
+
+// choosePlan searches where the pack allows it and the variants do not fit.
+func (s *Sweep) choosePlan(st *store) plan {
+	if limit := s.source.Pack.Runs; limit > 0 && s.source.Can().RunCode && st.space.size(st.dimensions) > limit {
+		return (&searchPlan{Sweep: s, store: st, limit: limit}).run
+	}
+	return everyVariant
+}
+
 // everyVariant is the plan of a full sweep. It refuses too many runs before the first.
 func everyVariant(ctx context.Context, st *store) error {
 	can := st.source.Can()
+	tooMany := fmt.Errorf("the sweep is over the limit of %s distinct runs of %s; %w", text.Number(can.MaxRuns), can.Label, errTooManyRuns)
+	if can.RunCode && (st.space.size(st.dimensions) > enumerable || st.leastRuns(can.MaxRuns) > can.MaxRuns) {
+		return tooMany
+	}
 	for set := range st.space.settings(st.dimensions) {
 		if err := cmp.Or(st.ask(set), ctx.Err()); err != nil {
 			return err
 		}
-		if can.RunCode && (len(st.runs) > can.MaxRuns || st.space.size(st.dimensions) > enumerable) {
-			return fmt.Errorf("the sweep is over the limit of %s distinct runs of %s; narrow it with --set TOGGLE=OPTION", text.Number(can.MaxRuns), can.Label)
+		if can.RunCode && len(st.runs) > can.MaxRuns {
+			return tooMany
 		}
 	}
-	st.complete = true
+
 	return st.fetch(ctx)
+}
+
+// leastRuns multiplies the distinct params of each dimension that shares its params with no other.
+func (st *store) leastRuns(limit int) int {
+	if st.space.size(st.dimensions) <= limit {
+		return 1
+	}
+	shared, least := map[int]bool{}, 1
+	for _, param := range st.source.Pack.Params {
+		for _, d := range param.Toggles {
+			shared[d] = shared[d] || len(param.Toggles) > 1
+		}
+	}
+	for _, d := range st.dimensions {
+		distinct := map[[32]byte]bool{}
+		for option := range st.space.options[d] {
+			params, _ := st.paramsOf(setting{{d, option}}) // the sweep tells of a fault
+			distinct[params] = true
+		}
+		if !shared[d] {
+			least = saturated(least, len(distinct))
+		}
+	}
+	return least
+}
+
+// Notes say which variants of a builder were not checked.
+func (s *Sweep) Notes() (notes []string) {
+	if search := s.Search; search != nil {
+		notes = append(notes, fmt.Sprintf("the variants are more than runs: %d, so %s were searched; a larger prompt or another finding may be among the rest",
+			s.source.Pack.Runs, text.Number(search.Runs)))
+		if search.LeftOut != "" {
+			notes = append(notes, "the search left out "+search.LeftOut+"; raise runs to have them")
+		}
+	}
+	if s.Refused > 0 {
+		notes = append(notes, "passed over "+text.Plural(s.Refused, "variant")+" that threw an error which the pack records under throws")
+	}
+	if s.ChoicesKept {
+		notes = append(notes, "each bool and oneOf that no toggle sets kept its sample, since the runs would be too many; give the pack runs: N to have them searched")
+	}
+	return notes
 }

@@ -36,8 +36,10 @@ func newSpace(source builder.Source) *space {
 		options, isChoice := toggle.Options, i >= s.toggles
 		if pinned := source.Set[toggle.Name]; !can.Vary {
 			options = []string{""}
-		} else if pinned != "" || source.Params != nil || isChoice && !can.RenderSections {
+		} else if pinned != "" || source.Params != nil {
 			options = []string{pinned}
+		} else if isChoice && !can.RenderSections { // no value is made up for the user's code
+			options = slices.DeleteFunc(slices.Clone(options), func(option string) bool { return option != toggle.Options[0] && !toggle.Listed(option) })
 		}
 		if isChoice && options[0] == toggle.Options[0] {
 			options = append([]string{""}, options[1:]...)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"maps"
 	"slices"
 	"sync"
 
@@ -21,8 +22,6 @@ type store struct {
 	// visits are the settings that were asked for, in order. Several may share a run.
 	visits []visit
 	runs   []*run
-	// complete means that every setting of the dimensions was visited.
-	complete bool
 
 	bySetting map[string]*run
 	byParams  map[runKey]*run
@@ -39,6 +38,8 @@ type run struct {
 	prompt *builder.Prompt
 	pieces []*Piece
 	sizes  map[*meter]int
+	// refused means that the builder has thrown an error which the pack records.
+	refused bool
 }
 
 type runKey struct {
@@ -66,6 +67,11 @@ func newStore(s *Sweep) *store {
 	st.dimensions = slices.Clone(st.gating)
 	for _, param := range pack.Params {
 		st.dimensions = append(st.dimensions, param.Toggles...)
+	}
+	for d := s.space.toggles; d < len(s.space.options); d++ {
+		if len(s.space.options[d]) > 1 {
+			st.dimensions = append(st.dimensions, d)
+		}
 	}
 	st.dimensions, st.gating = distinct(st.dimensions), distinct(st.gating)
 	return st
@@ -121,13 +127,16 @@ func (st *store) ask(set setting) error {
 // fetch builds the prompts that were asked for since it was last called.
 func (st *store) fetch(ctx context.Context) error {
 	done := len(st.runs)
-	for done > 0 && st.runs[done-1].prompt == nil {
+	for done > 0 && st.runs[done-1].prompt == nil && !st.runs[done-1].refused {
 		done--
 	}
 	var mu sync.Mutex
 	waiting := st.runs[done:]
 	return InParallel(ctx, len(waiting), func(ctx context.Context, i int) (err error) {
 		waiting[i].prompt, err = st.source.Draft(ctx, st.space.variant(waiting[i].first))
+		if waiting[i].refused = st.source.Refuses(err); waiting[i].refused {
+			err = nil
+		}
 		mu.Lock()
 		defer mu.Unlock()
 		done++
@@ -136,6 +145,15 @@ func (st *store) fetch(ctx context.Context) error {
 		}
 		return err
 	})
+}
+
+// dropRefused leaves only the runs that have a prompt, and returns how many had none.
+func (st *store) dropRefused() int {
+	before := len(st.runs)
+	st.runs = slices.DeleteFunc(st.runs, func(r *run) bool { return r.refused })
+	st.visits = slices.DeleteFunc(st.visits, func(v visit) bool { return v.refused })
+	maps.DeleteFunc(st.bySetting, func(_ string, r *run) bool { return r.refused })
+	return before - len(st.runs)
 }
 
 // size measures what a budget covers. It is not found if the run lacks the budget's section.

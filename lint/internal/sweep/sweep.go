@@ -44,6 +44,16 @@ type Sweep struct {
 	// Progress, if set, hears of each finished run of the user's program.
 	Progress func(done, total int)
 
+	// Seeds are variants that a search runs ahead of its own, or with OnlySeeds in their place.
+	Seeds     []builder.Variant
+	OnlySeeds bool
+
+	// Search is set if the variants were searched, and not all run.
+	Search *Search
+	// Refused counts the runs that threw an error which the pack records.
+	Refused int
+	// ChoicesKept means that a builder's choices were too many to run, and kept their samples.
+	ChoicesKept bool
 	// Pieces are in the order of their first variants within each section.
 	Pieces []*Piece
 	// Matters tells for each toggle whether it changed the pack's text.
@@ -94,6 +104,11 @@ func (s *Sweep) Run(ctx context.Context) error {
 		s.space.pinChoices()
 		err = s.attempt(ctx)
 	}
+	if errors.Is(err, errTooManyRuns) && slices.ContainsFunc(s.space.options[s.space.toggles:], func(options []string) bool { return len(options) > 1 }) {
+		s.ChoicesKept = true
+		s.space.pinChoices()
+		err = s.attempt(ctx)
+	}
 	if err == nil && !slices.ContainsFunc(s.Pieces, func(p *Piece) bool { return p.Included() || p.Tool != nil }) {
 		return s.source.Pack.Files[0].At(0).Errorf("the prompt is empty in every variant that was checked")
 	}
@@ -105,7 +120,7 @@ func (s *Sweep) attempt(ctx context.Context) (err error) {
 	if s.source.Can().RenderSections {
 		s.survey, err = surveyPack(ctx, s)
 	} else {
-		s.survey, err = surveyOutputs(ctx, s, everyVariant)
+		s.survey, err = surveyOutputs(ctx, s)
 	}
 	for _, peak := range s.peaks {
 		err = cmp.Or(err, peak.err)
