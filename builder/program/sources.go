@@ -126,6 +126,14 @@ func (r *Runner) noteFiles(files []string) {
 	}
 }
 
+// Signature returns the parameters of the builder's function, once an exploring run has
+// been made. It is for promptscope's own packages.
+func (r *Runner) Signature() []passage.Shape {
+	r.sources.mu.Lock()
+	defer r.sources.mu.Unlock()
+	return r.sources.signature
+}
+
 // Imports returns the absolute paths of the files that the builder has imported or read
 // so far, but for those of installed packages.
 func (r *Runner) Imports() []string {

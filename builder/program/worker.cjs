@@ -141,8 +141,10 @@
     }
     const repeats = answer === firstAnswer && evaluated.size < firstCount;
     const entry = firstAnswer === undefined ? name : undefined;
+    const takers = entry && setup.explore ? [`${entry.split(".")[0]}.constructor`, entry].map((key) => setup.parameters[key] ?? []) : [];
+    const signature = entry && takers.filter((names) => names.length > 1 || entry.includes(".")).flat().map((one) => ({ name: one }));
     if (firstAnswer === undefined) [firstAnswer, firstCount] = [answer, evaluated.size];
-    send(`notes ${JSON.stringify({ entry, repeats, absent, files: [...files], evaluated: [...evaluated].join(" ") })}\n\x1epromptscope\x1e${answer}`);
+    send(`notes ${JSON.stringify({ entry, signature: signature || undefined, repeats, absent, files: [...files], evaluated: [...evaluated].join(" ") })}\n\x1epromptscope\x1e${answer}`);
     evaluated.clear();
     files.clear();
     absent.length = 0;

@@ -30,6 +30,42 @@ type candidate struct {
 	whole bool
 	// anchor is the longest of those.
 	anchor int
+	// doubt is 0, or one of the constants below. The more doubtful get only the text that is left.
+	doubt int
+}
+
+const (
+	// outdone text is in a function and has not run this time, or has a twin whose neighbours show.
+	outdone = iota + 1
+	// unlikely text is not known to have run at all.
+	unlikely
+)
+
+func (m *matching) doubt(all []*candidate) {
+	ran, twins := map[string]bool{}, map[string][]*candidate{}
+	for mark := range strings.FieldsSeq(m.Evaluated) {
+		ran[mark] = true
+	}
+	for _, c := range all {
+		switch mark := c.node.Mark; {
+		case !m.sources.likely(c.Passage):
+			c.doubt = unlikely
+		case mark != "" && !ran[mark] && m.sources.traced(mark) && c.node.Within(code.Func) != nil:
+			c.doubt = outdone
+		default:
+			twins[c.fragments[c.anchor].key] = append(twins[c.fragments[c.anchor].key], c)
+		}
+	}
+	for key, same := range twins {
+		if len(same) == 1 || len(key) < telling || !slices.ContainsFunc(same, func(c *candidate) bool { return m.support(c) >= 0 }) {
+			continue
+		}
+		for _, c := range same {
+			if m.support(c) < 0 {
+				c.doubt = outdone
+			}
+		}
+	}
 }
 
 func (s *Sources) match(run *Run) *matching {
@@ -48,9 +84,9 @@ func (s *Sources) match(run *Run) *matching {
 	}
 	all = slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
 	slices.SortStableFunc(all, m.compare)
-	// Text goes first to what has run, and only what is left to what is not known to.
-	for _, likely := range []bool{true, false} {
-		claimed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return s.likely(c.Passage) != likely || !m.claim(c) })
+	m.doubt(all)
+	for level := range unlikely + 1 {
+		claimed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return c.doubt != level || !m.claim(c) })
 		for _, c := range claimed {
 			for again := true; again; { // a loop prints it many times
 				again = m.claim(c)

@@ -79,6 +79,11 @@ func (p *Passage) cut(replaced []string) {
 // At is where the passage's first letter is written.
 func (p *Passage) At() text.Place { return p.fragments[0].traced().SpanAt(0).From }
 
+// Spells reports whether the passage has just the letters of a text.
+func (p *Passage) Spells(s string) bool {
+	return len(p.fragments) == 1 && p.letters <= len(s) && p.fragments[0].key == string(lettersOf(s).keys)
+}
+
 // Worthy reports whether the passage has the eight letters that make it worth a finding.
 func (p *Passage) Worthy() bool {
 	letters := 0

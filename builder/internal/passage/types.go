@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
@@ -50,4 +51,26 @@ func (s *Sources) Sets() map[string]bool {
 		}
 	}
 	return sets
+}
+
+var quoted = text.LazyRegexp(`["']([^"']*)["']`)
+
+// kindOf reads a declared type. It has no kind if it is a name of the project's own.
+func kindOf(declared string) (kind string, options []string) {
+	switch {
+	case strings.HasSuffix(declared, "[]"), strings.Contains(declared, "Array<"), strings.Contains(declared, "Set<"):
+		return "list", nil
+	case declared == "boolean":
+		return "bool", nil
+	case declared == "string", declared == "number":
+		return declared, nil
+	case strings.HasPrefix(declared, "Record<"):
+		return "object", nil
+	case strings.ContainsAny(declared[:1], `|"'`):
+		for _, m := range quoted().FindAllStringSubmatch(declared, -1) {
+			options = append(options, m[1])
+		}
+		return "string", slices.DeleteFunc(options, func(option string) bool { return !isOption(option) })
+	}
+	return "", nil
 }
