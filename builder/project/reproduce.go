@@ -71,6 +71,23 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 	return strings.Join(args, " ")
 }
 
+// BuilderFlags returns the flag that names the builder, and those that name its sources.
+func (p *Project) BuilderFlags() string {
+	flags := p.BuilderFlag()
+	for _, glob := range p.Watch {
+		flags += " --watch " + Quote(glob)
+	}
+	return flags
+}
+
+// UpdateCommand returns the command that explores the builder again, or "" for a pack that is not the user's.
+func (p *Project) UpdateCommand(pack *builder.Pack) string {
+	if pack.Dir == "" || !p.HasBuilder() {
+		return ""
+	}
+	return "promptscope init " + Quote(pack.Name) + " --update " + p.BuilderFlags()
+}
+
 // Quote makes s one word of a POSIX shell.
 func Quote(s string) string {
 	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./:=+@,"

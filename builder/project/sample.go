@@ -14,12 +14,9 @@ import (
 // builder, from the values in the file Params. Each bool becomes a toggle, as far as
 // the builder's limit of runs allows; the others keep their values, and are returned.
 func (p *Project) ManifestFromSample() (manifest string, fixedBools []string, err error) {
-	sample, err := parseFile(p, p.Params, value.Parse)
+	sample, err := p.sample()
 	if err != nil {
 		return "", nil, err
-	}
-	if sample.Kind != value.Object {
-		return "", nil, sample.At.Errorf("the sample must be a map from each param to a value, not %s", sample.Kind)
 	}
 	var out strings.Builder
 	out.WriteString("params:\n")

@@ -1,0 +1,268 @@
+// Package explore finds the params that take a builder through its branches. It changes
+// one thing at a time, keeps what shows a new passage, and goes on from there.
+package explore
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/program"
+)
+
+// A Task says what to explore.
+type Task struct {
+	Runner *program.Runner
+	Sample value.Value
+	// Signature has the params that the builder takes by name.
+	Signature []passage.Shape
+	MaxRuns   int
+	Progress  func(done, total int)
+	// Known, if set, is true for a passage that a pack reaches already, and Declared for its params.
+	Known    func(*passage.Passage) bool
+	Declared func(param string) bool
+}
+
+type explorer struct {
+	Task
+	ctx   context.Context
+	root  *dial
+	dials []*dial
+	clues *passage.Clues
+
+	outcomes map[string]*outcome
+	byOutput map[[2]string]*outcome
+	survived map[pick]bool
+	restarts int
+	// started is set once the sample has given a prompt, and ownJunk is what is in that one.
+	started bool
+	ownJunk int
+
+	all     []*passage.Passage
+	reached map[*passage.Passage]bool
+	// cases are the smallest settings that show each passage, and peaks the largest prompts.
+	cases, peaks []setting
+}
+
+type pick struct {
+	*dial
+	option int
+}
+
+// Explore runs the builder on params of its own making. The same sources give the same result.
+func Explore(ctx context.Context, task Task) (*Found, error) {
+	e := &explorer{
+		Task: task, ctx: ctx, outcomes: map[string]*outcome{}, byOutput: map[[2]string]*outcome{},
+		survived: map[pick]bool{}, reached: map[*passage.Passage]bool{},
+		root: &dial{options: []option{{value: task.Sample}}, typed: true, shape: passage.Shape{Fields: task.Signature}},
+	}
+	e.addFields(e.root, nil)
+	if e.run(nil).err != nil && e.restarts > 0 {
+		return nil, e.run(nil).err
+	}
+	e.mend(nil)
+	first := e.run(nil)
+	if first.err != nil {
+		return nil, cmp.Or(ctx.Err(), e.noFirstPrompt(first))
+	}
+	e.started, e.ownJunk = true, first.junk
+	e.try(nil)
+	const mostRounds = 4
+	for round, before := 0, -1; round < mostRounds && len(e.reached) > before; round++ {
+		before = len(e.reached)
+		e.tryNewDials()
+		e.peaks = nil
+		for _, mode := range e.modes() {
+			e.peaks = append(e.peaks, e.climb(mode))
+			e.tryNewDials()
+		}
+		for _, p := range e.all {
+			e.aimAt(p)
+		}
+	}
+	e.settle()
+	found := e.found()
+	return found, ctx.Err()
+}
+
+func (e *explorer) noFirstPrompt(out *outcome) error {
+	e.notice(out, nil)
+	sample := e.root.valueIn(nil)
+	for _, d := range e.root.kids {
+		if sample.Get(d.key).Kind == value.Null {
+			sample = sample.With(d.key, e.candidates(d)[0])
+		}
+	}
+	return fmt.Errorf("%w\nif the builder needs params, give a sample of them with --params FILE; fill in this one:\n%s", out.err, sample.AppendJSON(nil))
+}
+
+// try runs a setting, and keeps it if it shows something new. It returns nil if it is no variant.
+func (e *explorer) try(s setting) *outcome {
+	if !e.mend(s) {
+		return nil
+	}
+	out := e.run(s)
+	for _, d := range s.dials() {
+		e.survived[pick{d, s[d]}] = true
+	}
+	e.notice(out, s)
+	for {
+		i := slices.IndexFunc(out.shown, func(p *passage.Passage) bool { return !e.reached[p] })
+		if i < 0 {
+			return out
+		}
+		small := e.shrink(s, func(other *outcome) bool { return slices.Contains(other.shown, out.shown[i]) })
+		e.cases, e.reached[out.shown[i]] = append(e.cases, small), true
+		for _, p := range e.run(small).shown {
+			e.reached[p] = true
+		}
+	}
+}
+
+// shrink turns back each dial that a result does not need.
+func (e *explorer) shrink(s setting, holds func(*outcome) bool) setting {
+	for _, d := range slices.Backward(s.dials()) {
+		if out := e.run(s.without(d)); e.clean(out) && holds(out) {
+			s = s.without(d)
+		}
+	}
+	return s
+}
+
+// tryNewDials tries each option in the setting that has led to its dial.
+func (e *explorer) tryNewDials() {
+	for i := 0; i < len(e.dials) && !e.spent(); i++ { // trying adds more
+		d := e.dials[i]
+		if e.chooseType(d, d.foundIn); d.member == "" && len(d.options) > 1 {
+			e.addConstants(d)
+		}
+		for option := d.first; option < len(d.options); option++ {
+			e.turn(d.foundIn, d, option)
+		}
+	}
+}
+
+// turn tries an option in a setting, unless it has been idle twice: in the sample, and with all else on.
+func (e *explorer) turn(from setting, d *dial, option int) *outcome {
+	patience := 2
+	if len(d.options) > 24 || d.member != "" && len(d.parent.kids) > 32 { // so many are mostly another name's
+		patience = 1
+	}
+	next, usual := from.with(d, option), from.with(d, d.open)
+	if d.options[option].idle >= patience {
+		return nil
+	}
+	runs, out := len(e.outcomes), e.try(next)
+	if d.echo(option) > 0 && len(e.outcomes) > runs {
+		if other := e.run(usual); out == nil || slices.Equal(out.shown, other.shown) && len(out.text) <= len(other.text)+d.echo(option) {
+			d.options[option].idle++
+		} else {
+			d.options[option].idle = math.MinInt
+		}
+	}
+	return out
+}
+
+// modes are the sample, and the cases that replace a good part of its prompt with another.
+func (e *explorer) modes() []setting {
+	const mostModes = 6
+	modes, usual := []setting{nil}, e.run(nil).shown
+	for _, s := range e.cases {
+		shown := e.run(s).shown
+		kept := len(slices.DeleteFunc(slices.Clone(usual), func(p *passage.Passage) bool { return !slices.Contains(shown, p) }))
+		if len(s) == 1 && (len(usual)-kept)*5 > len(usual) && len(modes) < mostModes {
+			modes = append(modes, s)
+		}
+	}
+	return modes
+}
+
+// climb turns each dial that makes a mode's prompt larger, which also tries each with the others on.
+func (e *explorer) climb(mode setting) setting {
+	current, size := mode, len(e.run(mode).text)
+	step := func(next setting, out *outcome, echo int) {
+		if out != nil && len(out.text) > size+echo {
+			current, size = next, len(out.text)
+		}
+	}
+	for _, s := range e.cases {
+		next := mode.over(s.over(current))
+		step(next, e.try(next), 0)
+	}
+	for i := 0; i < len(e.dials); i++ {
+		d := e.dials[i]
+		if _, pinned := mode[d]; pinned {
+			continue
+		}
+		e.chooseType(d, current)
+		for option := d.first; option < len(d.options); option++ {
+			step(current.with(d, option), e.turn(current, d, option), d.echo(option))
+		}
+	}
+	return e.shrink(current, func(out *outcome) bool { return len(out.text) >= size })
+}
+
+// echo is how much an option may add by just being printed in place of another, which is no reason to keep it.
+func (d *dial) echo(option int) int {
+	if v := d.options[option].value; d.member == "" && (option == d.open || v.Kind == value.Bool || v.Kind == value.Null) {
+		return 0
+	}
+	return 2*len(d.member) + 2*len(d.options[option].value.AppendJSON(nil))
+}
+
+// aimAt tries together the dials that an unreached passage's conditions name.
+func (e *explorer) aimAt(p *passage.Passage) {
+	const mostMixes = 96
+	if e.reached[p] || !p.Worthy() || e.spent() {
+		return
+	}
+	e.clues = e.Runner.Sources().Clues(e.clues)
+	origins := e.clues.Deciding(p)
+	var singles []setting
+	for _, name := range origins.Names {
+		for _, d := range e.dials {
+			if passage.Key(cmp.Or(d.key, d.parent.key)) == name && (d.member == "" || slices.Contains(origins.Constants, d.member)) {
+				for _, option := range d.likelyOptions(origins.Constants) {
+					singles = append(singles, setting{}.with(d, option))
+				}
+			}
+		}
+	}
+	// All of them together, then each, and then ever more of them.
+	var together setting
+	for _, single := range slices.Backward(singles) {
+		together = single.over(together)
+	}
+	mixes := append([]setting{together}, singles...)
+	for i := 1; i < len(mixes); i++ {
+		for _, single := range singles {
+			mix := single.over(mixes[i])
+			if len(mixes) < mostMixes && !slices.ContainsFunc(mixes, func(other setting) bool { return maps.Equal(other, mix) }) {
+				mixes = append(mixes, mix)
+			}
+		}
+	}
+	for _, start := range append([]setting{nil}, e.peaks...) {
+		for _, mix := range mixes {
+			if e.try(mix.over(start)); e.reached[p] {
+				return
+			}
+		}
+	}
+}
+
+// likelyOptions leaves out the strings that a condition does not name.
+func (d *dial) likelyOptions(constants []string) (options []int) {
+	for i, o := range d.options {
+		named := slices.ContainsFunc(constants, func(c string) bool { return d.text(c).Text == o.value.Text })
+		if i > d.first && (i == d.open || named || o.value.Kind != value.String) {
+			options = append(options, i)
+		}
+	}
+	return options
+}
