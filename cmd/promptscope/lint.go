@@ -53,6 +53,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		var eraseProgress func()
 		options.Progress, eraseProgress = a.progress(flags)
 		options.RenderCommand = func(v builder.Variant) string { return flags.Command(sources[0].Pack, v, nil, flags.encoding.value) }
+		options.UpdateCommand = flags.UpdateCommand(sources[0].Pack)
 		result, err := lint.Run(ctx, options, sources...)
 		eraseProgress()
 		if err = a.settled(err); err != nil {

@@ -36,10 +36,14 @@ func TestScoreOnPublishedBuilders(t *testing.T) {
 			n, err := strconv.Atoi(strings.Fields(row)[i+1])
 			require.NoError(t, err, row)
 			total[column] += n
+			if column == "worst" && strings.Fields(row)[5] != "0" { // a worker's own set-up is out of reach
+				assert.True(t, 90 <= n && n <= 125, row)
+			}
 		}
 	}
 	require.Positive(t, total["plants"])
-	assert.Zero(t, total["errors"])
+	assert.Zero(t, total["errors"]+total["junk"])
+	assert.GreaterOrEqual(t, total["reached"]*49, total["inReach"]*42)
 	assert.GreaterOrEqual(t, total["alone"]*62, total["plants"]*59)
 	assert.GreaterOrEqual(t, total["gated"]*62, total["plants"]*59)
 	assert.LessOrEqual(t, total["fooled"]*25, total["decoys"]*2)

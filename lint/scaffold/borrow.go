@@ -1,12 +1,16 @@
 package scaffold
 
 import (
+	"context"
+	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -56,4 +60,42 @@ func writeOutLines(n *yaml.Node, pack *builder.Pack) (found bool) {
 		}
 	}
 	return found
+}
+
+// follows reports whether a builder's text changes with most of a built-in pack's params.
+func follows(ctx context.Context, p *project.Project, name string) bool {
+	pack, err := builder.Builtin(name)
+	if err != nil {
+		return false
+	}
+	source, err := p.OpenWith(pack)
+	if err != nil {
+		return false // the next attempt tells why
+	}
+	defer p.Release(source)
+	var fullest []byte
+	variant := source.Start()
+	for _, toggle := range pack.Toggles {
+		for _, option := range toggle.Options {
+			params, _ := source.Values(variant.With(toggle.Name, option)) // every variant of a built-in pack has them
+			if encoded, _ := params.MarshalJSON(); len(encoded) > len(fullest) {
+				fullest, variant = encoded, variant.With(toggle.Name, option)
+			}
+		}
+	}
+	whole, err := source.Program.Run(ctx, fullest)
+	var params map[string]json.RawMessage
+	if err != nil || json.Unmarshal(fullest, &params) != nil {
+		return false
+	}
+	followed := 0
+	for name := range params {
+		fewer := maps.Clone(params)
+		delete(fewer, name)
+		encoded, _ := json.Marshal(fewer) // it was JSON before
+		if without, err := source.Program.Run(ctx, encoded); err != nil || without.Text != whole.Text {
+			followed++
+		}
+	}
+	return 2*followed > len(params)
 }

@@ -6,17 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing/fstest"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
-// A Report says what Write has made.
+// A Report says what was made.
 type Report struct {
 	// Origin says where the params came from, and FixedBools which did not become toggles.
 	Origin     string
@@ -25,122 +27,177 @@ type Report struct {
 	Required   int
 	// Lint is what lint says of the new pack.
 	Lint *lint.Result
+
+	// Explored is nil unless the builder was called with values that we made up.
+	Explored *project.Explored
+	Toggles  int
+	// Waived are the findings about branches that no params were found for.
+	Waived []lint.Finding
+	// Changes says what an update has done, and Before what the budgets were until then.
+	Changes []string
+	Before  []lint.BudgetResult
 }
 
 // Write runs a project's builder, and writes a pack for it into dir. Its params come
 // from the project's Params, or else from the built-in pack from. With neither,
-// they are those of the default pack if the builder has a use for them.
+// they are those of the default pack if the builder follows most of them.
 func Write(ctx context.Context, dir, from string, p *project.Project, options lint.Options) (*Report, error) {
-	if err := builder.CanInit(dir); err != nil {
-		return nil, err
-	}
-	d := draft{project: p, options: options, dir: dir}
-	var err error
-	switch {
-	case p.Params != "" && from != "":
-		return nil, errors.New("--params and --from each give the params; use one of them")
-	case p.Params != "":
-		d.Origin = "the params of " + p.Params
-		if d.head, d.FixedBools, err = p.ManifestFromSample(); err == nil {
-			p.Params = "" // they are samples now
-			err = d.survey(ctx)
-		}
-	case from != "":
-		err = d.surveyFrom(ctx, from)
-	default:
-		err = d.surveyFrom(ctx, builder.Builtins()[0])
-		if ctx.Err() == nil && (err != nil || !d.varies) {
-			d.head, d.Origin = "", "no params; give a sample of them with --params FILE"
-			if err = d.survey(ctx); err != nil {
-				err = fmt.Errorf("%w\nif the builder needs params, give a sample of them with --params FILE", err)
-			}
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &d.Report, d.finish(ctx)
+	return (&draft{project: p, options: options, dir: dir}).write(ctx, from)
+}
+
+// Explore is Write, but it looks for the builder's variants, and makes a branch that is added later fail the gate.
+func Explore(ctx context.Context, dir, from string, p *project.Project, options lint.Options) (*Report, error) {
+	return (&draft{project: p, options: options, dir: dir, explores: true}).write(ctx, from)
 }
 
 // A draft is a manifest on its way.
 type draft struct {
 	Report
-	project *project.Project
-	options lint.Options
-	dir     string
-	// head is the params and toggles, and ends inside the list of budgets if it has one.
-	head     string
+	*document
+	project  *project.Project
+	options  lint.Options
+	dir      string
+	explores bool
 	source   builder.Source
-	sections []section
-	largest  builder.Size
-	varies   bool
-}
-
-type section struct {
-	id, title string
-	required  bool
+	// load reads a manifest as the pack's.
+	load func(manifest string) (*builder.Pack, error)
 }
 
 const opening = "# yaml-language-server: $schema=prompt.schema.json\nversion: 1\n\n"
 
-func (d *draft) load(manifest string) (*builder.Pack, error) {
-	return builder.LoadFS(fstest.MapFS{builder.ManifestName: {Data: []byte(manifest)}}, text.Relative(d.dir))
-}
-
-func (d *draft) surveyFrom(ctx context.Context, name string) (err error) {
-	d.Origin = "the toggles, budgets and forbidden strings of " + name
-	if d.head, err = borrow(name); err != nil {
-		return err
+func (d *draft) write(ctx context.Context, from string) (*Report, error) {
+	if err := builder.CanInit(d.dir); err != nil {
+		return nil, err
 	}
-	return d.survey(ctx)
-}
-
-// survey runs every variant, and notes the headings and the largest size.
-func (d *draft) survey(ctx context.Context) error {
-	pack, err := d.load(opening + d.head)
-	if err != nil {
-		return err
+	d.load = func(manifest string) (*builder.Pack, error) {
+		return builder.LoadFS(fstest.MapFS{builder.ManifestName: {Data: []byte(manifest)}}, text.Relative(d.dir))
 	}
-	if d.source, err = d.project.OpenWith(pack); err != nil {
-		return err
+	if err := d.begin(ctx, from); err != nil {
+		return nil, err
 	}
-	s := sweep.New(d.source, d.options.Counter)
-	s.Progress = d.options.Progress
-	chars, tokens := s.Track(builder.Budget{Unit: builder.Chars}), s.Track(builder.Budget{Unit: builder.Tokens})
-	if err := s.Run(ctx); err != nil {
-		return err
-	}
-	runs := s.Runs()
-	d.sections, d.largest, d.varies = nil, builder.Size{Chars: chars.Worst, Tokens: tokens.Worst}, false
-	variantsWith := map[string]int{}
-	for _, run := range runs {
-		d.varies = d.varies || run.Prompt.Text != runs[0].Prompt.Text
-		seen, next := map[string]bool{}, 0
-		for _, s := range run.Prompt.Sections {
-			key := strings.ToLower(strings.Trim(s.Title, "# \t"))
-			if key == "" || seen[key] || lint.Mask(s.Title) != s.Title {
-				continue
-			}
-			seen[key] = true
-			variantsWith[key]++
-			if variantsWith[key] == 1 {
-				d.sections = slices.Insert(d.sections, next, section{id: d.freeID(s.ID), title: s.Title})
-			}
-			next = slices.IndexFunc(d.sections, func(known section) bool { return strings.EqualFold(strings.Trim(known.title, "# \t"), key) }) + 1
-			if next > 0 {
-				d.sections[next-1].required = variantsWith[key] == len(runs)
-			}
+	if err := d.addGate(ctx); err != nil {
+		if d.Explored == nil && d.Origin == noParams {
+			err = fmt.Errorf("%w\nif the builder needs params, give a sample of them with --params FILE", err)
 		}
+		return nil, err
+	}
+	if err := d.addWaivers(ctx); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(d.project.Finish(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	return &d.Report, builder.InitWith(d.dir, d.String())
+}
+
+const noParams = "no params; give a sample of them with --params FILE"
+
+// begin writes the params and the toggles.
+func (d *draft) begin(ctx context.Context, from string) (err error) {
+	p, head := d.project, ""
+	if p.Params != "" && from != "" {
+		return errors.New("--params and --from each give the params; use one of them")
+	}
+	if usual := builder.Builtins()[0]; p.Params+from == "" && follows(ctx, p, usual) {
+		from = usual
+	}
+	switch d.Origin = "the params of " + p.Params; {
+	case from != "":
+		d.Origin = "the toggles, budgets and forbidden strings of " + from
+		head, err = borrow(from)
+	case d.explores:
+		if d.Explored, err = p.Explore(ctx, nil, nil, d.options.Progress); err == nil && p.Params == "" {
+			d.Origin = map[bool]string{true: noParams, false: "the params that the builder reads"}[d.Explored.Params == nil]
+		}
+	case p.Params != "":
+		head, d.FixedBools, err = p.ManifestFromSample()
+	default:
+		d.Origin = noParams
+	}
+	p.Params, d.document = "", newDocument(opening+head) // they are samples now
+	if err == nil && d.Explored != nil {
+		d.addFound(d.Explored)
+		d.limitRuns()
+	}
+	return err
+}
+
+// limitRuns gives the pack its runs, unless it has them.
+func (d *draft) limitRuns() {
+	runs := 1000
+	if d.project.Exec != "" {
+		runs = 250
+	}
+	if d.at("runs") == nil && d.root.Style != 0 {
+		d.put(nil, "runs: "+strconv.Itoa(runs), "")
+	} else if d.at("runs") == nil {
+		d.setLines(append(d.lines, "", "# With more variants than this, lint searches them.", "runs: "+strconv.Itoa(runs)))
+	}
+}
+
+// reload keeps the builder's process and its outputs, if it has been opened.
+func (d *draft) reload() error {
+	pack, err := d.load(d.String())
+	switch {
+	case err != nil:
+	case d.source.Pack == nil:
+		d.source, err = d.project.OpenWith(pack)
+	default:
+		d.source.Pack = pack
+	}
+	return err
+}
+
+// check does some work on the pack. Where a mix of explored options throws, it records the error and tries again.
+func (d *draft) check(work func() error) error {
+	const mostErrors = 24
+	for {
+		if err := d.reload(); err != nil {
+			return err
+		}
+		err := work()
+		thrown, isThrown := errors.AsType[*program.ThrownError](err)
+		if !isThrown || d.Explored == nil || len(d.source.Pack.Throws) >= mostErrors || d.source.Refuses(err) {
+			return err
+		}
+		cause, _, _ := strings.Cut(strings.TrimSpace(thrown.Message), "\n")
+		d.start("throws", "Some mixes of options throw these, and lint passes over them.")
+		d.put([]string{"throws"}, "- "+strconv.Quote(cause), "")
+		d.Changes = append(d.Changes, "recorded that some mixes throw "+strconv.Quote(cause))
+	}
+}
+
+// addGate runs the variants, and writes budgets a little above their largest, and their headings.
+func (d *draft) addGate(ctx context.Context) error {
+	var s *sweep.Sweep
+	var chars, tokens *sweep.Peak
+	if err := d.check(func() error {
+		s = sweep.New(d.source, d.options.Counter)
+		s.Progress = d.options.Progress
+		chars, tokens = s.Track(builder.Budget{Unit: builder.Chars}), s.Track(builder.Budget{Unit: builder.Tokens})
+		return s.Run(ctx)
+	}); err != nil {
+		return err
+	}
+	d.Toggles = len(d.source.Pack.Toggles)
+	d.start("budgets", "")
+	d.put([]string{"budgets"}, fmt.Sprintf("- {id: prompt, under: {chars: %d, tokens: %d}}", aLittleAbove(chars.Worst), aLittleAbove(tokens.Worst)), "")
+	d.setLines(slices.Insert(d.lines, d.lastRow(d.at("budgets")),
+		fmt.Sprintf("  # The largest variant had %s chars and %s tokens when this pack was made.", chars.Gauge().Figure(), tokens.Gauge().Figure())))
+	for _, section := range sectionsOf(s.Runs()) {
+		required := ""
+		if d.Sections++; section.required {
+			required = ", required: true"
+			d.Required++
+		}
+		d.start("sections", "Your builder's headings. Those that every variant has are required.")
+		d.put([]string{"sections"}, fmt.Sprintf("- {id: %s, heading: %s%s}", project.YAMLString(section.id), project.YAMLString(section.title), required), "")
+	}
+	if d.explores {
+		d.start("rules", "A branch that is added later fails the gate, until init --update has found params for it.")
+		d.put([]string{"rules"}, "unreached: error", "")
 	}
 	return nil
-}
-
-func (d *draft) freeID(base string) string {
-	id := base
-	for n := 2; slices.ContainsFunc(d.sections, func(s section) bool { return s.id == id }); n++ {
-		id = fmt.Sprintf("%s-%d", base, n)
-	}
-	return id
 }
 
 // aLittleAbove leaves about 5% of room, and rounds up to a plain number.
@@ -152,62 +209,33 @@ func aLittleAbove(size int) int {
 	return (size+size/20)/step*step + step
 }
 
-func (d *draft) manifest() string {
-	var out strings.Builder
-	out.WriteString(opening + d.head)
-	if len(d.source.Pack.Budgets) == 0 {
-		out.WriteString("\nbudgets:\n")
-	}
-	fmt.Fprintf(&out, "  # The largest variant had %s chars and %s tokens when this pack was made.\n  - {id: prompt, under: {chars: %d, tokens: %d}}\n",
-		text.Number(d.largest.Chars), text.Number(d.largest.Tokens), aLittleAbove(d.largest.Chars), aLittleAbove(d.largest.Tokens))
-	if len(d.sections) > 0 {
-		out.WriteString("\n# Your builder's headings. Those that every variant has are required.\nsections:\n")
-	}
-	for _, s := range d.sections {
-		required := ""
-		if s.required {
-			required = ", required: true"
-			d.Required++
-		}
-		fmt.Fprintf(&out, "  - {id: %s, heading: %s%s}\n", project.YAMLString(s.id), project.YAMLString(s.title), required)
-	}
-	d.Sections = len(d.sections)
-	return out.String()
+// lint uses the prompts that were built already.
+func (d *draft) lint(ctx context.Context) error {
+	return d.check(func() (err error) {
+		d.Lint, err = lint.Run(ctx, d.options, d.source)
+		return err
+	})
 }
 
-// finish lints the new pack with the prompts that were built already, and writes it.
-func (d *draft) finish(ctx context.Context) (err error) {
-	manifest := d.manifest()
-	if d.source.Pack, err = d.load(manifest); err != nil {
-		return err
-	}
+const notFound = "no params were found that reach it"
+
+// addWaivers goes round again if a report was too long to hold all its findings.
+func (d *draft) addWaivers(ctx context.Context) error {
+	const mostRounds = 20
 	d.options.Progress = nil
-	if d.Lint, err = lint.Run(ctx, d.options, d.source); err != nil {
-		return err
-	}
-	if waivers := waiversFor(d.Lint); waivers != "" {
-		manifest += waivers
-		if d.source.Pack, err = d.load(manifest); err != nil {
+	for round := 0; ; round++ {
+		if err := d.lint(ctx); err != nil {
 			return err
 		}
-		if d.Lint, err = lint.Run(ctx, d.options, d.source); err != nil {
-			return err
+		unreached := slices.DeleteFunc(slices.Clone(d.Lint.Findings), func(f lint.Finding) bool { return f.Waiver == "" })
+		if len(unreached) == 0 || !d.explores || round == mostRounds {
+			return nil
 		}
-	}
-	if err := d.project.Finish(); err != nil {
-		return err
-	}
-	return builder.InitWith(d.dir, manifest)
-}
-
-func waiversFor(result *lint.Result) (waivers string) {
-	for _, f := range result.Findings {
-		if f.Waiver != "" {
-			waivers += "  - " + strings.Replace(f.Waiver, "reason: WHY}", "reason: no params were found that reach it}", 1) + "\n"
+		d.start("waivers", "Text that no variant shows. Reach it with a toggle, and remove its waiver.")
+		for _, f := range unreached {
+			d.lines = append(d.lines, "  - "+strings.TrimSuffix(f.Waiver, "WHY}")+notFound+"}")
 		}
+		d.setLines(d.lines)
+		d.Waived = append(d.Waived, unreached...)
 	}
-	if waivers == "" {
-		return ""
-	}
-	return "\n# Text that no variant shows. Reach it with a toggle, and remove its waiver.\nwaivers:\n" + waivers
 }

@@ -36,6 +36,23 @@ func (w workbench) ownBuilder() {
 	atMost("`lint` of RemoteClaw's builder, 756 variants, against its unit test", versus(costs[0].ms, costs[1].ms, "ms"), costs[0].ms/costs[1].ms, 0.8)
 }
 
+// exploring holds init and the search to one call of the largest published builder.
+func (w workbench) exploring() {
+	project, ok := w.published("openclaw")
+	if !ok {
+		return
+	}
+	const builder = "src/agents/system-prompt.ts#buildAgentSystemPrompt"
+	project.write("sample.json", `{"workspaceDir": "/shop", "toolNames": ["read", "write", "exec"]}`)
+	project.write("once.ts", `import { buildAgentSystemPrompt } from "./src/agents/system-prompt.js"; console.log(buildAgentSystemPrompt({ workspaceDir: "/shop" }));`)
+	costs := project.measure(5, []string{"node", "--import", "tsx", "once.ts"}, []string{"rm", "-rf", "gate"},
+		w.command("promptscope", "init", "gate", "--params", "sample.json", "--builder", builder),
+		w.command("promptscope", "lint", "--pack", "gate", "--builder", builder))
+	once, explore, search := costs[0].ms, costs[2].ms, costs[3].ms
+	atMost("`init` of OpenClaw's builder, against one call under tsx", versus(explore, once, "ms"), explore/once, 40)
+	atMost("`lint` of that pack, against the same", versus(search, once, "ms"), search/once, 5)
+}
+
 // sources are builders with a given number of branches.
 func (w workbench) sources() []scaled {
 	lint := func(file, source string) []string {

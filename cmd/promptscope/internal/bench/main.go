@@ -28,6 +28,7 @@ func main() {
 	w := workbench(dir)
 	w.startUp()
 	w.ownBuilder()
+	w.exploring()
 	w.firstRelease()
 	w.chain()
 	w.scaling()

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/report"
+	"github.com/remoteclaw/promptscope/lint/scaffold"
+)
+
+func (a *app) scaffold(flags *sourceFlags, work func(context.Context, lint.Options) (*scaffold.Report, error)) (*scaffold.Report, error) {
+	counter, err := tokens.New(tokens.Encodings()[0])
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := a.interruptible()
+	defer stop()
+	progress, eraseProgress := a.progress(flags)
+	defer eraseProgress()
+	return work(ctx, lint.Options{Counter: counter, Progress: progress})
+}
+
+func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
+	variants := text.Plural(made.Lint.Variants, "variant")
+	if made.Lint.Searched > 0 {
+		variants = "a search of " + text.Plural(made.Lint.Searched, "variant")
+	}
+	a.print("Wrote %s, with %s\n  %s, %s of them required, in %s", path.Join(text.Relative(dir), builder.ManifestName), made.Origin,
+		text.Plural(made.Sections, "section"), text.Number(made.Required), variants)
+	if len(made.FixedBools) > 0 {
+		a.print("  these bools keep their samples, as they could not be toggles: %s", strings.Join(made.FixedBools, ", "))
+	}
+	a.printExploring(made)
+	if made.Explored != nil {
+		reach, largest, size := "made", made.Lint.Budgets[0], "is"
+		if made.Lint.Reach != nil {
+			reach = made.Lint.Reach.String() + " with"
+		}
+		if largest.Exhaustive != nil {
+			size = "is at least"
+		}
+		a.print("  %s %s; the largest prompt %s %s chars", reach, text.Plural(made.Toggles, "toggle"), size, text.Number(largest.Worst))
+	}
+	const listed = 12
+	if len(made.Waived) > 0 {
+		a.print("  no params were found for these, so they are waived:")
+	}
+	for _, f := range made.Waived[:min(listed, len(made.Waived))] {
+		a.print("    %s", text.Inline(fmt.Sprintf("%s:%d: %s", f.File, f.Line, strings.TrimPrefix(f.Message, "no variant shows "))))
+	}
+	if more := len(made.Waived) - listed; more > 0 {
+		a.print("    and %s more, which the pack lists", text.Number(more))
+	}
+	a.print("  gate it:     promptscope lint %s\n  preview it:  promptscope %[1]s", flags)
+	return a.printFindings(made.Lint)
+}
+
+func (a *app) printExploring(made *scaffold.Report) {
+	found := made.Explored
+	if found == nil {
+		return
+	}
+	a.print("  explored in %s, which called your code with made-up values", text.Plural(found.Runs, "run"))
+	if found.Cut {
+		a.print("  it stopped at its limit of runs or restarts; init --update goes on from the pack")
+	}
+	if len(found.Filled) > 0 {
+		a.print("  without these it fails or prints junk, so they have made-up samples: %s", text.Inline(strings.Join(found.Filled, ", ")))
+	}
+	for _, change := range made.Changes {
+		a.print("  %s", text.Inline(change))
+	}
+}
+
+func (a *app) printFindings(result *lint.Result) error {
+	if len(result.Findings) == 0 {
+		return nil
+	}
+	a.print("\nAs your builder is today, lint will report:\n")
+	return report.Write(a.stdout, "text", result, report.Options{})
+}
+
+func (a *app) updatePack(dir string, flags *sourceFlags) error {
+	made, err := a.scaffold(flags, func(ctx context.Context, options lint.Options) (*scaffold.Report, error) {
+		return scaffold.Update(ctx, dir, &flags.Project, options)
+	})
+	if err != nil {
+		return err
+	}
+	if manifest := path.Join(text.Relative(dir), builder.ManifestName); made.Changes == nil {
+		a.print("Found nothing new for %s", manifest)
+	} else {
+		a.print("Updated %s", manifest)
+	}
+	a.printExploring(made)
+	for _, now := range made.Lint.Budgets {
+		for _, was := range made.Before {
+			if gauge := now.Gauge(); was.ID == now.ID && was.Unit == now.Unit && made.Changes != nil {
+				a.print("  budget %s: %s → %s %s, %s", now.ID, was.Gauge().Figure(), gauge.Figure(), gauge.UnitName(), gauge.Margin())
+			}
+		}
+	}
+	if made.Lint.Reach != nil {
+		a.print("  %s", made.Lint.Reach)
+	}
+	return a.printFindings(made.Lint)
+}

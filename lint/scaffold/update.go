@@ -1,0 +1,140 @@
+package scaffold
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+// Update explores a builder again, and adds what is new to the pack in dir. It changes no
+// budget, adds no waiver, and leaves the rest of the manifest as it was typed.
+func Update(ctx context.Context, dir string, p *project.Project, options lint.Options) (*Report, error) {
+	pack, err := builder.Load(dir)
+	if err != nil {
+		return nil, err
+	}
+	original := pack.Files[0].Text
+	d := &draft{project: p, options: options, dir: dir, explores: true, document: newDocument(original)}
+	d.load = func(manifest string) (*builder.Pack, error) {
+		return builder.LoadFS(withManifest{os.DirFS(pack.Dir), manifest}, pack.Name)
+	}
+	known, err := d.surveyOld(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if d.Explored, err = p.Explore(ctx, &d.source, known, options.Progress); err != nil {
+		return nil, err
+	}
+	cases := len(d.source.Pack.Cases)
+	for _, added := range d.addFound(d.Explored) {
+		d.Changes = append(d.Changes, "added the "+added)
+	}
+	if d.Changes != nil {
+		d.limitRuns()
+	}
+	p.Release(d.source) // a worker is told the names of the params as it starts
+	d.source = builder.Source{}
+	if err := d.lint(ctx); err != nil {
+		return nil, err
+	}
+	if more := len(d.source.Pack.Cases) - cases; more > 0 {
+		d.Changes = append(d.Changes, "added "+text.Plural(more, "case"))
+	}
+	if d.removeOwnStaleWaivers() {
+		err = d.lint(ctx)
+	}
+	if err := errors.Join(err, p.Finish(), ctx.Err()); err != nil || d.Changes == nil {
+		return &d.Report, err
+	}
+	return &d.Report, replace(filepath.Join(pack.Dir, builder.ManifestName), d.String())
+}
+
+// surveyOld returns the places of the passages that the pack reaches, or that its owner has waived.
+func (d *draft) surveyOld(ctx context.Context) (known map[string]bool, err error) {
+	var s *sweep.Sweep
+	var peaks []*sweep.Peak
+	if err := d.check(func() error {
+		s, peaks = sweep.New(d.source, d.options.Counter), nil
+		s.Progress = d.options.Progress
+		for _, budget := range d.source.Pack.Budgets {
+			peaks = append(peaks, s.Track(budget))
+		}
+		return s.Run(ctx)
+	}); err != nil {
+		return nil, err
+	}
+	for _, peak := range peaks {
+		d.Before = append(d.Before, lint.ResultOf(peak))
+	}
+	known = map[string]bool{}
+	if s.Reach == nil {
+		return known, nil
+	}
+	for _, passage := range s.Reach.All {
+		known[passage.At().String()] = !slices.Contains(s.Reach.Unreached, passage)
+	}
+	for _, gap := range s.Reach.Gaps() {
+		isWaived := slices.ContainsFunc(d.source.Pack.Waivers, func(w builder.Waiver) bool {
+			return w.Rule == "unreached" && w.Reason != notFound && w.Match != "" && strings.Contains(gap.Text.Text, w.Match)
+		})
+		for _, passage := range gap.Passages {
+			known[passage.At().String()] = isWaived
+		}
+	}
+	return known, nil
+}
+
+// removeOwnStaleWaivers removes those that init wrote, for text that is now reached or gone.
+func (d *draft) removeOwnStaleWaivers() (removed bool) {
+	for _, waiver := range slices.Backward(d.source.Pack.Waivers) {
+		isStale := slices.ContainsFunc(d.Lint.Findings, func(f lint.Finding) bool { return f.Rule == "stale-waiver" && f.Line == waiver.At.Line() })
+		if isStale && waiver.Reason == notFound && d.removeItem(waiver.At.Line()) {
+			removed, d.Changes = true, append(d.Changes, `removed the waiver of "`+waiver.Match+`"`)
+		}
+	}
+	return removed
+}
+
+// withManifest is a pack's folder with another manifest.
+type withManifest struct {
+	fs.FS
+	manifest string
+}
+
+func (w withManifest) Open(name string) (fs.File, error) {
+	if name == builder.ManifestName {
+		return fstest.MapFS{name: {Data: []byte(w.manifest)}}.Open(name)
+	}
+	return w.FS.Open(name)
+}
+
+// replace writes a file whole or not at all, and keeps its line ends, its mode and any link to it.
+func replace(path, content string) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	mode := fs.FileMode(0o666)
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode()
+	}
+	if old, _ := os.ReadFile(path); strings.Contains(string(old), "\r\n") { // a new file has none
+		content = strings.ReplaceAll(content, "\n", "\r\n")
+	}
+	draft := path + ".new"
+	defer os.Remove(draft)
+	if err := os.WriteFile(draft, []byte(content), mode); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}
