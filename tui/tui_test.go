@@ -40,6 +40,12 @@ func TestToggles(t *testing.T) {
 	d.keys("E").sees(`· cl100k_base`, `cl100k_base: 0 chars, [+-]\d+ tokens`)
 }
 
+func TestThePickerFindsAToggleByItsName(t *testing.T) {
+	d := drive(t, builtin("remoteclaw"))
+	d.keys("t", "/", "e", "n", "d", "enter").sees(`▸s senders +none`)
+	d.keys(" ").sees(`▸s senders +one`)
+}
+
 func TestAStaleResultNeverOverwritesANewerOne(t *testing.T) {
 	d := drive(t, builtin("remoteclaw"))
 	d.send(keyMsg("c"))

@@ -47,8 +47,11 @@ func buildMatrix(ctx context.Context, shown *Preview) (*matrix, error) {
 		}
 	}
 	m.columns = []column{{option: "worst"}}
-	if worsts == nil {
+	if len(worsts) < len(m.toggle.Options) {
+		worsts = nil
 		m.columns[0].option = "as is"
+	} else if worsts[0].Searched {
+		m.columns[0].option = "≥worst"
 	}
 	for _, toggle := range toggles {
 		for _, option := range toggle.Options {
@@ -67,6 +70,9 @@ func buildMatrix(ctx context.Context, shown *Preview) (*matrix, error) {
 				variant = worsts[row].Variant
 			}
 			prompt, err := source.Prompt(ctx, variant)
+			if source.Refuses(err) {
+				prompt, err = &builder.Prompt{}, nil
+			}
 			if err != nil || ctx.Err() != nil {
 				return nil, cmp.Or(err, ctx.Err())
 			}

@@ -56,7 +56,6 @@ type Scene struct {
 	Checks        Checks
 }
 
-// The messages with which a pane answers.
 type (
 	// Several are applied in order.
 	Several []tea.Msg

@@ -2,10 +2,13 @@ package panes
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
+	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
 
@@ -15,9 +18,11 @@ type pickerPane struct {
 	inOptions bool
 	// The first rows in view, for clicks.
 	firstToggle, firstOption int
+	// query is set while a name is being typed.
+	query *textinput.Model
 }
 
-const pickerWidth = 44
+const pickerWidth = 56
 
 // OpenPicker asks for the list of toggles.
 func (s Scene) OpenPicker() tea.Msg {
@@ -43,7 +48,15 @@ func (p *pickerPane) Update(s Scene, msg tea.KeyMsg) tea.Msg {
 	if len(s.Toggles()) == 0 {
 		return closePane
 	}
+	if p.query != nil {
+		p.find(s, msg)
+		return nil
+	}
 	switch option, by := p.option(s), steps(msg, s.bodyHeight()-2); {
+	case key.Matches(msg, KeySearch):
+		p.query, p.inOptions = new(s.Theme.newLineInput("")), false
+	case key.Matches(msg, keyStep):
+		return s.stepToggle(p.toggle, 1)
 	case key.Matches(msg, KeyAccept) && p.inOptions:
 		return closePane
 	case key.Matches(msg, KeyLeft, KeyRight, KeyAccept):
@@ -56,6 +69,22 @@ func (p *pickerPane) Update(s Scene, msg tea.KeyMsg) tea.Msg {
 		p.toggle = layout.Clamp(p.toggle+by, len(s.Toggles()))
 	}
 	return closeOn(msg, KeyPicker)
+}
+
+var keyStep = key.NewBinding(key.WithKeys(" "), key.WithHelp("space", "next option"))
+
+// find goes to the first toggle whose name holds what has been typed.
+func (p *pickerPane) find(s Scene, msg tea.KeyMsg) {
+	if key.Matches(msg, KeyAccept) {
+		p.query = nil
+		return
+	}
+	*p.query, _ = p.query.Update(msg)
+	if i := slices.IndexFunc(s.Toggles(), func(t builder.Toggle) bool {
+		return strings.Contains(strings.ToLower(t.Name), strings.ToLower(p.query.Value()))
+	}); i >= 0 {
+		p.toggle = i
+	}
 }
 
 func (p *pickerPane) Click(s Scene, x, y int) tea.Msg {
@@ -73,7 +102,11 @@ func (p *pickerPane) Click(s Scene, x, y int) tea.Msg {
 
 func (p *pickerPane) View(s Scene, width, height int) []string {
 	toggles, t, side := s.Toggles(), s.Theme, min(pickerWidth, width*3/5)
-	title := []string{t.Rule(t.Strong.Render("Toggles"), width)}
+	heading := t.Strong.Render("Toggles")
+	if p.query != nil {
+		heading += " /" + showable(p.query.View())
+	}
+	title := []string{t.Rule(heading, width)}
 	if len(toggles) == 0 {
 		return title
 	}
@@ -82,7 +115,7 @@ func (p *pickerPane) View(s Scene, width, height int) []string {
 	from, to := layout.Window(len(toggles), p.toggle, height-1)
 	for p.firstToggle = from; from < to; from++ {
 		name := toggles[from].Name
-		left = append(left, t.item(layout.Fit(keys[from], 2)+layout.Fit(name, side/2)+s.Variant[name], from == p.toggle, side-1))
+		left = append(left, t.item(layout.Fit(keys[from], 2)+layout.Fit(name, side*2/3-1)+" "+s.Variant[name], from == p.toggle, side-1))
 	}
 	options := toggles[p.toggle].Options
 	from, to = layout.Window(len(options), option, height-1)
@@ -97,8 +130,11 @@ func (p *pickerPane) View(s Scene, width, height int) []string {
 }
 
 func (p *pickerPane) Footer(Scene) []key.Binding {
+	if p.query != nil {
+		return []key.Binding{As(KeyAccept, "done")}
+	}
 	if p.inOptions {
 		return []key.Binding{Arrows("option"), As(KeyLeft, "toggles"), As(KeyAccept, "done")}
 	}
-	return []key.Binding{Arrows("toggle"), As(KeyAccept, "its options")}
+	return []key.Binding{Arrows("toggle"), keyStep, As(KeyAccept, "its options"), As(KeySearch, "find")}
 }
