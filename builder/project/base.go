@@ -145,7 +145,7 @@ func (p Project) openFileIn(tree *checkout, name string, pack *builder.Pack) (so
 
 // openBuilderIn returns a source with no pack if the copy lacks the builder.
 func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builder.Pack) (source builder.Source, notes []string, err error) {
-	if p.dir, err = tree.locate("."); err != nil && p.Builder == "" {
+	if p.dir, err = tree.locate(cmp.Or(p.dir, ".")); err != nil && p.Builder == "" {
 		return source, nil, err
 	}
 	if !isFolder(p.dir) {

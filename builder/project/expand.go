@@ -13,6 +13,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/value"
 )
 
 // Found are the files that some arguments stand for.
@@ -76,6 +77,8 @@ func (f *Found) addFolder(dir string) (files []string, err error) {
 		switch hidden := strings.HasPrefix(entry.Name(), "."); {
 		case entry.IsDir() && (hidden || entry.Name() == "node_modules"):
 			return fs.SkipDir
+		case entry.IsDir() && holdsPack(file) && isManifest(filepath.Join(file, builder.ManifestName)):
+			return fmt.Errorf("%s is a pack, whose files are no finished prompts; check it with --pack, or list your prompts in %s and use --all", filepath.ToSlash(file), RepositoryName)
 		case entry.IsDir() || hidden || entry.Type()&fs.ModeSymlink != 0 && isFolder(file):
 		case slices.Contains([]string{".md", ".markdown", ".txt", ".prompt"}, filepath.Ext(name)):
 			files = append(files, file)
@@ -93,4 +96,10 @@ func (f *Found) addFolder(dir string) (files []string, err error) {
 func holdsText(path string) bool {
 	file, err := new(Stdin).ReadText(path)
 	return err == nil && strings.TrimSpace(file.Text) != ""
+}
+
+// isManifest tells ours from another tool's prompt.yaml.
+func isManifest(path string) bool {
+	root, err := parseFile(&Project{}, path, value.Parse)
+	return err != nil || root.Get("version").Is(1) && root.Get("sections").Kind|root.Get("budgets").Kind|root.Get("toggles").Kind != value.Null
 }

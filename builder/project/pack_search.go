@@ -63,11 +63,28 @@ func searchPack(gating bool) (string, error) {
 			return "", fmt.Errorf("there is no %s here or above, but there is %s; check it with --pack ./%s",
 				builder.ManifestName, filepath.ToSlash(filepath.Join(below, builder.ManifestName)), filepath.ToSlash(below))
 		}
+		if _, listed := RepositoryDir(); listed {
+			return "", fmt.Errorf("there is no %s here or above, but there is a %s; check its prompts with --all", builder.ManifestName, RepositoryName)
+		}
 		if exists("prompt.yml") {
 			return "", fmt.Errorf("prompt.yml is no manifest; name it %s", builder.ManifestName)
 		}
 	}
 	return builtinPrefix + builder.Builtins()[0], nil
+}
+
+// Overlooked returns a remark if a pack is the built-in one for want of a name, while the user's own is nearby.
+func (p *Project) Overlooked(pack *builder.Pack) string {
+	if p.Pack != "" || pack.Dir != "" || p.File != "" {
+		return ""
+	}
+	if below := packBelow(".", 2); below != "" {
+		return fmt.Sprintf("this is the built-in pack %s; for yours, add --pack ./%s", pack.Name, filepath.ToSlash(below))
+	}
+	if _, listed := RepositoryDir(); listed {
+		return fmt.Sprintf("this is the built-in pack %s; for yours, add --prompt NAME or --all", pack.Name)
+	}
+	return ""
 }
 
 func packBelow(dir string, levels int) string {
@@ -102,7 +119,7 @@ func (p *Project) TakePack(args []string) ([]string, error) {
 			continue
 		}
 		if p.Pack != "" && text.Relative(p.Pack) != text.Relative(dir) {
-			return nil, fmt.Errorf("%s is a pack, and so is %s; give one pack at a time", arg, p.Pack)
+			return nil, fmt.Errorf("%s is a pack, and so is %s; give one pack at a time, or list them in %s and use --all", arg, p.Pack, RepositoryName)
 		}
 		p.Pack = "./" + text.Relative(dir)
 		if filepath.IsAbs(dir) {

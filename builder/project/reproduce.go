@@ -27,6 +27,9 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 		if len(p.Tools) > 0 || strings.HasSuffix(p.File, ".json") || slices.Contains(importers, filepath.Base(p.File)) { // count is literal
 			args = []string{"promptscope", Quote(p.File), "--format", "json"}
 		}
+	case p.Prompt != "":
+		add("prompt", p.Prompt)
+		p = &Project{Params: p.Params, Values: p.Values} // the entry has the rest
 	case pack.Dir == "" && isFolder(pack.Name):
 		add("pack", builtinPrefix+pack.Name)
 	default:
@@ -84,6 +87,9 @@ func (p *Project) BuilderFlags() string {
 func (p *Project) UpdateCommand(pack *builder.Pack) string {
 	if pack.Dir == "" || !p.HasBuilder() {
 		return ""
+	}
+	if p.Prompt != "" {
+		return "promptscope init --update --prompt " + Quote(p.Prompt)
 	}
 	return "promptscope init " + Quote(pack.Name) + " --update " + p.BuilderFlags()
 }

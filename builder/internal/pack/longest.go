@@ -98,3 +98,13 @@ func pad(start string, size, serial int, wide bool) string {
 	}
 	return start + strings.Repeat(filler, room/len(filler)+1)[:room-len(suffix)] + suffix
 }
+
+var fillerPattern = text.LazyRegexp(`(?:-pad)+(?:-pa|-p|-)?(?:\.\d+)?|[\x{20000}-\x{29C40}]{2,}`)
+
+// Filler returns the ranges of a text that pad its values to their declared sizes, in a variant.
+func (p *Pack) Filler(t text.Traced, v Variant) (ranges [][]int) {
+	if !p.Grows() || v[valuesToggle] != longestOption {
+		return nil
+	}
+	return slices.DeleteFunc(fillerPattern().FindAllStringIndex(t.Text, -1), func(at []int) bool { return t.SpanAt(at[0]).Param == "" })
+}

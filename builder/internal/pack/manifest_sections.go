@@ -17,7 +17,7 @@ func (l *loader) sections(v value.Value) {
 		l.keys(entry, "section")
 		spec := SectionSpec{
 			ID: l.id(entry, "section", ids), At: entry.At,
-			Heading:     l.String(entry.Get("heading"), "heading"),
+
 			Required:    l.Bool(entry.Get("required"), "required"),
 			MustContain: l.Strings(entry.Get("mustContain"), "mustContain"),
 			Locked:      l.String(entry.Get("locked"), "locked"), LockedAt: entry.Get("locked").At,
@@ -27,10 +27,17 @@ func (l *loader) sections(v value.Value) {
 		if locked, ok := entry.Get("locked").Boolean(); ok && !locked {
 			spec.Locked = ""
 		}
-		if key := TitleKey(spec.Heading); headings[key] {
-			l.Fail(entry.Get("heading").At, "two sections have the heading %q", spec.Heading)
-		} else if key != "" {
-			headings[key] = true
+		for i, heading := range l.Scalars(entry.Get("heading"), "heading") {
+			if key := TitleKey(heading.Text); headings[key] {
+				l.Fail(heading.At, "two sections have the heading %q", heading.Text)
+			} else if key != "" {
+				headings[key] = true
+			}
+			if i == 0 {
+				spec.Heading = heading.Text
+			} else {
+				spec.OtherHeadings = append(spec.OtherHeadings, heading.Text)
+			}
 		}
 		l.when(&spec, entry.Get("when"))
 		if name := entry.Get("file"); name.Kind != value.Null || spec.Heading == "" {

@@ -71,9 +71,11 @@ type SectionSpec struct {
 	ID string
 	At text.Place
 	// Heading finds the section in a prompt that something else built.
-	Heading     string
-	Required    bool
-	MustContain []string
+	Heading string
+	// OtherHeadings do too, as the same heading in other languages does.
+	OtherHeadings []string
+	Required      bool
+	MustContain   []string
 	// Locked is the recorded hash of the text, written at LockedAt.
 	Locked   string
 	LockedAt text.Place

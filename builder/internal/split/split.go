@@ -44,7 +44,9 @@ func New(p *pack.Pack, knownSecrets []string) *Splitter {
 	s := &Splitter{declared: map[string]*pack.SectionSpec{}, uses: map[string]int{}, secrets: knownSecrets}
 	for i := range p.Sections {
 		if spec := &p.Sections[i]; spec.Heading != "" {
-			s.declared[pack.TitleKey(spec.Heading)], s.uses[spec.ID] = spec, 1
+			for _, heading := range append([]string{spec.Heading}, spec.OtherHeadings...) {
+				s.declared[pack.TitleKey(heading)], s.uses[spec.ID] = spec, 1
+			}
 		}
 	}
 	return s
@@ -167,8 +169,11 @@ func (s *Splitter) claim(starts []start) []start {
 	kept := starts[:0]
 	for _, h := range starts {
 		if key := pack.TitleKey(h.title); key != "" {
-			h.spec = s.declared[key]
-			delete(s.declared, key)
+			if h.spec = s.declared[key]; h.spec != nil {
+				for _, heading := range append([]string{h.spec.Heading}, h.spec.OtherHeadings...) {
+					delete(s.declared, pack.TitleKey(heading))
+				}
+			}
 		}
 		if last := len(kept) - 1; h.spec != nil || last < 0 || kept[last].spec == nil || !kept[last].holds(h) {
 			kept = append(kept, h)
