@@ -43,7 +43,7 @@ func newRun(ctx context.Context, source builder.Source, options Options, result 
 
 func (r *run) check() error {
 	largest := builder.Budget{Unit: builder.Chars, Of: builder.OfRequest}
-	for _, budget := range r.budgets() {
+	for _, budget := range r.options.Budgets(r.source.Pack) {
 		r.peaks = append(r.peaks, r.sweep.Track(budget))
 		if len(budget.When) == 0 && budget.Section == "" && budget.Of.HasPrompt() && largest.ID == "" {
 			largest = budget
@@ -113,13 +113,13 @@ func (r *run) startRules() []rules.Hooks {
 	return active
 }
 
-// budgets returns the pack's budgets, as the options replace them.
-func (r *run) budgets() []builder.Budget {
-	budgets := slices.Clone(r.source.Pack.Budgets)
+// Budgets returns a pack's budgets, as the options replace them.
+func (o Options) Budgets(pack *builder.Pack) []builder.Budget {
+	budgets := slices.Clone(pack.Budgets)
 	for _, flag := range []builder.Budget{
-		{ID: "under-chars", Unit: builder.Chars, Under: r.options.UnderChars},
-		{ID: "under-bytes", Unit: builder.Bytes, Under: r.options.UnderBytes},
-		{ID: "under-tokens", Unit: builder.Tokens, Under: r.options.UnderTokens},
+		{ID: "under-chars", Unit: builder.Chars, Under: o.UnderChars},
+		{ID: "under-bytes", Unit: builder.Bytes, Under: o.UnderBytes},
+		{ID: "under-tokens", Unit: builder.Tokens, Under: o.UnderTokens},
 	} {
 		if flag.Under > 0 {
 			flag.Of = builder.OfRequest

@@ -6,12 +6,18 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/lint"
 )
 
 // writeGitHub writes workflow commands, which GitHub shows on the changed lines.
-func writeGitHub(w io.Writer, r *lint.Result, _ Options) error {
-	data := strings.NewReplacer("%", "%25", "\n", "%0A")
+func writeGitHub(w io.Writer, prompts []Linted, _ Options) error {
+	return inTurn(w, prompts, Options{}, annotations)
+}
+
+func annotations(p Linted) string {
+	r, data := p.Result, strings.NewReplacer("%", "%25", "\n", "%0A")
+	if p.Err != nil {
+		return "::error title=promptscope::" + data.Replace(text.Visible(p.Name+" could not run: "+p.Err.Error())) + "\n"
+	}
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	var out strings.Builder
 	for _, f := range r.Findings {
@@ -24,7 +30,5 @@ func writeGitHub(w io.Writer, r *lint.Result, _ Options) error {
 		fmt.Fprintf(&out, "::%s %stitle=promptscope %s::%s\n", f.Severity, place, f.Rule, data.Replace(message))
 	}
 	// A budget's id starts its line, and may hold colons.
-	out.WriteString(strings.ReplaceAll(closing(r, Options{}), "\n::", "\n: :"))
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.String() + strings.ReplaceAll(closing(r, Options{}), "\n::", "\n: :")
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -27,6 +28,7 @@ type junitCase struct {
 	File    string        `xml:"file,attr,omitempty"`
 	Line    int           `xml:"line,attr,omitempty"`
 	Failure *junitOutcome `xml:"failure"`
+	Error   *junitOutcome `xml:"error"`
 	Skipped *junitOutcome `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
 }
@@ -37,9 +39,32 @@ type junitOutcome struct {
 	Text    string `xml:",chardata"`
 }
 
-// writeJUnit makes a test case of each finding, each quiet rule and each skip.
-func writeJUnit(w io.Writer, r *lint.Result, _ Options) error {
-	suite := junitSuite{Name: "promptscope " + text.Inline(r.Pack), Output: closing(r, Options{}), Skipped: len(r.Skipped)}
+func writeJUnit(w io.Writer, prompts []Linted, _ Options) error {
+	var all struct {
+		XMLName  xml.Name     `xml:"testsuites"`
+		Tests    int          `xml:"tests,attr"`
+		Failures int          `xml:"failures,attr"`
+		Errors   int          `xml:"errors,attr,omitempty"`
+		Suites   []junitSuite `xml:"testsuite"`
+	}
+	for _, p := range prompts {
+		suite := suiteOf(p)
+		all.Tests, all.Failures, all.Errors, all.Suites = all.Tests+suite.Tests, all.Failures+suite.Failures, all.Errors+suite.Errors, append(all.Suites, suite)
+	}
+	encoded, err := xml.MarshalIndent(all, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, encoded)
+	}
+	return err
+}
+
+// suiteOf makes a test case of each finding, each quiet rule and each skip.
+func suiteOf(p Linted) junitSuite {
+	r, name := p.Result, text.Inline(p.Name)
+	if p.Err != nil {
+		return junitSuite{Name: "promptscope " + name, Tests: 1, Errors: 1, Cases: []junitCase{{Name: "run", Class: name, Error: &junitOutcome{Message: text.Inline(p.Err.Error())}}}}
+	}
+	suite := junitSuite{Name: "promptscope " + cmp.Or(name, text.Inline(r.Pack)), Output: closing(r, Options{}), Skipped: len(r.Skipped)}
 	for _, f := range r.Findings {
 		detail := strings.TrimSpace(text.Inline(position(f)) + ": " + fullMessage(f) + "\n" + text.Inline(f.Snippet))
 		c := junitCase{Name: text.Inline(position(f)), Class: f.Rule, File: text.Inline(f.File), Line: f.Line, Output: detail}
@@ -67,14 +92,5 @@ func writeJUnit(w io.Writer, r *lint.Result, _ Options) error {
 		}
 	}
 	suite.Tests = len(suite.Cases)
-	encoded, err := xml.MarshalIndent(struct {
-		XMLName  xml.Name   `xml:"testsuites"`
-		Tests    int        `xml:"tests,attr"`
-		Failures int        `xml:"failures,attr"`
-		Suite    junitSuite `xml:"testsuite"`
-	}{Tests: suite.Tests, Failures: suite.Failures, Suite: suite}, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, encoded)
-	}
-	return err
+	return suite
 }

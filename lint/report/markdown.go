@@ -11,20 +11,34 @@ import (
 	"github.com/remoteclaw/promptscope/lint/table"
 )
 
-func writeMarkdown(w io.Writer, r *lint.Result, _ Options) error {
-	page, findings := markdownPage(r, r.Findings), errorsFirst(r.Findings)
-	// Findings give way first, so that the page still says what was not checked.
-	for len(page) > table.CommentSize && len(findings) > 0 {
-		findings = findings[:len(findings)*table.CommentSize/len(page)]
-		page = markdownPage(r, findings)
+func writeMarkdown(w io.Writer, prompts []Linted, _ Options) error {
+	out, room := "### promptscope lint\n\n", (table.CommentSize-1000)/len(prompts)
+	if prompts[0].Name != "" {
+		out += "**" + table.Escape(overall(prompts)) + "**\n\n"
 	}
-	_, err := io.WriteString(w, table.Fit(page))
+	for _, p := range prompts {
+		if p.Name != "" {
+			out = strings.TrimRight(out, "\n") + "\n\n#### " + table.Escape(p.Name) + "\n\n"
+		}
+		if p.Err != nil {
+			out += "It could not run:\n\n" + table.Fence("text", text.Head(p.Err.Error(), room/4, text.Chars))
+			continue
+		}
+		page, findings := markdownPage(p.Result, p.Result.Findings), errorsFirst(p.Result.Findings)
+		// Findings give way first, so that the page still says what was not checked.
+		for len(page) > room && len(findings) > 0 {
+			findings = findings[:len(findings)*room/len(page)]
+			page = markdownPage(p.Result, findings)
+		}
+		out += page
+	}
+	_, err := io.WriteString(w, table.Fit(out))
 	return err
 }
 
 func markdownPage(r *lint.Result, shown []lint.Finding) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "### promptscope lint\n\n**%s**\n\n", table.Escape(summary(r)))
+	fmt.Fprintf(&out, "**%s**\n\n", table.Escape(summary(r)))
 	if len(r.Budgets) > 0 {
 		out.WriteString(budgetTable(r).Markdown() + "\n")
 	}

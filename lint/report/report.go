@@ -3,8 +3,11 @@
 package report
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -23,7 +26,7 @@ type Options struct {
 
 var formats = []struct {
 	name  string
-	write func(io.Writer, *lint.Result, Options) error
+	write func(io.Writer, []Linted, Options) error
 }{
 	{"text", writeText},
 	{"json", writeJSON},
@@ -44,9 +47,27 @@ func Formats() []string {
 
 // Write writes a result in a format.
 func Write(w io.Writer, format string, result *lint.Result, options Options) error {
+	return WriteAll(w, format, []Linted{{Result: result, Anchor: options.Anchor}}, options)
+}
+
+// A Prompt is what a command has made of one entry of a repository, or why it could not.
+// A lone one with no name stands for a prompt that is in no list.
+type Prompt[T any] struct {
+	Name   string
+	Result *T
+	Err    error
+	// Anchor is as in Options.
+	Anchor string
+}
+
+// Linted is a prompt with its lint result.
+type Linted = Prompt[lint.Result]
+
+// WriteAll writes one report for several prompts.
+func WriteAll(w io.Writer, format string, prompts []Linted, options Options) error {
 	for _, f := range formats {
 		if f.name == format {
-			return f.write(w, result, options)
+			return f.write(w, prompts, options)
 		}
 	}
 	return errors.New(text.Unknown("format", format, Formats()))
@@ -56,7 +77,28 @@ func Write(w io.Writer, format string, result *lint.Result, options Options) err
 // schema version first, and with nothing in it that a terminal would obey.
 func JSON(w io.Writer, object any) error { return encode(w, object, "{\n  \"schema\": 1,") }
 
-func writeJSON(w io.Writer, result *lint.Result, _ Options) error { return JSON(w, result) }
+func writeJSON(w io.Writer, prompts []Linted, _ Options) error {
+	if prompts[0].Name == "" {
+		return JSON(w, prompts[0].Result)
+	}
+	return JSON(w, struct {
+		OK      bool     `json:"ok"`
+		Prompts []Linted `json:"prompts"`
+	}{!slices.ContainsFunc(prompts, fails), prompts})
+}
+
+func fails(p Linted) bool { return p.Err != nil || !p.Result.OK }
+
+// MarshalJSON writes the name, and then the result's own fields or the error.
+func (p Prompt[T]) MarshalJSON() ([]byte, error) {
+	var rest any = p.Result
+	if p.Err != nil {
+		rest = map[string]string{"error": p.Err.Error()}
+	}
+	name, _ := json.Marshal(p.Name) // a string always encodes
+	fields, err := text.JSON(rest)
+	return fmt.Appendf(nil, `{"name": %s, %s`, name, strings.TrimPrefix(fields, "{")), err
+}
 
 // encode writes an object, with opening in place of its brace.
 func encode(w io.Writer, object any, opening string) error {

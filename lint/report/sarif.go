@@ -77,7 +77,8 @@ type (
 	}
 )
 
-func writeSARIF(w io.Writer, r *lint.Result, o Options) error {
+// writeSARIF has one run for all prompts, since code scanning takes one for each tool.
+func writeSARIF(w io.Writer, prompts []Linted, o Options) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}, Invocations: []sarifInvocation{{Successful: true}}}
 	run.Tool.Driver = sarifDriver{Name: "promptscope", Version: o.Version}
 	rules := lint.Rules()
@@ -86,16 +87,32 @@ func writeSARIF(w io.Writer, r *lint.Result, o Options) error {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules,
 			sarifRule{rule.ID, sarifText{rule.Summary}, sarifText{rule.Details}, sarifText{help}, sarifLevel{rule.Severity}})
 	}
-	for _, remark := range append(remarks(r), summary(r)) {
-		run.Invocations[0].Notifications = append(run.Invocations[0].Notifications, sarifSay("note", text.Inline(remark)))
-	}
 	repeats := map[string]int{}
-	for _, f := range r.Findings {
+	for _, p := range prompts {
+		run.add(p, rules, repeats)
+	}
+	return encode(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}, "{")
+}
+
+func (run *sarifRun) add(p Linted, rules []lint.Rule, repeats map[string]int) {
+	invocation := &run.Invocations[0]
+	notify := func(level lint.Severity, message string) {
+		invocation.Notifications = append(invocation.Notifications, sarifSay(level, text.Inline(strings.TrimPrefix(p.Name+": "+message, ": "))))
+	}
+	if p.Err != nil {
+		invocation.Successful = false
+		notify(lint.Error, p.Err.Error())
+		return
+	}
+	for _, remark := range append(remarks(p.Result), summary(p.Result)) {
+		notify("note", remark)
+	}
+	for _, f := range p.Result.Findings {
 		var location sarifLocation
 		file, message := f.File, fullMessage(f)
 		location.Physical.Region = sarifRegion{f.Line, f.Column, f.Line, f.EndColumn}
 		if !text.OnDisk(file) { // GitHub refuses a result that has no file
-			file, message = cmp.Or(o.Anchor, "."), text.Inline(position(f))+": "+message
+			file, message = cmp.Or(p.Anchor, "."), text.Inline(position(f))+": "+message
 			location.Physical.Region = sarifRegion{1, 1, 1, 2}
 		}
 		location.Physical.Artifact.URI = strings.ReplaceAll((&url.URL{Path: file}).EscapedPath(), ":", "%3A")
@@ -108,7 +125,6 @@ func writeSARIF(w io.Writer, r *lint.Result, o Options) error {
 			Fingerprints: map[string]string{"promptscope/v1": fmt.Sprintf("%s:%d", fingerprint, repeats[fingerprint])},
 		})
 	}
-	return encode(w, sarifLog{"https://json.schemastore.org/sarif-2.1.0.json", "2.1.0", []sarifRun{run}}, "{")
 }
 
 // sarifSay keeps text from forming what SARIF reads as a link or an argument.

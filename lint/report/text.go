@@ -27,7 +27,16 @@ func (o Options) paint(code, s string) string {
 	return "\x1b[" + code + "m" + s + "\x1b[0m"
 }
 
-func writeText(w io.Writer, r *lint.Result, o Options) error {
+func writeText(w io.Writer, prompts []Linted, o Options) error {
+	return inTurn(w, prompts, o, func(p Linted) string {
+		if p.Err != nil {
+			return o.paint(red, "could not run: ") + strings.ReplaceAll(strings.ReplaceAll(text.Visible(p.Err.Error()), "\n", "\n  | "), "##[", `##\[`) + "\n"
+		}
+		return textOf(p.Result, o)
+	})
+}
+
+func textOf(r *lint.Result, o Options) string {
 	var out strings.Builder
 	for _, f := range folded(r.Findings) {
 		color := yellow
@@ -50,9 +59,7 @@ func writeText(w io.Writer, r *lint.Result, o Options) error {
 		}
 		out.WriteString("\n")
 	}
-	out.WriteString(closing(r, o))
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.String() + closing(r, o)
 }
 
 // closing is what follows the findings: budgets, remarks and the verdict.

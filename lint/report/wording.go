@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -122,4 +123,34 @@ func describe(v builder.Variant) string {
 		terms = append(terms, toggle+"="+v[toggle])
 	}
 	return strings.Join(terms, " ")
+}
+
+// overall is the verdict on several prompts, in one line.
+func overall(prompts []Linted) string {
+	var failed []string
+	for _, p := range prompts {
+		if p.Err != nil {
+			failed = append(failed, p.Name+" (could not run)")
+		} else if fails(p) {
+			failed = append(failed, p.Name)
+		}
+	}
+	if failed == nil {
+		return "ok: " + text.Plural(len(prompts), "prompt")
+	}
+	return fmt.Sprintf("failed: %d of %s: %s", len(failed), text.Plural(len(prompts), "prompt"), strings.Join(failed, ", "))
+}
+
+// inTurn writes each prompt under its name, and then the verdict on all.
+func inTurn(w io.Writer, prompts []Linted, o Options, write func(Linted) string) error {
+	if prompts[0].Name == "" {
+		_, err := io.WriteString(w, write(prompts[0]))
+		return err
+	}
+	var out strings.Builder
+	for _, p := range prompts {
+		out.WriteString(o.paint(bold, "== "+shown(p.Name)) + "\n" + write(p) + "\n")
+	}
+	_, err := io.WriteString(w, out.String()+o.paint(bold, shown(overall(prompts)))+"\n")
+	return err
 }

@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -26,7 +27,11 @@ type Budgets struct {
 	Skipped  []lint.Skip   `json:"skipped"`
 	Notes    []string      `json:"notes,omitempty"`
 
-	pack *builder.Pack
+	// Lint, if set, has the findings that the HTML page lists.
+	Lint *lint.Result `json:"-"`
+
+	pack      *builder.Pack
+	unreached []string
 }
 
 // A WorstCase is the largest variant that a budget covers.
@@ -36,10 +41,15 @@ type WorstCase struct {
 	Total       builder.Size  `json:"total"`
 	WindowShare float64       `json:"windowShare"`
 	Sections    []SectionSize `json:"sections"`
+	// Separators are what stands between the sections, and Filler the chars that pad values.
+	Separators builder.Size `json:"separators"`
+	Filler     int          `json:"filler"`
 	// Tools are the variant's, whether or not the budget covers them.
 	Tools []lint.ToolSize `json:"tools,omitempty"`
 	// Encodings has the total in each, side by side.
 	Encodings []EncodedTotal `json:"encodings"`
+
+	texts []markedSection
 }
 
 // An EncodedTotal is a worst case's tokens in one encoding.
@@ -53,6 +63,8 @@ type EncodedTotal struct {
 type SectionSize struct {
 	ID string `json:"id"`
 	builder.Size
+	// Filler is how many of its chars pad a value to its declared size.
+	Filler int `json:"filler,omitempty"`
 }
 
 // An OptionWorst is the most chars, and the most tokens, with one option set.
@@ -67,9 +79,10 @@ type OptionWorst struct {
 }
 
 // OfBudgets reviews the budget with an id, or all if it is empty. Of the options
-// it uses Counter and Progress. A pack with no budget gets one, "largest", with
+// it uses Counter, Progress and the limits. A pack with no budget gets one, "largest", with
 // no limit.
 func OfBudgets(ctx context.Context, source builder.Source, id string, window int, options lint.Options) (*Budgets, error) {
+	source = withBudgets(source, options)
 	budgets, err := selectBudgets(source.Pack, id)
 	if err != nil {
 		return nil, err
@@ -88,6 +101,12 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 		Pack: source.Pack.Name, Encoding: options.Counter.Encoding(), Estimate: tokens.Estimated(options.Counter.Encoding()), Window: window,
 		Budgets: []WorstCase{}, Channels: channels(), Skipped: []lint.Skip{}, pack: source.Pack,
 	}
+	if s.Reach != nil {
+		for _, gap := range s.Reach.Gaps() {
+			at := gap.Text.SpanAt(0).From
+			review.unreached = append(review.unreached, lint.Mask(fmt.Sprintf("%s:%d: “%s” %s", at.File.Name, at.Line(), gap.Text.Text, gap.Condition), source.Secrets()...))
+		}
+	}
 	var counters []*tokens.Counter
 	for _, name := range tokens.Encodings() {
 		counter, _ := tokens.New(name) // the name came from package tokens
@@ -95,7 +114,7 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 	}
 	for _, peak := range peaks {
 		if skip := (lint.Skip{Kind: "budget", ID: peak.ID, Reason: peak.Skipped()}); skip.Reason == "" {
-			worst, err := worstCase(ctx, peak, window)
+			worst, err := worstCase(ctx, source, peak, window)
 			if err != nil {
 				return nil, err
 			}
@@ -167,7 +186,16 @@ func trackOptions(s *sweep.Sweep, pack *builder.Pack, toggle *builder.Toggle) fu
 	}
 }
 
-func worstCase(ctx context.Context, peak *sweep.Peak, window int) (WorstCase, error) {
+// withBudgets puts the limits among the options in place of the pack's.
+func withBudgets(source builder.Source, options lint.Options) builder.Source {
+	if source.Pack != nil && options.UnderChars+options.UnderBytes+options.UnderTokens > 0 {
+		pack := *source.Pack
+		pack.Budgets, source.Pack = options.Budgets(source.Pack), &pack
+	}
+	return source
+}
+
+func worstCase(ctx context.Context, source builder.Source, peak *sweep.Peak, window int) (WorstCase, error) {
 	total, shares, err := peak.Shares(ctx)
 	if err != nil {
 		return WorstCase{}, err
@@ -179,11 +207,22 @@ func worstCase(ctx context.Context, peak *sweep.Peak, window int) (WorstCase, er
 	if peak.Under > 0 {
 		worst.Headroom = peak.Under - peak.Worst
 	}
+	if file := source.Can().Document; file != nil {
+		worst.File = file.Name
+	}
+	var sum builder.Size
 	for _, share := range shares {
-		if !share.IsTool {
-			worst.Sections = append(worst.Sections, SectionSize{share.ID, share.Size})
+		sum = sum.Plus(share.Size)
+		filler, section := source.Pack.Filler(share.Traced, worst.Variant), SectionSize{ID: share.ID, Size: share.Size}
+		for _, at := range filler {
+			section.Filler += text.Chars(share.Text[at[0]:at[1]])
+		}
+		worst.texts = append(worst.texts, markedSection{share.ID, share.Traced, filler, source.Secrets()})
+		if worst.Filler += section.Filler; !share.IsTool {
+			worst.Sections = append(worst.Sections, section)
 		}
 	}
+	worst.Separators = builder.Size{Chars: total.Chars - sum.Chars, UTF16: total.UTF16 - sum.UTF16, Bytes: total.Bytes - sum.Bytes, Tokens: total.Tokens - sum.Tokens}
 	worst.Grown, err = peak.Grown(ctx)
 	return worst, err
 }

@@ -4,17 +4,21 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/report"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
 
 // Write writes the review in one of the Formats.
-func (b *Budgets) Write(w io.Writer, format string) error { return write(w, format, b) }
+func (b *Budgets) Write(w io.Writer, format string) error {
+	return WriteAll(w, format, []report.Prompt[Budgets]{{Result: b}}, Entries{}, true)
+}
 
 func (b *Budgets) layout(p *page) {
 	for _, worst := range b.Budgets {
@@ -40,32 +44,29 @@ func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
 		title = fmt.Sprintf("%s: %s of %s %s (%s), %s", worst.ID, gauge.Figure(), text.Number(worst.Under),
 			gauge.UnitName(), table.Percent(gauge.Share()), gauge.Margin())
 	}
-	p.heading(title + ", in pack " + b.Pack)
+	p.heading(title + ", in " + cmp.Or(worst.File, "pack "+b.Pack))
 	if len(worst.Variant) > 0 {
 		p.line("at " + b.pack.Describe(worst.Variant))
 	}
 	if len(worst.Grown) > 0 {
 		p.line("grown: " + text.List(worst.Grown))
 	}
-	estimate, biggest := tokens.Estimated(cmp.Or(worst.Encoding, b.Encoding)), 0
-	for _, tool := range worst.Tools {
-		biggest = max(biggest, tool.In(worst.Unit))
-	}
-	for _, section := range worst.Sections {
-		biggest = max(biggest, section.In(worst.Unit))
+	estimate, rows, biggest := tokens.Estimated(cmp.Or(worst.Encoding, b.Encoding)), worst.rows(), 0
+	for _, row := range rows {
+		biggest = max(biggest, row.Size)
 	}
 	t := table.New("lrrrl", "section", "chars", "tokens", "share", "")
-	for _, section := range worst.Sections {
-		size := section.In(worst.Unit)
-		t.Add(section.ID, text.Number(section.Chars), tokens.Figure(section.Tokens, estimate),
-			table.Percent(table.Share(size, worst.Worst)), table.Bar(table.Share(size, biggest), 30))
-	}
-	for _, tool := range worst.Tools {
-		share, bar := "-", "not in this budget"
-		if size := tool.In(worst.Unit); worst.Of.HasTools() {
-			share, bar = table.Percent(table.Share(size, worst.Worst)), table.Bar(table.Share(size, biggest), 30)
+	for _, row := range rows {
+		// The filler of a row is the lighter end of its bar.
+		share, filled := fmt.Sprintf("%d%%", row.Percent), table.Share(row.Filler, row.Chars)*table.Share(row.Size, biggest)
+		bar := table.Bar(table.Share(row.Size, biggest)-filled, 30) + strings.Repeat("░", int(math.Ceil(30*filled)))
+		if row.Filler > 0 {
+			bar += " " + text.Number(row.Filler) + " filler"
 		}
-		t.Add("tool:"+tool.Name, text.Number(tool.Chars), tokens.Figure(tool.Tokens, true), share, bar)
+		if row.Outside {
+			share, bar = "-", "not in this budget"
+		}
+		t.Add(row.ID, text.Number(row.Chars), tokens.Figure(row.Tokens, estimate || row.IsTool), share, bar)
 	}
 	t.Add("total", text.Number(worst.Total.Chars), tokens.Figure(worst.Total.Tokens, estimate || worst.Of.HasTools()), "",
 		fmt.Sprintf("%.1f%% of a %s-token window", 100*worst.WindowShare, text.Number(b.Window)))

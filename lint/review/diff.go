@@ -39,6 +39,8 @@ type Diff struct {
 	// Files are the prompt files that were compared, if any.
 	Files []string `json:"files,omitempty"`
 	Notes []string `json:"notes,omitempty"`
+	// After, if set, is what the HTML page shows the change in.
+	After *Budgets `json:"-"`
 }
 
 // A BudgetChange is a budget's worst case before and after.
@@ -113,6 +115,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 
 func compare(ctx context.Context, before, after builder.Source, base string, options lint.Options) (*Diff, error) {
 	d := &Diff{NewPack: before.Pack == nil}
+	before, after = withBudgets(before, options), withBudgets(after, options)
 	budgets := slices.Clone(cmp.Or(after.Pack, before.Pack).Budgets)
 	for _, budget := range cmp.Or(before.Pack, after.Pack).Budgets {
 		if find(budgets, budget) == nil {

@@ -8,11 +8,14 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/report"
 	"github.com/remoteclaw/promptscope/lint/table"
 )
 
 // Write writes the review in one of the Formats.
-func (d *Diff) Write(w io.Writer, format string) error { return write(w, format, d) }
+func (d *Diff) Write(w io.Writer, format string) error {
+	return WriteAll(w, format, []report.Prompt[Diff]{{Result: d}}, Entries{}, true)
+}
 
 func (d *Diff) layout(p *page) {
 	subject := "Pack " + d.Pack

@@ -17,7 +17,7 @@ import (
 )
 
 // Formats names the formats of a review, the default first.
-func Formats() []string { return []string{"text", "json", "markdown"} }
+func Formats() []string { return []string{"text", "json", "markdown", "html"} }
 
 // A page takes a review once, and writes it as text or as Markdown.
 type page struct {
@@ -25,21 +25,74 @@ type page struct {
 	out      strings.Builder
 }
 
-func write(w io.Writer, format string, review interface{ layout(*page) }) error {
-	switch format {
-	case "json":
-		return report.JSON(w, review)
-	case "text", "markdown":
-		p := page{markdown: format == "markdown"}
-		review.layout(&p)
-		written := strings.TrimRight(p.out.String(), "\n") + "\n"
-		if p.markdown {
-			written = table.Fit(written)
-		}
-		_, err := io.WriteString(w, written)
-		return err
+// A Review is Budgets or a Diff.
+type Review[T any] interface {
+	*T
+	layout(*page)
+	forPage() pagePrompt
+}
+
+// Entries names the prompts of a repository that a change has added or removed.
+type Entries struct {
+	Added   []string `json:"added,omitempty"`
+	Removed []string `json:"removed,omitempty"`
+}
+
+func (e Entries) remarks() (lines []string) {
+	if e.Added != nil {
+		lines = append(lines, "Prompts that were added: "+strings.Join(e.Added, ", "))
 	}
-	return errors.New(text.Unknown("format", format, Formats()))
+	if e.Removed != nil {
+		lines = append(lines, "Prompts that were removed: "+strings.Join(e.Removed, ", "))
+	}
+	return lines
+}
+
+// WriteAll writes one review of several prompts. OK is false if the command fails.
+func WriteAll[T any, R Review[T]](w io.Writer, format string, prompts []report.Prompt[T], entries Entries, ok bool) error {
+	switch {
+	case format == "json" && prompts[0].Name == "":
+		return report.JSON(w, prompts[0].Result)
+	case format == "json":
+		return report.JSON(w, struct {
+			OK      bool               `json:"ok"`
+			Prompts []report.Prompt[T] `json:"prompts"`
+			Entries
+		}{ok, prompts, entries})
+	case format == "html":
+		parts := make([]pagePrompt, len(prompts))
+		for i, prompt := range prompts {
+			if prompt.Err == nil {
+				parts[i] = R(prompt.Result).forPage()
+			}
+			parts[i].Name, parts[i].Err = prompt.Name, prompt.Err
+		}
+		return writeHTML(w, parts, entries.remarks())
+	case format != "text" && format != "markdown":
+		return errors.New(text.Unknown("format", format, Formats()))
+	}
+	p := page{markdown: format == "markdown"}
+	for _, remark := range entries.remarks() {
+		p.line(remark)
+	}
+	for _, prompt := range prompts {
+		if prompt.Name != "" && p.markdown {
+			p.out.WriteString("## " + table.Escape(prompt.Name) + "\n\n")
+		} else if prompt.Name != "" {
+			p.heading("== " + prompt.Name)
+		}
+		if prompt.Err != nil {
+			p.line("could not run: " + prompt.Err.Error())
+		} else {
+			R(prompt.Result).layout(&p)
+		}
+	}
+	written := strings.TrimRight(p.out.String(), "\n") + "\n"
+	if p.markdown {
+		written = table.Fit(written)
+	}
+	_, err := io.WriteString(w, written)
+	return err
 }
 
 func (p *page) heading(s string) {

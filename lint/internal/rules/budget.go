@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,11 +30,17 @@ Keep your answers short.`,
 	reads: readsPack | readsBudgets | readsOptions,
 	start: func(p *pass) Hooks {
 		return Hooks{Done: func(ctx context.Context) error {
-			for _, peak := range p.peaks {
-				if peak.Allows(peak.Worst) {
-					continue
-				}
-				if err := reportOverrun(ctx, p, peak); err != nil {
+			over := slices.DeleteFunc(slices.Clone(p.peaks), func(peak *sweep.Peak) bool { return peak.Allows(peak.Worst) })
+			for len(over) > 0 {
+				peak, others := over[0], []string(nil)
+				over = slices.DeleteFunc(over[1:], func(other *sweep.Peak) bool { // one overflow is one finding
+					same := other.Unit == peak.Unit && other.Under == peak.Under && other.Worst == peak.Worst && other.Section == peak.Section && maps.Equal(other.Variant(), peak.Variant())
+					if same {
+						others = append(others, other.ID)
+					}
+					return same
+				})
+				if err := reportOverrun(ctx, p, peak, others); err != nil {
 					return err
 				}
 			}
@@ -42,7 +49,7 @@ Keep your answers short.`,
 	},
 }
 
-func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak) error {
+func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak, others []string) error {
 	_, shares, err := peak.Shares(ctx)
 	if err != nil {
 		return err
@@ -68,6 +75,9 @@ func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak) error {
 	}
 	if len(grown) > 0 {
 		largest += "; grown to their longest: " + text.List(grown)
+	}
+	for _, id := range others {
+		largest += "; this also breaks budget " + id
 	}
 	if peak.At.File != nil {
 		largest += p.options.PackAdvice
