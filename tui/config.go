@@ -6,6 +6,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/host/turn"
 	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/lint"
 )
 
 // Config is what the previewer shows, and how it gets it again.
@@ -14,6 +15,10 @@ type Config struct {
 	Source builder.Source
 	// Encoding is the one to start with.
 	Encoding string
+	// Notice is shown until the first key.
+	Notice string
+	// Lint has limits and bans to add to the pack's.
+	Lint lint.Options
 	// Project is what Source was opened from. It takes the place of all that follows.
 	Project *project.Project
 

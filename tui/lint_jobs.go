@@ -14,12 +14,13 @@ import (
 
 func (m *model) check() tea.Cmd {
 	source, progress := m.Source, m.Checks.Progress
-	options := lint.Options{Counter: panes.NewCounter(m.Encoding), Progress: func(done, total int) {
+	options := m.lint
+	options.Counter, options.Progress = panes.NewCounter(m.Encoding), func(done, total int) {
 		select {
 		case progress <- panes.ProgressMsg{Done: done, Total: total}:
 		default:
 		}
-	}}
+	}
 	if source.Params != nil {
 		source.Set = m.pinnedAtStart
 	}
@@ -60,8 +61,10 @@ func (m *model) markFindings() tea.Cmd {
 		}
 	}
 	maps.Copy(source.Set, shown.Variant)
+	options := m.lint
+	options.Counter = panes.NewCounter(shown.Encoding)
 	return m.jobs.start(&m.jobs.marks, func(ctx context.Context) outcome {
-		result, _ := lint.Run(ctx, lint.Options{Counter: panes.NewCounter(shown.Encoding)}, source) // check reports the error
+		result, _ := lint.Run(ctx, options, source) // check reports the error
 		findings := cmp.Or(result, &lint.Result{}).Findings
 		return func(m *model) tea.Cmd {
 			m.Here = findings

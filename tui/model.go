@@ -12,6 +12,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/tui/internal/panes"
 	"github.com/remoteclaw/promptscope/tui/internal/watch"
 )
@@ -43,6 +44,8 @@ type model struct {
 	loadErr, renderErr error
 	// change is what the last change did; notice lasts until the next key.
 	change, notice string
+	// lint has what a repository's entry adds to the pack.
+	lint lint.Options
 	// afterRender is a move that has to wait for the preview on its way.
 	afterRender func()
 }
@@ -56,6 +59,7 @@ func newModel(ctx context.Context, config Config, theme panes.Theme, terminal io
 		},
 		Browser: panes.Browser{Look: theme},
 		origin:  config.origin(), terminal: terminal, jobs: jobs{ctx: ctx}, counter: counter, pinnedAtStart: config.Source.Set,
+		notice: config.Notice, lint: config.Lint,
 	}
 	m.Source.Set = nil // the flags only say where to start
 	return m, err
@@ -102,7 +106,9 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 }
 
 func (m *model) press(msg tea.KeyMsg) tea.Cmd {
-	m.notice = ""
+	if m.notice = ""; m.pane == nil {
+		m.change = "" // it was the last key's doing
+	}
 	switch {
 	case key.Matches(msg, panes.KeyAbort):
 		return m.quit()

@@ -13,6 +13,10 @@ import (
 // render builds the preview that the user has asked for.
 func (m *model) render() tea.Cmd {
 	source, variant, counter, withCosts := panes.WithEdits(m.Source, m.Edits), m.Variant, m.counter, m.Reader.ShowCosts
+	pack := *source.Pack
+	if pack.Budgets = m.lint.Budgets(source.Pack); m.lint.UnderChars+m.lint.UnderBytes+m.lint.UnderTokens > 0 {
+		source.Pack = &pack
+	}
 	return m.jobs.start(&m.jobs.preview, func(ctx context.Context) outcome {
 		next, err := panes.BuildPreview(program.Urgent(ctx), source, variant, counter, withCosts)
 		return func(m *model) tea.Cmd {
@@ -39,6 +43,7 @@ func (m *model) show(next *panes.Preview) tea.Cmd {
 		}
 		m.Selected = min(m.Selected, len(next.Entries)-1)
 		m.Reader.Load(next.Document, next.Carry(previous, m.Reader.Top), next.Carry(previous, m.Reader.Cursor))
+		m.Agree()
 	}
 	m.Reader.Resize(m.regions().text.size())
 	if m.afterRender != nil {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/help"
 	"github.com/charmbracelet/bubbles/key"
@@ -31,7 +32,7 @@ func (m *model) viewStatus() string {
 	case m.Reader.ShowCache && m.pane == nil:
 		line = m.CacheLine()
 	case m.Reader.ShowCosts && m.pane == nil && m.Shown != nil && m.Reader.Costs != nil:
-		line += m.Theme.Dim.Render(" each line's cost is in " + m.Reader.Scale.Name + "; " + panes.KeyCostliest.Help().Key + " lists the costliest")
+		line = cmp.Or(strings.TrimRight(line, " "), m.Theme.Dim.Render(" each line's cost is in "+m.Reader.Scale.Name+"; "+panes.KeyCostliest.Help().Key+" lists the costliest"))
 	case m.change == "" && m.Shown != nil && m.Shown.Request:
 		line = m.Theme.Dim.Render(" a request: its conversation is not counted")
 	}

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"encoding/base64"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,6 +19,8 @@ import (
 	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/report"
 )
 
 func TestTheFirstScreenFits80By24(t *testing.T) {
@@ -25,7 +28,7 @@ func TestTheFirstScreenFits80By24(t *testing.T) {
 	for _, section := range d.Shown.Sections {
 		d.sees(`\n.` + section.ID + ` `)
 	}
-	d.sees(`c channel +\[line\]`, `v values`, `senders +no authorizedSenders`, `budget line █+░+ .* headroom`, `✓ lint ok, 756 variants`, `\? help  q quit`)
+	d.sees(`c channel +\[line\]`, `v values`, `senders +no authorizedSenders`, `budget line █+░+ .* headroom`, `✓ lint ok, 756 variants`, `worst case of line: [\d,]+ chars, \d+ headroom`, `\? help  q quit`)
 }
 
 func TestToggles(t *testing.T) {
@@ -44,6 +47,22 @@ func TestThePickerFindsAToggleByItsName(t *testing.T) {
 	d := drive(t, builtin("remoteclaw"))
 	d.keys("t", "/", "e", "n", "d", "enter").sees(`▸s senders +none`)
 	d.keys(" ").sees(`▸s senders +one`)
+}
+
+func TestFillerDoesNotTopTheCosts(t *testing.T) {
+	drive(t, builtin("remoteclaw")).keys("w").sees(`\[longest\]`, `chars, \+\d+ tokens`).keys("j").seesNo(`chars, \+\d+ tokens`).keys("$").seesNo(`-pad`)
+}
+
+func TestTheListShowsEachVerdictAndOpensAPrompt(t *testing.T) {
+	tight := lint.BudgetResult{ID: "line", Unit: builder.Chars, Under: 100, Worst: 90}
+	l := &list{rows: []report.Linted{{Name: "chat"}, {Name: "triage"}}, width: 80, height: 24}
+	assert.Regexp(t, `▸chat +checking…`, l.View())
+	l.Update(checkedMsg{0, &lint.Result{Budgets: []lint.BudgetResult{{ID: "all", Unit: builder.Chars, Under: 900, Worst: 90}, tight}}, nil})
+	l.Update(checkedMsg{1, nil, errors.New("it threw")})
+	l.Update(keyMsg("down"))
+	assert.Regexp(t, `chat +✓ ok +line \(chars\) +90% +10 headroom\n ▸triage +✗ could not run\s+it threw`, l.View())
+	l.Update(keyMsg("enter"))
+	assert.True(t, l.chosen)
 }
 
 func TestAStaleResultNeverOverwritesANewerOne(t *testing.T) {

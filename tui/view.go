@@ -40,7 +40,7 @@ func (m *model) regions() regions {
 func (m *model) View() string {
 	area := m.regions()
 	rows := slices.Concat([]string{m.viewTitle()}, m.banner(), layout.Rows(m.viewBody(area.body), area.body.height),
-		[]string{m.Theme.Rule("", m.Width), m.ViewGauge(), m.viewStatus(), m.viewFooter()})
+		[]string{m.ViewWorstCase(), m.ViewGauge(), m.viewStatus(), m.viewFooter()})
 	rows = layout.Rows(rows, m.Height)
 	for i, row := range rows {
 		rows[i] = ansi.Truncate(row, m.Width, "")

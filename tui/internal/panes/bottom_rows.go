@@ -31,6 +31,20 @@ func (s Scene) ViewGauge() string {
 	return label + s.bar(gauge.Share(), min(60, s.Width-lipgloss.Width(label+figures)-1)) + figures
 }
 
+// ViewWorstCase is the rule above the gauge. It has the worst case of the gauge's budget, which is what the gate holds.
+func (s Scene) ViewWorstCase() string {
+	if s.Shown == nil || len(s.Shown.gauges) == 0 || s.Checks.Result == nil || !s.Source.Can().Vary || s.Source.Params != nil {
+		return s.Theme.Rule("", s.Width)
+	}
+	for _, budget := range s.Checks.Result.Budgets {
+		if shown, worst := s.Shown.gauges[0], budget.Gauge(); budget.ID == shown.ID && budget.Unit == shown.Unit {
+			style, _ := s.Theme.heat(worst.Share())
+			return s.Theme.Rule(fmt.Sprintf("worst case of %s: %s %s, %s", text.Inline(worst.ID), worst.Figure(), worst.UnitName(), style.Render(worst.Margin())), s.Width)
+		}
+	}
+	return s.Theme.Rule("", s.Width)
+}
+
 // bar draws the share of a budget that is used.
 func (s Scene) bar(share float64, width int) string {
 	if width < 1 {

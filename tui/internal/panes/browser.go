@@ -61,6 +61,16 @@ func (b *Browser) FollowCursor() {
 	}
 }
 
+// Agree makes the selection and the cursor name one section again, after the text has changed under them.
+func (b *Browser) Agree() {
+	if e := b.Preview.Entries[b.Selected]; b.Reader.Focused {
+		b.FollowCursor()
+	} else if !e.holds(b.Reader.Cursor) {
+		b.Reader.Cursor = e.Start
+		b.Reader.Reveal(e.Start)
+	}
+}
+
 // GoTo puts the cursor on an offset in the prompt.
 func (b *Browser) GoTo(offset int) {
 	b.Reader.Focused = true

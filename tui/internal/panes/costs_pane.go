@@ -3,6 +3,7 @@ package panes
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -46,10 +47,22 @@ func (p *costsPane) Refresh(s Scene) paneWork {
 
 func costliest(shown *Preview, scale costScale) []costItem {
 	var items []costItem
+	var filler [][]int
+	for _, section := range shown.Sections {
+		for _, at := range shown.Source.Pack.Filler(section.Traced, shown.Variant) {
+			filler = append(filler, []int{section.Offset + at[0], section.Offset + at[1]})
+		}
+	}
 	for i := range shown.Document.lineStarts {
 		if line := shown.Document.line(i); line.End > line.Start && line.Start < len(shown.system) {
-			cost := scale.cost(shown.system[line.Start:min(line.End+1, len(shown.system))])
-			items = append(items, costItem{offset: line.Start, cost: cost, figure: tokens.Figure(cost, scale.estimate), text: shown.system[line.Start:line.End]})
+			// Nobody can shorten filler, so it does not count here.
+			written, from := "", line.Start
+			for ; len(filler) > 0 && filler[0][0] < line.End; filler = filler[1:] {
+				written, from = written+shown.system[from:filler[0][0]], filler[0][1]
+			}
+			written += shown.system[from:min(line.End+1, len(shown.system))]
+			cost := scale.cost(written)
+			items = append(items, costItem{offset: line.Start, cost: cost, figure: tokens.Figure(cost, scale.estimate), text: strings.TrimSuffix(written, "\n")})
 		}
 	}
 	for _, e := range shown.Entries {

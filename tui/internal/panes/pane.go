@@ -73,11 +73,15 @@ type (
 	// SelectMsg selects a section by its place in the list.
 	SelectMsg int
 	// GoToMsg puts the cursor on an offset in the text.
-	GoToMsg    int
+	GoToMsg int
+	// FindingMsg goes to a finding's variant and text.
 	FindingMsg lint.Finding
-	EditMsg    text.Place
-	CopyMsg    struct{ What, Text string }
-	SearchMsg  struct {
+	// EditMsg opens the editor at a place.
+	EditMsg text.Place
+	// CopyMsg puts text on the clipboard.
+	CopyMsg struct{ What, Text string }
+	// SearchMsg marks a query's matches, and goes to the first after an offset.
+	SearchMsg struct {
 		Query string
 		From  int
 	}
