@@ -52,3 +52,39 @@ func TestTheActionsScript(t *testing.T) {
 		assert.NoFileExists(t, filepath.Join(step.Dir, "pwned"))
 	}
 }
+
+// A pull request's job: the checkout is a merge, whose first parent is newer than the event's base.
+func TestTheActionOnAPullRequest(t *testing.T) {
+	if exec.Command("bash", "-c", "command -v python3").Run() != nil || runtime.GOOS == "windows" {
+		t.Skip("it needs bash and Python")
+	}
+	t.Parallel()
+	script, err := filepath.Abs("../../.github/actions/promptscope/run.sh")
+	require.NoError(t, err)
+	job := exec.Command("bash", "-euc", `
+		mkdir bin && cat >bin/gh <<-'END' && chmod +x bin/gh
+			#!/bin/sh
+			[ "$GH_TOKEN" = writes ] || exit 1
+			echo "gh $2 $3" >>"$TOP/log"
+			case "$3" in
+			POST | PATCH) cp "${6#body=@}" "$TOP/comment" ;;
+			*) [ ! -f "$TOP/comment" ] || echo 77 ;;
+			esac
+		END
+		export TOP=$PWD PATH=$PWD/bin:$PATH RUNNER_TEMP=$PWD GITHUB_OUTPUT=$PWD/log GITHUB_STEP_SUMMARY=$PWD/summary
+		git() { command git -c user.name=t -c user.email=t@example.com -c commit.gpgsign=false "$@"; }
+		git init -q -b main repo && cd repo
+		echo '{version: 1, prompts: {chat: {builder: p.py}, notes: {files: [a.md]}}}' >promptscope.yaml
+		echo 'def build(): return "Hello."' >p.py && echo One. >a.md && git add -A && git commit -qm first
+		export PULL_BASE=$(git rev-parse HEAD) INPUT_BASE=$(git rev-parse HEAD)
+		git checkout -qb topic && echo 'def build(): return "Hello again."' >p.py && git commit -qam topic
+		export PULL_HEAD=$(git rev-parse HEAD) PULL_NUMBER=5 GITHUB_REPOSITORY=o/r INPUT_ALL=true INPUT_COMMENT=true INPUT_ARTIFACT=review
+		git checkout -q main && echo Later. >a.md && git commit -qam later && git merge -q --no-ff -m merge topic
+		for token in writes writes reads; do INPUT_TOKEN=$token bash "$1"; done
+		cat "$TOP/log" "$TOP/comment"`, "bash", script)
+	job.Dir = t.TempDir()
+	out, err := job.CombinedOutput()
+	require.NoError(t, err, string(out))
+	assert.Regexp(t, `(?s)::notice title=promptscope::the comment was not written.*page=\S+review.html.*gh --method POST.*gh --method PATCH.*<!-- promptscope -->.*\+Hello again`, string(out))
+	assert.NotContains(t, string(out), "Later.")
+}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"sync"
 	"syscall"
 	"time"
 
@@ -42,8 +43,9 @@ type app struct {
 	stderr io.Writer
 	// outIsTerminal is about stdout, which is buffered here.
 	outIsTerminal bool
-	// project is what the command has opened, and has to close.
-	project *project.Project
+	mu            sync.Mutex
+	// projects are what the command has opened, and has to close.
+	projects []*project.Project
 	// secrets are masked in errors.
 	secrets []string
 }
@@ -73,21 +75,39 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 // settled returns the error of some work, or else that of the workers which did it.
 func (a *app) settled(err error) error {
-	if err != nil {
-		return err
+	for _, p := range a.projects {
+		if err == nil {
+			err = p.Finish()
+		}
 	}
-	return a.project.Finish()
+	return err
+}
+
+func (a *app) own(p *project.Project) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.projects = append(a.projects, p); p.HasBuilder() {
+		collectRarely()
+	}
 }
 
 func (a *app) close() {
-	if a.project != nil {
-		a.project.Close()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, p := range a.projects {
+		p.Close()
 	}
+}
+
+func (a *app) masked(s string) string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return lint.Mask(s, a.secrets...)
 }
 
 // say writes to stderr.
 func (a *app) say(format string, args ...any) {
-	fmt.Fprintln(a.stderr, "promptscope: "+text.Visible(lint.Mask(fmt.Sprintf(format, args...), a.secrets...)))
+	fmt.Fprintln(a.stderr, "promptscope: "+text.Visible(a.masked(fmt.Sprintf(format, args...))))
 }
 
 // print writes lines to stdout. A failed write is reported when it is flushed.

@@ -1,7 +1,11 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,52 +24,71 @@ func (a *app) diffCommand() *cobra.Command {
   promptscope diff HEAD~3 prompts/system.md`,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", review.Formats()...)
+	flags.addPromptFlag(cmd)
+	flags.addAllFlag(cmd)
 	maxGrowth := -1
 	addNumberFlag(cmd, &maxGrowth, "max-growth", 0, "fail if a worst case grew by more chars than this")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if len(args) == 0 || args[0] == "" {
 			return errors.New("diff needs a BASE: a git revision or a folder")
 		}
-		diff, err := a.compare(flags, args[0], args[1:])
+		jobs, err := a.jobs(flags, args[1:], lint.Options{})
 		if err != nil {
 			return err
 		}
-		if err := diff.Write(a.stdout, format.value); err != nil {
+		entries, err := changedEntries(flags, args[0])
+		if err != nil {
 			return err
 		}
-		if maxGrowth >= 0 && diff.Growth > maxGrowth {
-			a.say("a worst case grew by %s, more than --max-growth %d", text.Plural(diff.Growth, "char"), maxGrowth)
-			return errFindings
+		results, err := runJobs(a, jobs, func(ctx context.Context, j *job) (*review.Diff, error) {
+			return a.compare(ctx, j, args[0], format.value == "html")
+		})
+		if err != nil {
+			return err
 		}
-		return nil
+		failure := couldNotRun(results)
+		for _, p := range results {
+			if p.Err == nil && maxGrowth >= 0 && p.Result.Growth > maxGrowth {
+				a.say("%sa worst case grew by %s, more than --max-growth %d", strings.TrimPrefix(p.Name+": ", ": "), text.Plural(p.Result.Growth, "char"), maxGrowth)
+				failure = cmp.Or(failure, errFindings)
+			}
+		}
+		return cmp.Or(review.WriteAll(a.stdout, format.value, results, entries, failure == nil), failure)
 	}
 	return cmd
 }
 
-func (a *app) compare(flags *sourceFlags, base string, files []string) (*review.Diff, error) {
-	after, err := flags.OpenAll(files)
+func changedEntries(flags *sourceFlags, base string) (review.Entries, error) {
+	if !flags.all {
+		return review.Entries{}, nil
+	}
+	before, err := flags.repository.NamesAt(context.Background(), base)
+	only := func(these, others []string) (names []string) {
+		for _, name := range these {
+			if !slices.Contains(others, name) {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
+	return review.Entries{Added: only(flags.repository.Names(), before), Removed: only(before, flags.repository.Names())}, err
+}
+
+func (a *app) compare(ctx context.Context, j *job, base string, forPage bool) (*review.Diff, error) {
+	after, err := a.sources(j)
 	if err != nil {
 		return nil, err
 	}
-	counter, err := a.admit(flags, after[0])
+	before, err := j.Base(ctx, base, after...)
 	if err != nil {
 		return nil, err
 	}
-	ctx, stop := a.interruptible()
-	defer stop()
-	before, err := flags.Base(ctx, base, after...)
+	diff, err := review.CompareAll(ctx, append(before.Sources, before.Deleted...), slices.Concat(after, make([]builder.Source, len(before.Deleted))), base, j.options)
 	if err != nil {
 		return nil, err
 	}
-	progress, eraseProgress := a.progress(flags)
-	for _, deleted := range before.Deleted {
-		before.Sources, after = append(before.Sources, deleted), append(after, builder.Source{})
+	if diff.Notes = append(before.Notes, diff.Notes...); forPage {
+		diff.After, err = j.budgets(ctx, after, "", defaultWindow, true)
 	}
-	diff, err := review.CompareAll(ctx, before.Sources, after, base, lint.Options{Counter: counter, Progress: progress})
-	eraseProgress()
-	if err != nil {
-		return nil, err
-	}
-	diff.Notes = append(before.Notes, diff.Notes...)
-	return diff, flags.Finish()
+	return diff, err
 }

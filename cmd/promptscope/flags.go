@@ -11,6 +11,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/host/skills"
 	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 )
@@ -22,12 +23,23 @@ const defaultWindow = 128_000
 type sourceFlags struct {
 	project.Project
 	encoding *choice
+	// all and prompt choose among the entries of the repository.
+	all        bool
+	prompt     string
+	repository *project.Repository
+	changed    func(flag string) bool
 }
 
 func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	f, flags := a.addBuilderFlags(cmd), cmd.Flags()
 	f.encoding = addEncodingFlag(cmd)
-	flags.StringVar(&f.Pack, "pack", "", "a built-in pack or a folder, as `NAME|DIR` (default: the nearest prompt.yaml, else remoteclaw)")
+	flags.Func("pack", "a built-in pack or a folder, as `NAME|DIR` (default: the nearest prompt.yaml, else remoteclaw)", func(pack string) error {
+		if f.Pack != "" && text.Relative(f.Pack) != text.Relative(pack) {
+			return fmt.Errorf("it is given twice, and only one would be checked; list your prompts in %s and use --all", project.RepositoryName)
+		}
+		f.Pack = pack
+		return nil
+	})
 	flags.Func("set", "pin a toggle, as `TOGGLE=OPTION`; repeatable", func(set string) error {
 		f.Sets = append(f.Sets, set)
 		return nil
@@ -52,18 +64,19 @@ func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
 // addBuilderFlags adds the flags that name the user's own builder.
 func (a *app) addBuilderFlags(cmd *cobra.Command) *sourceFlags {
 	f, flags := &sourceFlags{Project: project.Project{Stdin: a.stdin}}, cmd.Flags()
+	f.changed = flags.Changed
 	flags.StringVar(&f.Builder, "builder", "", "take the text from a function in a TypeScript, JavaScript or Python file, as `FILE[#NAME]`")
 	flags.StringVar(&f.Worker, "worker", "", "take the text from `CMD`, which answers each line of JSON params with a line of JSON")
 	flags.StringVar(&f.Exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints one prompt")
 	flags.StringArrayVar(&f.Watch, "watch", nil, "count files that match `GLOB` among your builder's sources, as --worker and --exec need; repeatable")
 	flags.DurationVar(&f.Timeout, "timeout", 30*time.Second, "time limit for each answer of your builder")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		a.project = &f.Project
-		if f.HasBuilder() {
-			collectRarely()
+		a.own(&f.Project)
+		if flags.Changed("pack") && strings.TrimSpace(f.Pack) == "" {
+			return errors.New("--pack is empty")
 		}
 		// An unset shell variable must not make the gate check some other prompt.
-		for _, name := range []string{"pack", "params", "builder", "worker", "exec", "workspace", "host", "snapshot", "message"} {
+		for _, name := range []string{"prompt", "params", "builder", "worker", "exec", "workspace", "host", "snapshot", "message"} {
 			if flag := flags.Lookup(name); flag != nil && flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
 				return fmt.Errorf("--%s is empty", name)
 			}
@@ -90,13 +103,18 @@ func (a *app) open(f *sourceFlags) (builder.Source, *tokens.Counter, error) {
 	if err != nil {
 		return source, nil, err
 	}
+	if remark := f.Overlooked(source.Pack); remark != "" {
+		a.say("%s", remark)
+	}
 	counter, err := a.admit(f, source)
 	return source, counter, err
 }
 
 // admit checks an opened source, learns its secrets, and returns its counter.
 func (a *app) admit(f *sourceFlags, source builder.Source) (*tokens.Counter, error) {
-	a.secrets = source.Secrets()
+	a.mu.Lock()
+	a.secrets = append(a.secrets, source.Secrets()...)
+	a.mu.Unlock()
 	if err := lint.Validate(source.Pack); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,45 +32,95 @@ Only --update changes a pack that is there already.`,
 	cmd.Flags().StringVar(&flags.Params, "params", "", "a JSON or YAML `FILE` with a sample of your builder's params, to start from")
 	noExplore := cmd.Flags().Bool("no-explore", false, "make up no values: only the sample's bools become toggles")
 	update := cmd.Flags().Bool("update", false, "explore again, and add what is new to the pack in DIR")
+	cmd.Flags().StringVar(&flags.prompt, "prompt", "", "also list it under this `NAME` in "+project.RepositoryName+"; with --update and no DIR, update that prompt")
+	cmd.Flags().BoolVar(&flags.all, "all", false, "with --update: update the pack of each builder in "+project.RepositoryName)
 	for _, other := range []string{"from", "params", "no-explore"} {
 		cmd.MarkFlagsMutuallyExclusive("update", other)
 	}
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) != 1 || args[0] == "" {
-			return errors.New("init needs one folder to write to, as in: promptscope init prompt")
-		}
-		dir := project.Quote(args[0])
-		if slices.Contains(builder.Builtins(), dir) {
-			dir = "./" + dir
-		}
-		write, borrowed := scaffold.Explore, ""
-		if *noExplore {
-			write = scaffold.Write
-		}
-		if cmd.Flags().Changed("from") {
-			borrowed = from.value
-		}
 		switch {
+		case *update && len(args) == 0 && (flags.all || flags.prompt != ""):
+			return a.updateListed(flags)
+		case flags.all:
+			return errors.New("--all goes with --update, and takes no DIR")
+		case len(args) != 1 || args[0] == "":
+			return errors.New("init needs one folder to write to, as in: promptscope init prompt")
 		case *update && !flags.HasBuilder():
 			return errors.New("--update explores your own builder; name that with --builder, --worker or --exec")
 		case *update:
 			return a.updatePack(args[0], flags)
-		case flags.HasBuilder():
-			made, err := a.scaffold(flags, func(ctx context.Context, options lint.Options) (*scaffold.Report, error) {
-				return write(ctx, args[0], borrowed, &flags.Project, options)
-			})
-			if err != nil {
-				return err
-			}
-			return a.printNewPack(args[0], "--pack "+dir+" "+flags.BuilderFlags(), made)
-		case flags.Params != "":
+		case flags.Params != "" && !flags.HasBuilder():
 			return errors.New("--params is a sample for your own builder; name that with --builder, --worker or --exec")
+		case flags.HasBuilder() && !cmd.Flags().Changed("from"):
+			return a.newPack(args[0], "", *noExplore, flags)
 		}
-		if err := builder.Init(args[0], from.value); err != nil {
-			return err
-		}
-		a.print("Copied pack %s to %s\n  preview it:  promptscope --pack %[2]s\n  gate it:     promptscope lint --pack %[2]s", from.value, dir)
-		return nil
+		return a.newPack(args[0], from.value, *noExplore, flags)
 	}
 	return cmd
+}
+
+func (a *app) newPack(dir, from string, noExplore bool, flags *sourceFlags) (err error) {
+	if flags.prompt != "" {
+		if err := scaffold.CanList(flags.prompt); err != nil {
+			return err
+		}
+	}
+	named := project.Quote(dir)
+	if slices.Contains(builder.Builtins(), dir) {
+		named = "./" + dir
+	}
+	named = strings.TrimSpace("--pack " + named + " " + flags.BuilderFlags())
+	if flags.prompt != "" {
+		named = "--prompt " + project.Quote(flags.prompt)
+	}
+	write := scaffold.Explore
+	if noExplore {
+		write = scaffold.Write
+	}
+	var made *scaffold.Report
+	if flags.HasBuilder() {
+		made, err = a.scaffold(flags, func(ctx context.Context, options lint.Options) (*scaffold.Report, error) {
+			return write(ctx, dir, from, &flags.Project, options)
+		})
+	} else {
+		err = builder.Init(dir, from)
+	}
+	if err == nil && flags.prompt != "" {
+		var list string
+		if list, err = scaffold.List(flags.prompt, dir, &flags.Project); err == nil {
+			a.print("Listed %s in %s", flags.prompt, list)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if made == nil {
+		a.print("Copied pack %s to %s\n  preview it:  promptscope %s\n  gate it:     promptscope lint %[3]s", from, project.Quote(dir), named)
+		return nil
+	}
+	return a.printNewPack(dir, named, made)
+}
+
+// updateListed goes on after a prompt that fails.
+func (a *app) updateListed(flags *sourceFlags) error {
+	jobs, err := a.jobs(flags, nil, lint.Options{})
+	errs, updated := []error{err}, 0
+	for _, j := range jobs {
+		if !j.HasBuilder() || strings.HasPrefix(j.Pack, "builtin:") {
+			continue
+		}
+		if updated++; j.err == nil {
+			j.Params = "" // the pack has the samples
+			j.err = a.updatePack(j.Pack, j.sourceFlags)
+		}
+		if j.Close(); errors.Is(j.err, context.Canceled) {
+			return j.err
+		} else if j.err != nil {
+			errs = append(errs, fmt.Errorf("prompt %s: %w", j.Prompt, j.err))
+		}
+	}
+	if updated == 0 && err == nil {
+		a.print("There is no builder with a pack of its own to update")
+	}
+	return errors.Join(errs...)
 }

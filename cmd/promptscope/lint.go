@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"os"
 	"slices"
@@ -22,11 +24,13 @@ func (a *app) lintCommand() *cobra.Command {
 A FILE may be a folder, a glob, or - for stdin.
 
 Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
-		Example: `  promptscope lint --pack ./prompt --strict
+		Example: `  promptscope lint --all --strict
   promptscope lint --pack ./prompt --builder src/prompt.ts --format github
   promptscope lint system.md --pack plain --under-tokens 2000 --forbid TODO`,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", report.Formats()...)
+	flags.addPromptFlag(cmd)
+	flags.addAllFlag(cmd)
 	var options lint.Options
 	addNumberFlag(cmd, &options.UnderChars, "under-chars", 1, "replace the budgets in chars with this one")
 	addNumberFlag(cmd, &options.UnderBytes, "under-bytes", 1, "replace the budgets in bytes with this one")
@@ -37,42 +41,54 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 		if slices.ContainsFunc(options.Forbid, func(s string) bool { return strings.TrimSpace(s) == "" }) {
 			return errors.New("--forbid is empty")
 		}
-		sources, err := flags.OpenAll(args)
-		if err == nil {
-			options.Counter, err = a.admit(flags, sources[0])
-		}
+		jobs, err := a.jobs(flags, args, options)
 		if err != nil {
 			return err
 		}
-		ctx, stop := a.interruptible()
-		defer stop()
-		fellBack := flags.Pack == "" && sources[0].Pack.Dir == ""
-		if fellBack && flags.File != "" {
-			options.PackAdvice = "; this comes from the built-in pack " + sources[0].Pack.Name + ", so for a prompt of your own add --pack plain"
-		}
-		var eraseProgress func()
-		options.Progress, eraseProgress = a.progress(flags)
-		options.RenderCommand = func(v builder.Variant) string { return flags.Command(sources[0].Pack, v, nil, flags.encoding.value) }
-		options.UpdateCommand = flags.UpdateCommand(sources[0].Pack)
-		result, err := lint.Run(ctx, options, sources...)
-		eraseProgress()
-		if err = a.settled(err); err != nil {
+		results, err := runJobs(a, jobs, a.lintJob)
+		if err != nil {
 			return err
 		}
-		if flags.Gating && fellBack && !flags.HasBuilder() && flags.Params == "" {
-			result.Notes = append(result.Notes, "there is no prompt.yaml here, so this checked the built-in pack and read none of your files; name yours with FILE, --builder or --pack")
+		for i := range results {
+			results[i].Anchor = jobs[i].anchor
 		}
-		result.LeftOut = flags.LeftOut
 		color := a.outIsTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		if err := report.Write(a.stdout, format.value, result, report.Options{Version: versionString(), Color: color, Anchor: anchor(flags, sources[0].Pack)}); err != nil {
+		if err := cmp.Or(report.WriteAll(a.stdout, format.value, results, report.Options{Version: versionString(), Color: color}), couldNotRun(results)); err != nil {
 			return err
 		}
-		if !result.OK {
+		if slices.ContainsFunc(results, func(p report.Linted) bool { return !p.Result.OK }) {
 			return errFindings
 		}
 		return nil
 	}
 	return cmd
+}
+
+func (a *app) lintJob(ctx context.Context, j *job) (*lint.Result, error) {
+	sources, err := a.sources(j)
+	if err != nil {
+		return nil, err
+	}
+	return j.lint(ctx, sources)
+}
+
+func (j *job) lint(ctx context.Context, sources []builder.Source) (*lint.Result, error) {
+	pack, options := sources[0].Pack, j.options
+	fellBack := j.Pack == "" && pack.Dir == ""
+	if fellBack && j.File != "" {
+		options.PackAdvice = "; this comes from the built-in pack " + pack.Name + ", so for a prompt of your own add --pack plain"
+	}
+	options.RenderCommand = func(v builder.Variant) string { return j.Command(pack, v, nil, j.encoding.value) }
+	options.UpdateCommand, j.anchor = j.UpdateCommand(pack), anchor(j.sourceFlags, pack)
+	result, err := lint.Run(ctx, options, sources...)
+	if err != nil {
+		return nil, err
+	}
+	if j.Gating && fellBack && !j.HasBuilder() && j.Params == "" {
+		result.Notes = append(result.Notes, "there is no prompt.yaml here, so this checked the built-in pack and read none of your files; name yours with FILE, --builder or --pack")
+	}
+	result.LeftOut = j.LeftOut
+	return result, nil
 }
 
 // anchor returns the user's file that is nearest to text with no file of its own, if there is one.

@@ -32,8 +32,17 @@ it prints the table of sections once.`,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	flags.addTurnFlags(cmd)
+	flags.addPromptFlag(cmd)
+	flags.addAllFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if flags.all || flags.prompt != "" && len(args) > 0 {
+			return a.previewAll(flags, args, format.value)
+		}
 		if err := takePromptFile(cmd, flags, args); err != nil {
+			return err
+		}
+		flags, err := a.only(flags)
+		if err != nil {
 			return err
 		}
 		source, counter, err := a.open(flags)
@@ -59,7 +68,7 @@ func (a *app) preview(source builder.Source, flags *sourceFlags) error {
 	if _, err := flags.Turn(source); err != nil {
 		return err
 	}
-	return tui.Run(context.Background(), tui.Config{Source: source, Project: &flags.Project, Encoding: flags.encoding.value})
+	return tui.Run(context.Background(), tui.Config{Source: source, Project: &flags.Project, Encoding: flags.encoding.value, Notice: flags.Overlooked(source.Pack)})
 }
 
 func takePromptFile(cmd *cobra.Command, flags *sourceFlags, args []string) error {

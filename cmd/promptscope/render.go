@@ -22,7 +22,12 @@ func (a *app) renderCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
+	flags.addPromptFlag(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
+		flags, err := a.only(flags)
+		if err != nil {
+			return err
+		}
 		source, counter, err := a.open(flags)
 		if err != nil {
 			return err

@@ -1,0 +1,166 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/report"
+)
+
+// A job is one prompt that a command works on: the one that its flags name, or an entry of the repository.
+type job struct {
+	*sourceFlags
+	// name is set under --all.
+	name    string
+	files   []string
+	options lint.Options
+	err     error
+	// anchor is the file that stands for text which is in none.
+	anchor string
+}
+
+func (f *sourceFlags) addPromptFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.prompt, "prompt", "", "take the prompt of this `NAME` from "+project.RepositoryName)
+}
+
+func (f *sourceFlags) addAllFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.all, "all", false, "cover every prompt of "+project.RepositoryName)
+	cmd.MarkFlagsMutuallyExclusive("all", "prompt")
+}
+
+func (a *app) jobs(f *sourceFlags, files []string, options lint.Options) (jobs []job, err error) {
+	if !f.all && f.prompt == "" {
+		return []job{{sourceFlags: f, files: files, options: options}}, nil
+	}
+	if f.Pack != "" || f.HasBuilder() || len(files) > 0 {
+		return nil, errors.New("--all and --prompt take the pack, the builder and the files from " + project.RepositoryName + ", so name none here")
+	}
+	if f.repository, err = project.LoadRepository(); err != nil {
+		return nil, err
+	}
+	for _, entry := range f.repository.Entries {
+		if f.all || entry.Prompt == f.prompt {
+			jobs = append(jobs, a.jobFor(entry, f, options))
+		}
+	}
+	if jobs == nil {
+		return nil, errors.New(text.Unknown("prompt", f.prompt, f.repository.Names()))
+	}
+	return jobs, nil
+}
+
+// jobFor adds the command line's flags to an entry's.
+func (a *app) jobFor(entry project.Entry, f *sourceFlags, options lint.Options) job {
+	own := &sourceFlags{Project: entry.Project, encoding: f.encoding}
+	if entry.Encoding != "" && !f.changed("encoding") {
+		own.encoding = &choice{value: entry.Encoding}
+	}
+	if own.Timeout == 0 || f.changed("timeout") {
+		own.Timeout = f.Timeout
+	}
+	own.Stdin, own.Params, own.Message = f.Stdin, cmp.Or(f.Params, own.Params), cmp.Or(f.Message, own.Message)
+	own.Workspace, own.Host, own.Snapshot = cmp.Or(f.Workspace, own.Workspace), cmp.Or(f.Host, own.Host), cmp.Or(f.Snapshot, own.Snapshot)
+	own.Sets, own.Values, own.Tools = append(own.Sets, f.Sets...), append(own.Values, f.Values...), append(own.Tools, f.Tools...)
+	own.Watch, own.Skills = append(own.Watch, f.Watch...), append(own.Skills, f.Skills...)
+	own.History, own.Window, own.Reserve, own.Heartbeat = f.History, f.Window, f.Reserve, f.Heartbeat
+	options.Strict, options.Forbid = options.Strict || entry.Strict, slices.Concat(entry.Forbid, options.Forbid)
+	options.UnderChars, options.UnderBytes = cmp.Or(options.UnderChars, entry.UnderChars), cmp.Or(options.UnderBytes, entry.UnderBytes)
+	options.UnderTokens = cmp.Or(options.UnderTokens, entry.UnderTokens)
+	a.own(&own.Project)
+	j := job{sourceFlags: own, files: entry.Files, options: options, err: entry.Err}
+	if f.all {
+		j.name = entry.Prompt
+	}
+	return j
+}
+
+// sources opens all of a job's prompts, and gives its options their counter.
+func (a *app) sources(j *job) (sources []builder.Source, err error) {
+	if j.err != nil {
+		return nil, j.err
+	}
+	if sources, err = j.OpenAll(j.files); err == nil {
+		j.options.Counter, err = a.admit(j.sourceFlags, sources[0])
+	}
+	return sources, err
+}
+
+// runJobs runs them side by side. The error of a lone prompt is the command's own.
+func runJobs[T any](a *app, jobs []job, work func(context.Context, *job) (*T, error)) ([]report.Prompt[T], error) {
+	ctx, stop := a.interruptible()
+	defer stop()
+	results, turns := make([]report.Prompt[T], len(jobs)), make(chan struct{}, max(2, runtime.NumCPU()))
+	var group sync.WaitGroup
+	for i := range jobs {
+		group.Go(func() {
+			turns <- struct{}{}
+			defer func() { <-turns }()
+			j, result := &jobs[i], &results[i]
+			if len(jobs) == 1 {
+				var erase func()
+				j.options.Progress, erase = a.progress(j.sourceFlags)
+				defer erase()
+			}
+			if result.Result, result.Err = work(ctx, j); result.Err == nil {
+				result.Err = j.Finish()
+			}
+			result.Name = j.name
+			j.Close()
+		})
+	}
+	group.Wait()
+	if ctx.Err() != nil || jobs[0].name == "" {
+		return results, cmp.Or(ctx.Err(), results[0].Err)
+	}
+	for i, result := range results {
+		if result.Err != nil {
+			results[i].Result, results[i].Err = nil, errors.New(a.masked(result.Err.Error()))
+		}
+	}
+	return results, nil
+}
+
+// couldNotRun is the error of a command whose report has said why.
+func couldNotRun[T any](results []report.Prompt[T]) error {
+	var errs []error
+	for _, result := range results {
+		if result.Err != nil {
+			errs = append(errs, fmt.Errorf("prompt %s could not run: %w", result.Name, result.Err))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// only returns the flags of the one prompt that a command shows.
+func (a *app) only(f *sourceFlags) (*sourceFlags, error) {
+	jobs, err := a.jobs(f, nil, lint.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return jobs[0].sourceFlags, jobs[0].takeOnlyFile()
+}
+
+func (j job) takeOnlyFile() error {
+	if j.files == nil || j.err != nil {
+		return j.err
+	}
+	found, err := project.Expand(j.files)
+	if len(found.Files) > 1 {
+		return fmt.Errorf("prompt %s is %s, and this shows one at a time; name it as FILE", j.Prompt, text.Plural(len(found.Files), "file"))
+	}
+	if err == nil {
+		j.File = found.Files[0]
+	}
+	return err
+}
