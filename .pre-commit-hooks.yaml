@@ -14,3 +14,20 @@
   language: golang
   files: (^|/)(system[-_.]?prompt|[^/]+\.prompt)\.(md|txt)$
   require_serial: true
+
+
+- id: promptscope-all
+  name: promptscope lint (every prompt)
+  description: Check every prompt that promptscope.yaml lists.
+  entry: promptscope lint --all
+  language: golang
+  pass_filenames: false
+  always_run: true
+
+- id: promptscope-plain
+  name: promptscope lint (prompt files, with no pack)
+  description: Check finished prompt files against the rules alone. Set files to match yours.
+  entry: promptscope lint --pack plain
+  language: golang
+  files: (^|/)(system[-_.]?prompt|[^/]+\.prompt)\.(md|txt)$
+  require_serial: true

@@ -7,7 +7,7 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: ./.github/actions/promptscope
         with:
           pack: builder/packs/remoteclaw

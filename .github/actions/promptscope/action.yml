@@ -1,6 +1,18 @@
 name: promptscope
 description: Gate a system prompt, annotate the lines at fault, and write the review to the job summary.
 inputs:
+  all:
+    description: Whether to cover every prompt of promptscope.yaml, true or false.
+    default: "false"
+  comment:
+    description: Whether to keep one comment on the pull request up to date, true or false.
+    default: "false"
+  token:
+    description: The token for that comment. It needs pull-requests write.
+    default: ${{ github.token }}
+  artifact:
+    description: The name under which the HTML review is uploaded. If it is empty, none is.
+    default: promptscope-review
   pack:
     description: The pack's folder, or the name of a built-in pack.
   builder:
@@ -17,7 +29,7 @@ inputs:
   args:
     description: More arguments that say which prompt, one on each line, such as --worker=./prompt-worker.
   base:
-    description: The revision to compare with. If it is empty, the summary shows the budgets instead.
+    description: The revision to compare with; by default the one that the pull request was merged with. If it is empty, the summary shows the budgets instead.
     default: ${{ github.event.pull_request.base.sha }}
   working-directory:
     description: The folder to run in.
@@ -25,14 +37,22 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
+    - uses: actions/setup-go@v6
       with:
         go-version-file: ${{ github.action_path }}/../../../go.mod
         cache: false
     # Inputs travel in the environment, so the shell never reads them as code.
-    - shell: bash
+    - id: gate
+      shell: bash
       run: bash "$GITHUB_ACTION_PATH/run.sh"
       env:
+        PULL_NUMBER: ${{ github.event.pull_request.number }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_HEAD: ${{ github.event.pull_request.head.sha }}
+        INPUT_TOKEN: ${{ inputs.token }}
+        INPUT_ALL: ${{ inputs.all }}
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_ARTIFACT: ${{ inputs.artifact }}
         INPUT_PACK: ${{ inputs.pack }}
         INPUT_BUILDER: ${{ inputs.builder }}
         INPUT_FILES: ${{ inputs.files }}
@@ -42,3 +62,10 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
+
+    - if: ${{ !cancelled() && steps.gate.outputs.page != '' }}
+      uses: actions/upload-artifact@v6
+      with:
+        name: ${{ inputs.artifact }}
+        path: ${{ steps.gate.outputs.page }}
+        overwrite: true
