@@ -30,9 +30,10 @@ func (s Source) Place(prompts ...*Prompt) (reach *Reach) {
 	for i, prompt := range prompts {
 		all := []string{prompt.Text}
 		for _, tool := range prompt.Tools[:prompt.draft.tools] {
-			all = append(all, tool.Description.Text, tool.Name)
+			all = append(all, tool.Strings.Text)
 		}
 		runs[i] = &passage.Run{Text: strings.Join(all, Separator), Evaluated: prompt.draft.evaluated}
+		runs[i].Text += prompt.Envelope.Rest(runs[i].Text)
 		runs[i].Values = split.FindValues(runs[i].Text, prompt.draft.values)
 	}
 	if sources := s.process().Sources(); sources != nil {
@@ -53,12 +54,17 @@ func (p *Prompt) place(marked text.Traced) {
 	offset := len(p.Text) + len(Separator)
 	for i := range p.Tools[:p.draft.tools] {
 		tool := &p.Tools[i]
-		split.Trace(&tool.Description, marked, offset)
-		offset += len(tool.Description.Text) + len(Separator)
-		if name := marked.SpanAt(offset); name.Start <= offset && offset < name.End && name.From.File != nil {
-			tool.At = name.From
+		split.Trace(&tool.Strings, marked, offset)
+		tool.Description = tool.Strings.Slice(0, len(tool.Description.Text))
+		// Its name follows its descriptions. One that is made from parts may have only those placed.
+		nameAt := len(tool.Strings.Text) - len(strings.TrimLeft(tool.Strings.Text[len(tool.Description.Text):], "\n"))
+		for _, span := range append([]text.Span{tool.Strings.SpanAt(nameAt)}, tool.Strings.Spans...) {
+			if span.From.File != nil && text.OnDisk(span.From.File.Name) && span.Param == "" {
+				tool.At = span.From
+				break
+			}
 		}
-		offset += len(tool.Name) + len(Separator)
+		offset += len(tool.Strings.Text) + len(Separator)
 	}
 	p.draft = nil
 }

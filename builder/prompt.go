@@ -1,6 +1,14 @@
 package builder
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/request"
+)
+
+// Providers names those whose limits on a request are known.
+func Providers() []string { return request.Providers() }
 
 // Separator stands between the sections of a pack's prompt.
 const Separator = "\n\n"
@@ -15,6 +23,11 @@ type Prompt struct {
 	// Request means that the prompt was taken from one, whose conversation is not counted.
 	Request bool
 
+	// Envelope has the rest of that request, as a provider sees it.
+	Envelope request.Envelope
+	// Misread means that the text is JSON with messages or tools, in a shape that is not known.
+	Misread bool
+
 	// draft is set until a builder's text has been placed in its sources.
 	draft *draft
 }
@@ -23,6 +36,12 @@ type Prompt struct {
 func (p *Prompt) Notes() (notes []string) {
 	if p.Request {
 		notes = append(notes, "this is a request: its system text and tools are counted, and its conversation is not")
+	}
+	if n := p.Envelope.Batch; n > 0 {
+		notes = append(notes, fmt.Sprintf("this is the first of a batch's %d distinct requests; lint checks them all", n))
+	}
+	if slices.ContainsFunc(p.Tools, func(t Tool) bool { return t.Deferred }) {
+		notes = append(notes, "a tool with defer_loading is checked, but not counted")
 	}
 	if len(p.Tools) > 0 {
 		notes = append(notes, "a tool is counted as compact JSON; providers render tools their own way, so that is an estimate")

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/pack"
+	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -30,6 +31,8 @@ type Source struct {
 	Program Program
 
 	markdown *text.MarkdownMemo
+	// request is the one of File's that the source stands for, if File is a batch.
+	request *request.Request
 }
 
 // A renderer is one kind of source.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/internal/split"
@@ -63,7 +64,9 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	if body != nil {
 		// Lines of the system text say more than columns of one line of JSON.
 		output = &text.File{Name: output.Name, Text: body.System.Text}
-		prompt = &Prompt{Text: output.Text, Tools: body.Tools, Request: true}
+		prompt = &Prompt{Text: output.Text, Tools: body.Tools, Request: true, Envelope: body.Envelope}
+	} else if prompt.Misread = request.Resembles(output); answer.HalfPair {
+		prompt.Envelope.HalfPair = output.At(strings.IndexRune(output.Text, utf8.RuneError))
 	}
 	splitter := split.New(r.Pack, r.Secrets())
 	splitter.Memo = r.markdown
@@ -73,8 +76,8 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	}
 	prompt.draft = &draft{values: r.scope().FreeText(params), evaluated: answer.Evaluated}
 	for i, tool := range prompt.Tools {
-		own := &text.File{Name: strings.TrimSuffix(output.Name, ">") + " " + tool.ID() + ">", Text: tool.Description.Text}
-		prompt.Tools[i].Description, prompt.Tools[i].At = own.Excerpt(0, len(own.Text)), own.At(0)
+		own := &text.File{Name: strings.TrimSuffix(output.Name, ">") + " " + tool.ID() + ">", Text: tool.Strings.Text}
+		prompt.Tools[i].Strings, prompt.Tools[i].Description, prompt.Tools[i].At = own.Excerpt(0, len(own.Text)), own.Excerpt(0, len(tool.Description.Text)), own.At(0)
 
 	}
 	return prompt, r.addOmitted(prompt, v)

@@ -61,6 +61,8 @@ type run struct {
 // An Answer is what one run gave.
 type Answer struct {
 	Output *text.File
+	// HalfPair means that it had half of a surrogate pair, for which Output has U+FFFD.
+	HalfPair bool
 	notes
 }
 

@@ -123,6 +123,7 @@ func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (answer Answe
 	}
 	w.noteAnswer()
 	answer.notes, line = got.notes, got.line
+	answer.HalfPair = request.HalfPair(string(line)) >= 0
 	w.runner.takeNotes(answer.notes)
 	if answer.Output, err = readAnswer(w.runner.outputName(), line); err == nil {
 		return answer, nil

@@ -70,8 +70,9 @@ func (e *explorer) read(out *outcome, answer program.Answer, params value.Value)
 	if out.err = err; body != nil {
 		out.text = body.System.Text
 		for _, tool := range body.Tools {
-			out.text += "\n\n" + tool.Description.Text + "\n\n" + tool.Name
+			out.text += "\n\n" + tool.Strings.Text
 		}
+		out.text += body.Rest(out.text)
 	}
 	if err == nil && strings.TrimSpace(out.text) == "" {
 		out.err = errors.New("the prompt is empty")

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 )
 
 // manifestKeys lists the keys of each kind of map in a manifest. A test holds
 // the JSON Schema to it.
 var manifestKeys = map[string][]string{
-	"manifest": append([]string{"version", "params", "toggles", "aliases", "runs", "cases", "throws", "sections", "tools", "budgets", "forbidden", "rules", "waivers"}, hostKeys...),
+	"manifest": append([]string{"version", "params", "toggles", "aliases", "runs", "cases", "throws", "sections", "tools", "providers", "budgets", "forbidden", "rules", "waivers"}, hostKeys...),
 	"param": {
 		"type", "description", "required", "sample", "default", "longest", "maxChars", "maxItems",
 		"untrusted", "verbatim", "secret", "changes", "oneOf", "format", "fields",
@@ -46,6 +47,9 @@ func (l *loader) manifest(root value.Value) {
 	l.search(root)
 	l.sections(root.Get("sections"))
 	l.tools(root.Get("tools"))
+	for _, provider := range l.Scalars(root.Get("providers"), "providers") {
+		l.pack.Providers = append(l.pack.Providers, l.Choice(provider, "provider", request.Providers()))
+	}
 	l.budgets(root.Get("budgets"))
 	l.forbidden(root.Get("forbidden"))
 	l.rules(root.Get("rules"))

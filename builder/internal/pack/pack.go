@@ -45,6 +45,8 @@ type Pack struct {
 	Cases []Variant
 	// Throws are errors with which a builder refuses some mixes of options.
 	Throws []string
+	// Providers are those that its requests go to.
+	Providers []string
 	// Reply holds the host's tag spellings and silent token.
 	Reply reply.Options
 	// Workspace and SkillLimits are nil if the pack takes no such input.

@@ -1,10 +1,8 @@
-// Package request reads the JSON body that an agent sends to OpenAI (Chat Completions
-// or Responses), Anthropic or Gemini, and lists of tools in those shapes or MCP's.
+// Package request reads the JSON body that an agent sends to a model's provider, and lists
+// of tools, and knows what each provider refuses.
 package request
 
 import (
-	"encoding/json"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,34 +10,51 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// maxValues bounds the memory that a file of tiny values can take.
-const maxValues = 1_000_000
-
 // A Request is the part of a body that is the same for every conversation.
 type Request struct {
 	System text.Traced
 	Tools  []Tool
+	Envelope
 }
 
-// telltales are the keys of which a request has at least one.
-var telltales = []string{`"system"`, `"developer"`, `"instructions"`, `"systemInstruction"`, `"system_instruction"`, `"tools"`, `"functions"`}
+// An Envelope is what a provider sees of a request, beside its system text and its tools.
+type Envelope struct {
+	// Provider is the one that the shape tells, if any.
+	Provider string
+	// Batch is the number of distinct requests in the file, if this is only the first.
+	Batch int
+	// HalfPair is where a string has half of a surrogate pair.
+	HalfPair text.Place
 
-// Parse returns nil for a text that is no request: one with neither system text nor tools.
-func Parse(file *text.File) (*Request, error) {
-	source := strings.TrimSpace(file.Text)
-	if !strings.HasPrefix(source, "{") || !slices.ContainsFunc(telltales, func(key string) bool { return strings.Contains(source, key) }) {
-		return nil, nil
+	body  value.Value
+	blank []text.Place
+	marks []value.Value
+}
+
+// Rest returns the request's strings that a text lacks, such as its model's name. A builder
+// that gives one has shown it, though it is no part of the prompt.
+func (e Envelope) Rest(shown string) string {
+	var rest strings.Builder
+	e.body.MapScalars(func(v value.Value) value.Value {
+		if v.Kind == value.String && !strings.Contains(shown, strings.TrimSpace(strings.ReplaceAll(v.Text, "\r\n", "\n"))) {
+			rest.WriteString("\n\n" + v.Text)
+		}
+		return v
+	})
+	return rest.String()
+}
+
+// read returns nil for a value that has neither system text nor tools.
+func read(body value.Value) (*Request, error) {
+	for _, key := range []string{"body", "params"} { // a line of a batch
+		if inner := body.Get(key); inner.Kind == value.Object && (body.Get("custom_id").Scalar() || body.Get("url").Scalar()) {
+			body = inner
+		}
 	}
-	// Text that only starts like JSON is text, unless the file's name says otherwise.
-	if !strings.EqualFold(path.Ext(file.Name), ".json") && !json.Valid([]byte(source)) {
-		return nil, nil
+	if body.Kind == value.List {
+		body = value.Value{}.With(map[bool]string{true: "tools", false: "messages"}[slices.ContainsFunc(body.Items, looksLikeTool)], body)
 	}
-	body, err := parse(file)
-	if err != nil {
-		return nil, err
-	}
-	parts := systemParts(body)
-	listed := slices.Concat(itemsOf(body.Get("tools")), body.Get("functions").Items)
+	parts, listed := systemParts(body), listedTools(body)
 	if parts == nil && !slices.ContainsFunc(listed, looksLikeTool) {
 		return nil, nil
 	}
@@ -51,22 +66,70 @@ func Parse(file *text.File) (*Request, error) {
 		w.Add(unixLines(part.Traced))
 	}
 	tools, err := readTools(listed)
-	return &Request{System: w.Traced(), Tools: tools}, err
+	r := &Request{System: w.Traced(), Tools: tools}
+	r.Provider, r.body = providerOf(body, tools), body
+	for _, block := range body.Get("system").Items {
+		if words, ok := block.Lookup("text"); ok && strings.TrimSpace(words.Text) == "" {
+			r.blank = append(r.blank, words.At)
+		}
+	}
+	r.marks = slices.Concat(cacheMarks(body.Get("system")), cacheMarks(body.Get("messages")))
+	return r, err
 }
 
-func parse(file *text.File) (value.Value, error) {
-	return value.ParseJSONUpTo(&text.File{Name: file.Name, Text: file.Text, Private: true}, maxValues)
+func listedTools(body value.Value) []value.Value {
+	listed := slices.Concat(toolsIn(body.Get("tools")), body.Get("functions").Items, toolsIn(body.Get("config").Get("tools")), body.Get("toolConfig").Get("tools").Items)
+	for _, item := range body.Get("input").Items {
+		if item.Get("type").Text == "additional_tools" {
+			listed = append(listed, item.Get("tools").Items...)
+		}
+	}
+	return listed
+}
+
+// cacheMarks looks in blocks and in their content, but not in what a tool was given.
+func cacheMarks(blocks value.Value) (marks []value.Value) {
+	for _, block := range blocks.Items {
+		marks = append(marks, cacheMarks(block.Get("content"))...)
+		if mark := block.Get("cache_control"); mark.Kind == value.Object {
+			marks = append(marks, mark)
+		}
+	}
+	return marks
+}
+
+func providerOf(body value.Value, tools []Tool) string {
+	has := func(v value.Value, keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return v.Get(key).Kind != value.Null })
+	}
+	if i := slices.IndexFunc(tools, func(t Tool) bool { return t.provider != "" }); i >= 0 {
+		return tools[i].provider
+	}
+	system := body.Get("system")
+	switch {
+	case has(body, "systemInstruction", "system_instruction", "contents") || has(body.Get("config"), "systemInstruction", "system_instruction"):
+		return gemini
+	case slices.ContainsFunc(system.Items, func(block value.Value) bool { return has(block, "type") }), has(body, "system") && has(body, "max_tokens"):
+		return anthropic
+	case slices.ContainsFunc(system.Items, func(block value.Value) bool { return has(block, "text", "cachePoint") }):
+		return bedrock
+	case system.Kind == value.Null && has(body, "messages", "instructions", "input") && len(tools) == 0:
+		return openAI
+	}
+	return ""
 }
 
 // systemParts returns the system text, in the order in which a model gets it.
 func systemParts(body value.Value) (parts []value.Value) {
-	for _, key := range []string{"system", "instructions", "systemInstruction", "system_instruction"} {
-		// A list of plain strings under such a key is more likely a recipe than a request.
-		if given := body.Get(key); strings.HasPrefix(key, "system") && key != "system" || !slices.ContainsFunc(given.Items, value.Value.Scalar) {
-			parts = append(parts, textsOf(given)...)
-		}
+	for _, holder := range []value.Value{body, body.Get("config")} {
+		parts = slices.Concat(parts, textsOf(holder.Get("systemInstruction")), textsOf(holder.Get("system_instruction")))
 	}
-	for _, message := range slices.Concat(body.Get("messages").Items, body.Get("input").Items, body.Get("instructions").Items) {
+	parts = append(parts, textsOf(body.Get("system"))...)
+	// A list of plain strings under this key is more likely a recipe than a request.
+	if given := body.Get("instructions"); !slices.ContainsFunc(given.Items, value.Value.Scalar) || body.Get("input").Kind != value.Null {
+		parts = append(parts, textsOf(given)...)
+	}
+	for _, message := range slices.Concat(body.Get("messages").Items, body.Get("input").Items, body.Get("instructions").Items, body.Get("system").Items) {
 		if role := message.Get("role").Text; role == "system" || role == "developer" {
 			parts = append(parts, textsOf(message.Get("content"))...)
 		}

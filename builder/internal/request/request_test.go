@@ -81,3 +81,21 @@ func FuzzRequest(f *testing.F) {
 		}
 	})
 }
+
+func FuzzRefusals(f *testing.F) {
+	for _, body := range bodies {
+		f.Add(body)
+	}
+	f.Add("// a\n```json\n" + `[{"name": "a", "strict": true, "input_schema": {"$ref": "#/$defs/a", "$defs": {"a": {"$ref": "#"}}}}]` + "\n```")
+	f.Add(`{"custom_id": "1", "body": {"system": "a"}}` + "\n" + `{"tools": {"a": {"description": "\ud83d"}}}`)
+	f.Fuzz(func(t *testing.T, body string) {
+		file := &text.File{Name: "r.json", Text: strings.ToValidUTF8(body, "")}
+		all, _ := ParseAll(file)
+		for _, r := range all {
+			for _, refusal := range r.Refusals(r.Tools, Providers()) {
+				require.NotNil(t, refusal.At.File)
+			}
+		}
+		Resembles(file)
+	})
+}

@@ -17,7 +17,23 @@ type Tool struct {
 	Definition string
 	// Description has the tool's own, and then those in its schema, a line each.
 	Description text.Traced
-	At          text.Place
+	// Strings has the Description, and then its other strings and its properties' names.
+	Strings text.Traced
+	// Deferred means that the model gets it only once it has searched for it.
+	Deferred bool
+	At       text.Place
+
+	// provider is the one that its shape tells, and whole all of its JSON.
+	provider string
+	whole    value.Value
+}
+
+// Counted is the text that takes room in the first request.
+func (t Tool) Counted() string {
+	if t.Deferred {
+		return ""
+	}
+	return t.Definition
 }
 
 // ID names the tool among a prompt's sections.
@@ -25,7 +41,8 @@ func (t Tool) ID() string { return "tool:" + t.Name }
 
 // ParseTools reads a list of tools: bare, in a request, or as the result of MCP's tools/list.
 func ParseTools(file *text.File) ([]Tool, error) {
-	v, err := parse(file)
+	start, end := bodyOf(file)
+	v, err := parse(private(file), start, end)
 	if err != nil {
 		return nil, err
 	}
@@ -35,18 +52,45 @@ func ParseTools(file *text.File) ([]Tool, error) {
 	if result := v.Get("result"); result.Kind == value.Object {
 		v = result
 	}
-	if next := v.Get("nextCursor"); next.Text != "" {
+	if next := v.Get("nextCursor"); next.Kind != value.Null { // even an empty one is a cursor
 		return nil, next.At.Errorf("this is one page of a longer list of tools; save every page, and remove nextCursor from each")
 	}
-	for _, key := range []string{"tools", "functions"} {
-		if list, ok := v.Lookup(key); ok && v.Get("name").Kind == value.Null {
-			return readTools(itemsOf(list.Value))
-		}
+	if listed := listedTools(v); v.Get("name").Kind == value.Null && (listed != nil || v.Get("tools").Kind|v.Get("functions").Kind == value.List) {
+		return readTools(listed)
 	}
 	if v.Kind != value.List && !looksLikeTool(v) {
 		return nil, v.At.Errorf(`there are no tools here; give a list of them, or an object that has one under "tools"`)
 	}
 	return readTools(itemsOf(v))
+}
+
+// toolsIn also takes a map from each name to its tool, as Vercel's AI SDK has.
+func toolsIn(v value.Value) (tools []value.Value) {
+	isMap := slices.ContainsFunc(v.Fields, func(f value.Field) bool {
+		return f.Get("name").Kind == value.Null && (f.Get("description").Scalar() || schemaOf(f.Value).Kind == value.Object)
+	})
+	if !isMap || v.Get("name").Scalar() {
+		return itemsOf(v)
+	}
+	for _, field := range v.Fields {
+		tool := field.With("name", value.NewString(field.Key, field.KeyAt)).With("type", value.Value{})
+		tool.At = field.KeyAt
+		tools = append(tools, tool)
+	}
+	return tools
+}
+
+// schemaOf returns a tool's schema, with the key that it is under.
+func schemaOf(tool value.Value) (schema value.Field) {
+	for _, key := range schemaKeys {
+		if schema.Kind == value.Null {
+			schema, _ = tool.Lookup(key)
+		}
+	}
+	if inner := cmp.Or(schema.Get("json").Kind, schema.Get("jsonSchema").Kind); inner == value.Object && len(schema.Fields) == 1 { // Bedrock, Vercel
+		schema.Value = schema.Fields[0].Value
+	}
+	return schema
 }
 
 // itemsOf takes a lone object as a list of one, as Gemini does.
@@ -76,16 +120,25 @@ func plainKey(key string) string { return strings.ToLower(strings.ReplaceAll(key
 func looksLikeTool(v value.Value) bool {
 	return slices.ContainsFunc(builtinTypes, func(prefix string) bool { return strings.HasPrefix(v.Get("type").Text, prefix) }) ||
 		slices.ContainsFunc(v.Fields, func(f value.Field) bool {
-			return plainKey(f.Key) == "functiondeclarations" || slices.Contains(geminiBuiltins, plainKey(f.Key)) ||
+			return f.Key == "toolSpec" || plainKey(f.Key) == "functiondeclarations" || slices.Contains(geminiBuiltins, plainKey(f.Key)) ||
 				f.Kind == value.Object && slices.Contains(schemaKeys, f.Key) && v.Get("name").Text != ""
 		})
 }
 
 func readTools(list []value.Value) (tools []Tool, err error) {
 	for _, v := range list {
-		kind := v.Get("type").Text
-		if inner := v.Get(cmp.Or(kind, "function")); inner.Kind == value.Object { // Chat Completions
-			v = inner
+		kind, provider, mark := v.Get("type").Text, "", v.Get("cache_control")
+		if v.Get("cachePoint").Kind != value.Null {
+			continue
+		}
+		if spec := v.Get("toolSpec"); spec.Kind == value.Object {
+			v, provider = spec, bedrock
+		} else if inner := v.Get(cmp.Or(kind, "function")); inner.Kind == value.Object { // Chat Completions
+			v, provider = inner.With("cache_control", mark), openAI
+		} else if v.Get("input_schema").Kind != value.Null {
+			provider = anthropic
+		} else if kind == "function" && v.Get("inputSchema").Kind == value.Null {
+			provider = openAI
 		}
 		var found []Tool
 		switch name := cmp.Or(v.Get("name").Text, v.Get("server_label").Text); {
@@ -97,6 +150,10 @@ func readTools(list []value.Value) (tools []Tool, err error) {
 			found = []Tool{newTool(kind, v)}
 		default:
 			found, err = readGeminiTools(v)
+			provider = gemini
+		}
+		for i := range found {
+			found[i].provider = cmp.Or(provider, found[i].provider)
 		}
 		if err != nil {
 			return nil, err
@@ -128,19 +185,38 @@ func readGeminiTools(v value.Value) (tools []Tool, err error) {
 }
 
 func newTool(name string, v value.Value) Tool {
-	var schema value.Value
-	for _, key := range schemaKeys {
-		if schema.Kind == value.Null {
-			schema = v.Get(key)
-		}
-	}
-	description := v.Get("description")
-	definition := value.Value{}.With("name", value.NewString(name, text.Place{})).With("description", description).With("parameters", schema)
+	schema, description := schemaOf(v).Value, v.Get("description")
+	definition := value.Value{}.With("name", value.NewString(name, text.Place{})).With("description", description).With("parameters", schema).With("input_examples", v.Get("input_examples"))
 	var w text.Writer
 	w.Add(unixLines(description.Traced))
 	w.AddFrom("\n", v.At)
 	addDescriptions(&w, schema)
-	return Tool{Name: name, Definition: string(definition.AppendJSON(nil)), Description: w.Traced().TrimSpace(), At: v.At}
+	t := Tool{Name: name, Definition: string(definition.AppendJSON(nil)), Description: w.Traced().TrimSpace(), Deferred: v.Get("defer_loading").Truthy(), At: v.At, whole: v}
+	var all text.Writer
+	all.Add(t.Description)
+	all.AddFrom("\n", v.At) // and the next line break makes it a paragraph of its own
+	addStrings(&all, value.Value{Items: []value.Value{v.Get("name"), v.Get("title"), schema, v.Get("input_examples")}}, false)
+	t.Strings = all.Traced().TrimSpace()
+	return t
+}
+
+// addStrings leaves out descriptions, and the words of JSON Schema itself.
+func addStrings(w *text.Writer, v value.Value, keysAreNames bool) {
+	if v.Kind == value.String {
+		w.AddFrom("\n", v.At)
+		w.Add(unixLines(v.Traced))
+	}
+	for _, item := range v.Items {
+		addStrings(w, item, false)
+	}
+	for _, field := range v.Fields {
+		if keysAreNames {
+			addStrings(w, value.NewString(field.Key, field.KeyAt), false)
+		}
+		if keysAreNames || field.Kind == value.Object || !slices.Contains([]string{"description", "type", "required", "$schema", "$ref"}, field.Key) {
+			addStrings(w, field.Value, !keysAreNames && field.Key == "properties")
+		}
+	}
 }
 
 func addDescriptions(w *text.Writer, schema value.Value) {

@@ -12,15 +12,11 @@ import (
 
 // ParseJSON reads one JSON value from a byte range of a file.
 func ParseJSON(file *text.File, start, end int) (Value, error) {
-	return parseJSON(file, start, end, math.MaxInt)
+	return ParseJSONUpTo(file, start, end, math.MaxInt)
 }
 
-// ParseJSONUpTo reads a file of at most so many values.
-func ParseJSONUpTo(file *text.File, most int) (Value, error) {
-	return parseJSON(file, 0, len(file.Text), most)
-}
-
-func parseJSON(file *text.File, start, end, most int) (Value, error) {
+// ParseJSONUpTo reads at most so many values.
+func ParseJSONUpTo(file *text.File, start, end, most int) (Value, error) {
 	source := file.Text[start:end]
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(source), new(json.RawMessage))); ok {
 		at := file.At(start + max(0, int(syntax.Offset)-1))
