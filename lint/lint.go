@@ -21,6 +21,8 @@ type Options struct {
 	UnderChars, UnderBytes, UnderTokens int
 	// Forbid adds forbidden strings.
 	Forbid []string
+	// Providers, if set, are those that a request is checked for, whatever its shape or its pack says.
+	Providers []string
 	// PackAdvice ends the message of a finding that one of the pack's bans or budgets gives.
 	PackAdvice string
 	// RenderCommand words the command that reproduces a variant.
@@ -126,12 +128,21 @@ func Run(ctx context.Context, options Options, sources ...builder.Source) (*Resu
 		Pack: sources[0].Pack.Name, Encoding: options.Counter.Encoding(), Estimate: tokens.Estimated(options.Counter.Encoding()), Strict: options.Strict,
 		Budgets: []BudgetResult{}, Findings: []Finding{}, Skipped: []Skip{},
 	}
+	for _, provider := range options.Providers {
+		if !slices.Contains(builder.Providers(), provider) {
+			return nil, errors.New(text.Unknown("provider", provider, builder.Providers()))
+		}
+	}
 	for _, source := range sources {
 		if err := Validate(source.Pack); err != nil {
 			return nil, err
 		}
-		if err := newRun(ctx, source, options, result).check(); err != nil {
-			return nil, err
+		for i, request := range source.Requests() {
+			r := newRun(ctx, request, options, result)
+			r.again = i > 0
+			if err := r.check(); err != nil {
+				return nil, err
+			}
 		}
 	}
 	slices.SortStableFunc(result.Findings, compareFindings)

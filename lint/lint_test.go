@@ -19,6 +19,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -77,6 +78,15 @@ func checkText(t *testing.T, content string) *lint.Result {
 // exampleOf opens a rule's example, which is a pack or a builder.
 func exampleOf(t *testing.T, archive string) builder.Source {
 	code, isBuilder := strings.CutPrefix(archive, "-- builder.py --\n")
+	if strings.HasPrefix(archive, "-- CLAUDE.md --") {
+		dir := t.TempDir()
+		for _, file := range txtar.Parse([]byte(archive)).Files {
+			require.NoError(t, os.WriteFile(filepath.Join(dir, file.Name), file.Data, 0o600))
+		}
+		source, err := (&project.Project{Pack: "plain", File: filepath.Join(dir, "CLAUDE.md")}).Open()
+		require.NoError(t, err)
+		return source
+	}
 	if !isBuilder {
 		return builder.Source{Pack: packOf(t, archive)}
 	}

@@ -34,7 +34,7 @@ func Measure(prompt *builder.Prompt, counter *tokens.Counter) Measured {
 		m.Sizes[i] = SizeOf(section.Text, counter)
 	}
 	for _, tool := range prompt.Tools {
-		m.ToolSizes = append(m.ToolSizes, SizeOf(tool.Definition, counter))
+		m.ToolSizes = append(m.ToolSizes, SizeOf(tool.Counted(), counter))
 	}
 	return m
 }

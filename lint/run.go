@@ -13,6 +13,8 @@ import (
 
 // A run checks one source.
 type run struct {
+	// again is set for a batch's requests after its first.
+	again   bool
 	ctx     context.Context
 	source  builder.Source
 	can     builder.Abilities
@@ -80,7 +82,7 @@ func (r *run) check() error {
 	if err := r.recordBudgets(); err != nil {
 		return err
 	}
-	if r.can.Document != nil {
+	if r.can.Document != nil && !r.again {
 		r.result.Files = append(r.result.Files, r.can.Document.Name)
 	}
 	return r.recordNotes()
@@ -90,7 +92,7 @@ func (r *run) startRules() []rules.Hooks {
 	var active []rules.Hooks
 	subject := rules.Subject{
 		Source: r.source, Sweep: r.sweep, Peaks: r.peaks, Counter: r.options.Counter, IdleWaivers: r.idleWaivers,
-		Options: rules.Options{Forbid: r.options.Forbid, PackAdvice: r.options.PackAdvice, RenderCommand: r.options.RenderCommand, UpdateCommand: r.options.UpdateCommand},
+		Options: rules.Options{Forbid: r.options.Forbid, Providers: r.options.Providers, PackAdvice: r.options.PackAdvice, RenderCommand: r.options.RenderCommand, UpdateCommand: r.options.UpdateCommand},
 	}
 	for _, rule := range rules.InOrder() {
 		severity := severityOf(rule, r.source.Pack)

@@ -82,7 +82,7 @@ func (f *Found) addFolder(dir string) (files []string, err error) {
 		case entry.IsDir() || hidden || entry.Type()&fs.ModeSymlink != 0 && isFolder(file):
 		case slices.Contains([]string{".md", ".markdown", ".txt", ".prompt"}, filepath.Ext(name)):
 			files = append(files, file)
-		case builder.IsTemplate(name) && holdsText(file):
+		case (builder.IsTemplate(name) || slices.Contains([]string{".mdc", ".prompty"}, filepath.Ext(name))) && holdsText(file):
 			files, f.unnamed[file] = append(files, file), true
 		default:
 			f.LeftOut++

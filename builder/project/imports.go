@@ -13,10 +13,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-const (
-	maxHops    = 5
-	maxImports = 1000
-)
+const maxImports = 1000
 
 // importers are the files in which their agents read @path as an import.
 var importers = []string{"CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"}
@@ -30,6 +27,9 @@ func (p *Project) openFile(source builder.Source, path string) (_ builder.Source
 		return source, err
 	}
 	f := follower{root: cmp.Or(p.root, repositoryOf(path)), seen: map[string]int{paths.Real(path): 0}, size: len(source.File.Text)}
+	if f.maxHops, f.isGemini = 4, filepath.Base(path) == "GEMINI.md"; f.isGemini {
+		f.maxHops = 5
+	}
 	err = f.follow(source.File, path, 1)
 	source.Imports = &f.Imports
 	return source, err
@@ -54,15 +54,29 @@ type follower struct {
 	builder.Imports
 	root string
 	// seen has the fewest hops by which each file was reached.
-	seen map[string]int
-	size int
+	seen          map[string]int
+	size, maxHops int
+	// isGemini is for Gemini CLI, which inlines a file at each mention, unless it is open
+	// already, and takes punctuation for a part of the path.
+	isGemini bool
+	open     []string
 }
 
 func (f *follower) follow(file *text.File, path string, hop int) error {
+	f.open = append(f.open, paths.Real(path))
+	defer func() { f.open = f.open[:len(f.open)-1] }()
+	comments := builder.Comments(file)
 	for _, m := range importPattern().FindAllStringSubmatchIndex(text.ReadMarkdown(file.Text).Prose(), -1) {
-		name, target := resolveImport(filepath.Dir(path), file.Text[m[2]:m[3]])
+		if !f.isGemini && slices.ContainsFunc(comments, func(c []int) bool { return c[0] <= m[2] && m[2] < c[1] }) {
+			continue
+		}
+		name, target := f.resolve(filepath.Dir(path), file.Text[m[2]:m[3]])
 		reason := f.refusal(name, target, hop)
 		fewest, seen := f.seen[paths.Real(target)]
+		seen = seen && (!f.isGemini || slices.Contains(f.open, paths.Real(target)))
+		if reason == noSuchFile && namesFile().MatchString(name) {
+			f.Dead = append(f.Dead, file.Excerpt(m[2], min(m[3], m[2]+len(name))))
+		}
 		switch {
 		case seen && fewest <= hop, reason != "" && !exists(target) && !looksLikePath(name):
 			continue // once is enough, and "@alice" is no import
@@ -91,8 +105,13 @@ func (f *follower) follow(file *text.File, path string, hop int) error {
 	return nil
 }
 
-// resolveImport finds the file that a word names, which may end a sentence.
-func resolveImport(dir, word string) (name, target string) {
+const noSuchFile = "there is no such file"
+
+// namesFile is false for @alice.smith, @pytest.fixture and @scope/package.
+var namesFile = text.LazyRegexp(`(?i)^(?:\.\.?/[^*<{$]+|[^*<{$@]+\.(?:md|mdc|mdx|markdown|txt|rst|json|ya?ml|toml)|[^*<{$@]+/[^*<{$@]+\.(?:[jt]sx?|py|go|rs|rb|sh))[.,;:!?)]*$`)
+
+// resolve finds the file that a word names, which may end a sentence.
+func (f *follower) resolve(dir, word string) (name, target string) {
 	name, _, _ = strings.Cut(strings.ReplaceAll(word, `\ `, " "), "#")
 	locate := func() string {
 		if filepath.IsAbs(name) {
@@ -100,7 +119,7 @@ func resolveImport(dir, word string) (name, target string) {
 		}
 		return filepath.Join(dir, name)
 	}
-	if !exists(locate()) {
+	if !exists(locate()) && !f.isGemini {
 		name = strings.TrimRight(name, `.,;:!?)]"'*_`)
 	}
 	return name, locate()
@@ -116,11 +135,11 @@ func (f *follower) refusal(name, target string, hop int) string {
 	case !inside || strings.HasPrefix(name, "~/"):
 		return "it lies outside the repository"
 	case err != nil:
-		return "there is no such file"
+		return noSuchFile
 	case !info.Mode().IsRegular():
 		return "it is no regular file"
-	case hop > maxHops:
-		return fmt.Sprintf("it is more than %d hops away", maxHops)
+	case hop > f.maxHops:
+		return fmt.Sprintf("it is more than %d hops away", f.maxHops)
 	}
 	return ""
 }

@@ -77,6 +77,9 @@ func (a *app) jobFor(entry project.Entry, f *sourceFlags, options lint.Options) 
 	options.Strict, options.Forbid = options.Strict || entry.Strict, slices.Concat(entry.Forbid, options.Forbid)
 	options.UnderChars, options.UnderBytes = cmp.Or(options.UnderChars, entry.UnderChars), cmp.Or(options.UnderBytes, entry.UnderBytes)
 	options.UnderTokens = cmp.Or(options.UnderTokens, entry.UnderTokens)
+	if options.Providers == nil {
+		options.Providers = entry.Providers
+	}
 	a.own(&own.Project)
 	j := job{sourceFlags: own, files: entry.Files, options: options, err: entry.Err}
 	if f.all {

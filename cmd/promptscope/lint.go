@@ -36,6 +36,8 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 	addNumberFlag(cmd, &options.UnderBytes, "under-bytes", 1, "replace the budgets in bytes with this one")
 	addNumberFlag(cmd, &options.UnderTokens, "under-tokens", 1, "replace the budgets in tokens with this one")
 	cmd.Flags().StringArrayVar(&options.Forbid, "forbid", nil, "also forbid `TEXT`; repeatable")
+	cmd.Flags().StringSliceVar(&options.Providers, "provider", nil, "check the request for the provider of this `NAME`: "+strings.Join(builder.Providers(), ", ")+"; repeatable")
+	complete(cmd, "provider", builder.Providers)
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "fail on warnings too")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if slices.ContainsFunc(options.Forbid, func(s string) bool { return strings.TrimSpace(s) == "" }) {

@@ -1,6 +1,8 @@
 package skills
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
@@ -38,11 +40,24 @@ func (s *Skill) parse(file *text.File) error {
 	if disabled, _ := front.Get("disable-model-invocation").Boolean(); disabled {
 		s.leaveOut(Disabled, "disable-model-invocation keeps it out of the prompt")
 	}
+	const longest = 1024
+	if n := text.Chars(s.Description); n > longest {
+		s.Warning = fmt.Sprintf("its description has %s chars, and hosts refuse more than %s; shorten it", text.Number(n), text.Number(longest))
+	}
 	if file.BOM {
 		s.Warning = "the file starts with a BOM, so the host drops it; save it as UTF-8 without one"
 	}
 	s.needs = needsOf(front.Get("metadata"))
 	return nil
+}
+
+// Check says what is wrong with one SKILL.md, and where. The cause is empty if nothing is.
+func Check(file *text.File) (at text.Place, cause string) {
+	var s Skill
+	if fault, ok := errors.AsType[*text.Error](s.parse(file)); ok {
+		return fault.At, fault.Cause
+	}
+	return s.description.SpanAt(0).From, s.Warning
 }
 
 func frontMatter(file *text.File) (value.Value, error) {

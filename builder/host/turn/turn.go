@@ -69,7 +69,7 @@ func Plan(request Request, count func(string) int) (Turn, error) {
 	system, message := count(request.System), count(request.Message)
 	tools := 0
 	for _, tool := range request.Tools {
-		size := ToolSize{tool.Name, text.Chars(tool.Definition), count(tool.Definition)}
+		size := ToolSize{tool.Name, text.Chars(tool.Counted()), count(tool.Counted())}
 		t.Tools, tools = append(t.Tools, size), tools+size.Tokens
 	}
 	c := newCompaction(request.History, t.Room()-system-tools-message, count)

@@ -33,6 +33,10 @@ const shortestDuplicate = 40
 func startDuplicateText(p *pass) Hooks {
 	copiedFiles := reportCopiedFiles(p)
 	var copies repeats
+	shortest := shortestDuplicate
+	if file := p.can.Document; file != nil && len(file.Text) > 3000 { // a long procedure repeats a step on purpose
+		shortest = 300
+	}
 	done := func(context.Context) error {
 		copies.each(p, false, func(first, later note, v builder.Variant) {
 			if copiedFiles[later.place().File] {
@@ -48,10 +52,13 @@ func startDuplicateText(p *pass) Hooks {
 	}
 	return Hooks{Done: done, Text: func(piece *sweep.Piece) {
 		for start, end := range piece.Markdown().Paragraphs() {
+			if piece.Tool != nil && end > len(piece.Tool.Description.Text) { // with names and values, which tools may share
+				break
+			}
 			for start < end && piece.Markdown().HeadingAt(start) != nil {
 				start = min(end, piece.Markdown().HeadingAt(start).End+1)
 			}
-			if words := squeezed(piece.Text[start:end]); len(words) >= shortestDuplicate && !isLabel(words) {
+			if words := squeezed(piece.Text[start:end]); len(words) >= shortest && !isLabel(words) {
 				copies.add(words, note{piece: piece, start: start, end: end})
 			}
 		}

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"context"
 	"html"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
@@ -13,13 +16,21 @@ var garbledRule = Rule{
 	Summary: `what a wrong escape or decoding leaves: HTML entities, mojibake, a literal \n`,
 	Details: `The model reads these as they stand, and may repeat them to users. Turn off the template engine's escaping
 for HTML, read files as UTF-8, and encode JSON only once. Code is passed over, and so is XML that is escaped on
-purpose, such as the skills block.`,
+purpose, such as the skills block. It also finds an emoji that was cut in two, and the indentation of source code.`,
 	Bad: `-- main.md --
 You work for O&#39;Neil &amp; Sons.\nThe cafÃ© opens at nine.`,
 	Good:  "-- main.md --\nYou work for O'Neil & Sons.\nThe café opens at nine. In HTML, write `&amp;`.",
-	reads: readsPack,
+	reads: readsPack | readsSweep,
 	start: func(p *pass) Hooks {
-		return Hooks{Text: func(piece *sweep.Piece) {
+		hasHalfPair := sync.OnceValue(func() bool {
+			return slices.ContainsFunc(p.sweep.Runs(), func(run sweep.Run) bool { return run.Prompt.Envelope.HalfPair.File != nil })
+		})
+		return Hooks{Done: func(context.Context) error {
+			for _, run := range p.sweep.Runs() {
+				findIndentation(p, run)
+			}
+			return nil
+		}, Text: func(piece *sweep.Piece) {
 			inSkill := false // a skill's description may run over several lines
 			for line := range piece.Markdown().ProseLines() {
 				inSkill = inSkill || strings.HasPrefix(strings.TrimSpace(line.Text), "<description>")
@@ -33,7 +44,9 @@ You work for O&#39;Neil &amp; Sons.\nThe cafÃ© opens at nine.`,
 				}
 				inSkill = inSkill && !strings.Contains(line.Text, "</description>")
 				findEscape(line.Text, report)
-				if start, end, meant := text.FindMojibake(line.Text); end > 0 {
+				if start, end, meant := text.FindMojibake(line.Text); line.Text[start:end] == "\ufffd" && hasHalfPair() {
+					report(start, end, "this is half of an emoji (a lone surrogate), which some providers refuse; cut text by code points, not by UTF-16 units")
+				} else if end > 0 {
 					report(start, end, "%q looks like text that was decoded wrongly%s", line.Text[start:end], meant)
 				}
 			}
@@ -81,6 +94,39 @@ func findEscape(line string, report lineReport) {
 	for i := 2; i < len(m); i += 2 {
 		if m[i] >= 0 {
 			report(m[i], m[i+1], "%s stands here as plain text; it was escaped once too often", line[m[i]:m[i+1]])
+		}
+	}
+}
+
+// findIndentation finds a prompt that is nearly all indented, which no structure of its own accounts for.
+func findIndentation(p *pass, run sweep.Run) {
+	const indent = "    "
+	source, first, indented, flush := run.Prompt.Text, -1, 0, 0
+	if strings.Count(source, "\n"+indent) < 2 {
+		return
+	}
+	for line := range text.Lines(source) {
+		switch words := strings.TrimLeft(line.Text, " "); {
+		case words == "":
+		case !strings.HasPrefix(line.Text, indent):
+			if flush++; words != line.Text || strings.ContainsAny(words[:1], "<{[`~") || strings.HasSuffix(words, ":") && line.Start == 0 {
+				return
+			}
+		case first < 0:
+			first = line.End() - len(words)
+			fallthrough
+		default:
+			indented++
+		}
+	}
+	if indented < 3 || indented < 2*flush || flush > 3 && indented < 5*flush {
+		return
+	}
+	for _, section := range run.Prompt.Sections {
+		if at := first - section.Offset; at >= 0 && at < len(section.Text) {
+			f := findingIn(section.ID, section.Traced, at, at+1)
+			f.Variant = run.Variant
+			p.Report(f, "indentation", "%d of %d lines keep the indentation of source code; dedent the template first, and fill in values with line breaks after that", indented, indented+flush)
 		}
 	}
 }

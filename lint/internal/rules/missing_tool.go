@@ -2,6 +2,8 @@ package rules
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,13 +22,19 @@ Your tools are {{join .tools ", "}}.
 
 var missingToolRule = Rule{
 	ID: "missing-tool", Severity: Warning,
-	Summary: "the text names a tool that its variant lacks, and another variant has",
+	Summary: "the text names a tool that its variant lacks",
 	Details: `The model calls the tool that the prompt recommends, and the call fails.
 Tools come from a request, from --tools, from the pack's tools, or from a list param with format: tools.
-A name that is an ordinary word, such as read, counts only in backticks or quotes, or next to "tool".`,
-	Bad:   toolsExample + `Change files with patch_file.`,
-	Good:  toolsExample + `{{if has .tools "patch_file"}}Change files with patch_file.{{end}}`,
-	skip:  needsParams,
+A name that is an ordinary word, such as read, counts only in backticks or quotes, or next to "tool". One that no
+variant has counts only in backticks and next to "tool".`,
+	Bad:  toolsExample + `Change files with patch_file.`,
+	Good: toolsExample + `{{if has .tools "patch_file"}}Change files with patch_file.{{end}}`,
+	skip: func(s Subject) string {
+		if file := s.Source.Can().Document; file != nil && (len(s.Source.Pack.Tools) > 0 || strings.Contains(file.Text, `"tools"`) && !strings.HasSuffix(file.Name, ".md")) {
+			return ""
+		}
+		return needsParams(s)
+	},
 	reads: readsPack | readsSweep,
 	start: func(p *pass) Hooks {
 		return Hooks{Done: func(context.Context) error { return checkToolNames(p) }}
@@ -45,13 +53,16 @@ func checkToolNames(p *pass) error {
 		for _, name := range tools.Optional {
 			checkToolName(p, tools, piece, name)
 		}
+		if len(tools.Known) > 0 && !tools.Partial {
+			checkUnknownTools(p, tools.Known, piece)
+		}
 	}
 	return nil
 }
 
 func checkToolName(p *pass, tools *sweep.Toolboxes, piece *sweep.Piece, name string) {
 	for start, end := range text.Occurrences(piece.Text, name) {
-		if !namesTool(piece.Text, start, end) || p.isUntrusted(piece, start) {
+		if piece.Tool != nil && start >= len(piece.Tool.Description.Text) || !namesTool(piece.Text, start, end) || p.isUntrusted(piece, start) {
 			continue
 		}
 		v, lacking := tools.Lacking(piece, name)
@@ -83,4 +94,28 @@ func namesTool(s string, start, end int) bool {
 	quoted := strings.ContainsRune("`\"'“‘「", last) && strings.ContainsRune("`\"'”’」(", next)
 	return quoted || !ordinaryWord().MatchString(s[start:end]) ||
 		toolBefore().MatchString(before) || toolAfter().MatchString(after) && !toolAsModifier().MatchString(after)
+}
+
+var (
+	toolMention = text.LazyRegexp("`([A-Za-z][\\w.-]*)(?:\\(\\))?` tool\\b|\\b[Tt]ool (?:named |called )?`([A-Za-z][\\w.-]*)`")
+	// hedged is a sentence that does not count on the tool.
+	hedged = text.LazyRegexp(`(?i)\b(?:if|when|no|not|never|don't|without|unless|like|such as|e\.g)\b[^.]*$`)
+)
+
+func checkUnknownTools(p *pass, known map[string]bool, piece *sweep.Piece) {
+	if !strings.Contains(piece.Text, "`") {
+		return
+	}
+	for _, m := range toolMention().FindAllStringSubmatchIndex(piece.Text, MaxFindings) {
+		start, end, names := max(m[2], m[4]), max(m[3], m[5]), slices.Sorted(maps.Keys(known))
+		name, line := piece.Text[start:end], piece.Text[strings.LastIndexByte(piece.Text[:start], '\n')+1:start]
+		// A host may put its server's name ahead of a tool's.
+		if slices.ContainsFunc(names, func(own string) bool {
+			return own == name || strings.HasSuffix(own, "_"+name) || strings.HasSuffix(name, "__"+own)
+		}) ||
+			ordinaryWord().MatchString(name) && !known[strings.TrimSuffix(name, "s")] || hedged().MatchString(line) || p.isUntrusted(piece, start) {
+			continue
+		}
+		p.in(piece, start, end, name, "no variant has this tool: %s", text.Unknown("tool", name, names))
+	}
 }

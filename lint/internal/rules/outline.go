@@ -105,7 +105,8 @@ func (r *outlineReader) read(tight bool) {
 
 var (
 	// A heading such as "Date: 3 March" or "End of example", or a whole sentence, says something by itself.
-	selfContained = text.LazyRegexp(`[:：] *\S|[.!。][*_]*$|\n|^(?i:end)\b`)
+	selfContained = text.LazyRegexp(`[:：] *\S|[.!。][*_]*$|\n|^(?i:end)\b|(?:\S+ ){4}`)
+	pastes        = text.LazyRegexp(`(?i)template|example|format|output`)
 	// A file that is pasted under its name brings headings of any level.
 	fileName = text.LazyRegexp(`\w\.[a-z]{1,8}$`)
 )
@@ -114,7 +115,8 @@ func (h *openHeading) needsTextBefore(next text.Heading) bool {
 	if h.comment || h.value == "" || selfContained().MatchString(h.value) {
 		return false
 	}
-	return next.Level == h.level || next.Level < h.level && !fileName().MatchString(h.value)
+	// A title of the first level starts a document that is pasted under the heading.
+	return next.Level == h.level || next.Level < h.level && (next.Level > 1 || !pastes().MatchString(h.value)) && !fileName().MatchString(h.value)
 }
 
 func (r *outlineReader) readHeadings(headings []text.Heading, tight bool) {

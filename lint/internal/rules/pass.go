@@ -42,10 +42,10 @@ type Subject struct {
 
 // Options are those of lint's that a rule may read.
 type Options struct {
-	Forbid        []string
-	PackAdvice    string
-	RenderCommand func(builder.Variant) string
-	UpdateCommand string
+	Forbid, Providers []string
+	PackAdvice        string
+	RenderCommand     func(builder.Variant) string
+	UpdateCommand     string
 }
 
 // FullSweep reports whether no flag has narrowed the variants.

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -17,17 +19,18 @@ of Jinja and Handlebars. Code is passed over, and so are a shell's own variables
 You are talking to {userName}. Timezone: undefined`,
 	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
 	skip: func(r Subject) string {
-		if r.Source.Can().Document != nil && builder.IsTemplate(r.Source.Can().Document.Name) {
+		if file := r.Source.Can().Document; file != nil && (builder.IsTemplate(file.Name) || slices.Contains([]string{".prompt", ".prompty"}, path.Ext(file.Name))) {
 			return "a template file is meant to have placeholders"
 		}
 		return ""
 	},
 	reads: readsPack,
 	start: func(p *pass) Hooks {
+		isForm := p.can.Document != nil && hasSlotsOnPurpose(p.can.Document)
 		return Hooks{Text: func(piece *sweep.Piece) {
 			for line := range piece.Markdown().ProseLines() {
 				if !p.Full() {
-					checkPlaceholders(p, piece, line)
+					checkPlaceholders(p, piece, line, isForm)
 				}
 			}
 		}}
@@ -39,7 +42,20 @@ var placeholderPattern = text.LazyRegexp(`\bundefined\b|\[object [A-Z]\w+\]|<no 
 	`\{%[+-]? *[a-z]+\b[^{}]*%\}|\{#[ -][^{}]*#\}|` + // a Jinja statement or comment
 	`\{[A-Za-z_][\w.]*\}`)
 
-func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
+var slot = text.LazyRegexp(`\{[A-Za-z_][\w.-]*\}`)
+
+// hasSlotsOnPurpose is true of a file whose slots the agent fills in, as a command's or a
+// workflow's are: it has front matter, many slots, or several in its code.
+func hasSlotsOnPurpose(file *text.File) bool {
+	const many, several = 16, 3
+	all := len(slot().FindAllStringIndex(file.Text, many))
+	if _, body := text.FrontMatter(file.Text); body > 0 || all == many {
+		return true
+	}
+	return all >= several && all-len(slot().FindAllStringIndex(text.ReadMarkdown(file.Text).Prose(), many)) >= several
+}
+
+func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line, isForm bool) {
 	if !strings.ContainsAny(line.Text, "{<%") && !strings.Contains(line.Text, "undefined") &&
 		!strings.Contains(line.Text, "[object ") && !strings.Contains(line.Text, "map[") {
 		return
@@ -52,6 +68,8 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
 		switch {
 		case p.Full():
 			return
+		case isForm && strings.HasSuffix(found, "}"), strings.Contains(before, "<") && inCodeTag().MatchString(before):
+			ordinary = true
 		case found == "undefined":
 			ordinary = isWord(before, after)
 		case found[0] == '$':
@@ -60,6 +78,9 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
 		case found[0] == '{':
 			ordinary = isNotation(before, found, after)
 		}
+		if !ordinary && found != "undefined" {
+			ordinary = teaches().MatchString(before[strings.LastIndex(before, ". ")+1:] + " " + strings.SplitN(after, ". ", 2)[0])
+		}
 		if !ordinary && !p.isUntrusted(piece, line.Start+m[0]) {
 			p.in(piece, line.Start+m[0], line.Start+m[1], "", "%s looks like a value that was never filled in", text.Head(found, reach, text.Chars))
 		}
@@ -67,6 +88,9 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line) {
 }
 
 var (
+	inCodeTag = text.LazyRegexp(`<(?:code|pre|kbd|tt)\b[^<]*$`)
+	// teaches is a sentence about placeholders.
+	teaches = text.LazyRegexp(`(?i)\b(?:placeholders?|syntax|interpolat\w+|substitut\w+|(?:template|environment) (?:variables?|literals?|strings?|tags?)|(?:curly|double) (?:braces|brackets)|jinja2?|handlebars|mustache)\b`)
 	// "undefined" is an ordinary word after these,
 	proseBefore = text.LazyRegexp(`(?i)\b(?:is|are|be|being|was|were|been|remains?|remained|stays?|an|any|the|or|and|of|not|it|them|otherwise|still|as|avoid|` +
 		`\w+ly|no|some|but|yet|becomes?|seems?|considered|isn't|aren't|it's) $`)
@@ -110,5 +134,5 @@ func isNotation(before, found, after string) bool {
 	if strings.ContainsAny(found[1:2], "{%#") {
 		return strings.HasSuffix(lastWord, "^") || strings.HasPrefix(lastWord, `\`)
 	}
-	return strings.ContainsAny(lastWord, `/^_\`) || describedSlot().MatchString(before+after)
+	return len(found) == len("{N}") && found[1] <= 'Z' || strings.HasPrefix(after, "/") || strings.ContainsAny(lastWord, `/^_\`) || describedSlot().MatchString(before+after)
 }

@@ -25,7 +25,7 @@ type Rule struct {
 	Details  string   `json:"details"`
 	// Bad and Good are small packs, each file under a "-- name --" line. Where
 	// they leave it out, prompt.yaml has version 1 and one section, main.md. A
-	// builder.py stands for --builder.
+	// builder.py stands for --builder, and a CLAUDE.md for a prompt file.
 	Bad  string `json:"bad"`
 	Good string `json:"good"`
 
@@ -48,6 +48,8 @@ var All = []*Rule{
 	&garbledRule,
 	&markupRule,
 	&missingToolRule,
+	&rejectedRule,
+	&deadImportRule,
 	&directiveRule,
 	&duplicateTextRule,
 	&unboundedRule,

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"path"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/host/skills"
@@ -11,7 +12,7 @@ var skillInvalidRule = Rule{
 	ID: "skill-invalid", Severity: Warning,
 	Summary: "a SKILL.md that the host cannot read",
 	Details: `The host drops a skill without a word if its front matter is no valid YAML, has no description, or follows a BOM.
-The usual cause is a colon in a description without quotes.`,
+The usual cause is a colon in a description without quotes. A description may have 1,024 chars.`,
 	Bad: `-- prompt.yaml --
 skills: {sample: skills}
 -- main.md --
@@ -28,17 +29,34 @@ Skills: {{.skillsBlock}}
 ---
 description: "Plan trips. Use when: dates are known"
 ---`,
-	skip:  needsParams,
+	skip: func(s Subject) string {
+		if file := s.Source.Can().Document; file != nil && path.Base(file.Name) == "SKILL.md" {
+			return ""
+		}
+		return needsParams(s)
+	},
 	reads: readsPack,
-	start: eachSkill(func(skill skills.Skill) string {
-		if skill.Status == skills.Invalid {
-			return "is left out: " + skill.Reason
+	start: func(p *pass) Hooks {
+		if p.can.Document == nil {
+			return eachSkill(skillFault)(p)
 		}
-		if skill.Warning != "" {
-			return "is read here, but " + skill.Warning
-		}
-		return ""
-	}),
+		return Hooks{Done: func(context.Context) error {
+			if at, cause := skills.Check(p.can.Document); cause != "" {
+				p.at(at, "", "this is no sound skill: %s", cause)
+			}
+			return nil
+		}}
+	},
+}
+
+func skillFault(skill skills.Skill) string {
+	if skill.Status == skills.Invalid {
+		return "is left out: " + skill.Reason
+	}
+	if skill.Warning != "" {
+		return "is read here, but " + skill.Warning
+	}
+	return ""
 }
 
 // eachSkill makes a rule of a function that says what is wrong with a skill.

@@ -35,7 +35,10 @@ func volatiles(can builder.Abilities, pack *builder.Pack, in text.Traced) []vola
 		return !can.RunCode || span.Param == "" && span.From.File != nil && !text.OnDisk(span.From.File.Name)
 	}
 	causes := []string{"a UUID", "a message id", "a clock time", "a clock time"}
-	for line := range text.Lines(in.Text) {
+	if !mayBeVolatile(in.Text) {
+		return found
+	}
+	for line := range text.ReadMarkdown(in.Text).Lines() {
 		if line.Fenced || !mayBeVolatile(line.Text) { // a fence holds an example
 			continue
 		}

@@ -135,7 +135,7 @@ func (p *Peak) Shares(ctx context.Context) (total builder.Size, shares []Share, 
 		total = Measure(prompt.Text, p.meter.counter)
 	}
 	for i := 0; i < len(prompt.Tools) && p.Of.HasTools(); i++ {
-		size := Measure(prompt.Tools[i].Definition, p.meter.counter)
+		size := Measure(prompt.Tools[i].Counted(), p.meter.counter)
 		total, shares = total.Plus(size), append(shares, Share{prompt.Tools[i].ID(), true, size, text.Traced{Text: prompt.Tools[i].Definition}})
 	}
 	return total, shares, nil

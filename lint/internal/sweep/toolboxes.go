@@ -11,6 +11,8 @@ import (
 type Toolboxes struct {
 	// Optional names the tools that some variant has and some variant of the sweep lacks.
 	Optional []string
+	// Known has the tools of any variant.
+	Known map[string]bool
 	// Partial means that too many toggles bear on the tools to try them all.
 	Partial bool
 
@@ -48,6 +50,7 @@ func (s *Sweep) Toolboxes() (*Toolboxes, error) {
 	for _, box := range slices.Concat(everywhere, t.boxes) {
 		maps.Copy(known, box.has)
 	}
+	t.Known = known
 	t.Optional = slices.DeleteFunc(slices.Sorted(maps.Keys(known)), func(name string) bool {
 		return !slices.ContainsFunc(t.boxes, func(box toolbox) bool { return !box.has[name] })
 	})
@@ -139,4 +142,28 @@ func declaredTools(source builder.Source, v builder.Variant) (map[string]bool, e
 		}
 	}
 	return has, nil
+}
+
+// Requests returns each run, or for a pack a prompt of just the tools for each setting that decides them.
+func (s *Sweep) Requests() (requests []Run, complete bool) {
+	if s.survey.outputs() != nil {
+		return s.Runs(), true
+	}
+	var dimensions []int
+	for _, set := range s.source.Pack.Tools {
+		dimensions = append(dimensions, s.space.dimensionsOf(set.When)...)
+	}
+	for at := range s.space.settings(distinct(dimensions)) {
+		if len(requests) == togglesUpTo {
+			return requests, false
+		}
+		run := Run{s.space.variant(at), &builder.Prompt{}}
+		for _, set := range s.source.Pack.Tools {
+			if set.When.Holds(run.Variant) {
+				run.Prompt.Tools = append(run.Prompt.Tools, set.Tools...)
+			}
+		}
+		requests = append(requests, run)
+	}
+	return requests, true
 }

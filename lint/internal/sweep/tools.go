@@ -9,7 +9,7 @@ import (
 
 // toolSection makes a tool's descriptions a section, for the rules to read.
 func toolSection(tool builder.Tool) builder.Section {
-	return builder.Section{ID: tool.ID(), Traced: tool.Description}
+	return builder.Section{ID: tool.ID(), Traced: tool.Strings}
 }
 
 // addTools makes a chunk of each of the pack's sets of tools, whose cells say where it
@@ -64,7 +64,7 @@ func (s *search) addToolSizes(sets []*chunk, m *meter) error {
 // ofTools rounds each tool by itself, so that the rows of a report add up.
 func (m *meter) ofTools(tools []builder.Tool) (total int) {
 	for _, tool := range tools {
-		total += m.rounded(m.size(tool.Definition)) * m.scale()
+		total += m.rounded(m.size(tool.Counted())) * m.scale()
 	}
 	return total
 }

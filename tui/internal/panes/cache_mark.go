@@ -7,7 +7,7 @@ import (
 )
 
 // cacheMinimums are the prefix sizes, in tokens, below which providers cache nothing.
-var cacheMinimums = []int{1024, 2048, 4096}
+var cacheMinimums = []int{512, 1024, 2048, 4096}
 
 func (b *Browser) cacheMark(width int) string {
 	label := "↑ stable to the end"

@@ -67,7 +67,7 @@ func costliest(shown *Preview, scale costScale) []costItem {
 	}
 	for _, e := range shown.Entries {
 		if e.tool != nil {
-			cost := scale.cost(e.tool.Definition)
+			cost := scale.cost(e.tool.Counted())
 			items = append(items, costItem{offset: e.Start, cost: cost, figure: tokens.Figure(cost, scale.inTokens), text: e.tool.Description.Text})
 		}
 	}

@@ -66,6 +66,7 @@ func BuildPreview(ctx context.Context, source builder.Source, v builder.Variant,
 	if p.Prefix.cause != "" {
 		p.Prefix.tokens = counter.Count(prompt.Text[:p.Prefix.End])
 	}
+	p.Prefix.tokens += p.Of(builder.OfTools).Tokens // they come ahead of the system text
 	for i, section := range prompt.Sections {
 		whole := Extent{section.Offset, section.Offset + len(section.Text)}
 		p.Entries = append(p.Entries, entry{ID: section.ID, Section: i, Extent: whole, size: p.Sizes[i], Reason: section.Reason})
