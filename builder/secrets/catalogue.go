@@ -57,7 +57,9 @@ func findInCatalogue(s string) (found []Secret) {
 			}
 			for _, m := range e.pattern().FindAllStringSubmatchIndex(nearby, -1) {
 				if start, end := e.secretIn(m); end > start && e.accepts(nearby[start:end]) {
-					found = append(found, Secret{"a secret (" + e.id + ")", window[0] + start, window[0] + start, window[0] + end, true})
+					if !isHarmless(s[max(0, window[0]+start-40):window[0]+start], "") {
+						found = append(found, Secret{"a secret (" + e.id + ")", window[0] + start, window[0] + start, window[0] + end, true})
+					}
 				}
 			}
 		}

@@ -51,8 +51,8 @@ var detectors = []detector{
 		`^-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----[ \t]*((?:\n|\\n|[A-Za-z0-9+/]{32})(?:[^-]|-[^-])*(?:-----END)?)`),
 		func(_, _, _ string) bool { return true }},
 	{"a password in a URL", []string{"://"}, text.LazyRegexp(`^://[^\s:/@]*:([^\s/@]{3,})@`),
-		func(_, secret, _ string) bool {
-			return !isStandIn(secret) && !slices.Contains([]string{"pass", "passwd", "password", "passphrase"}, strings.ToLower(secret))
+		func(lead, secret, _ string) bool {
+			return !isStandIn(secret) && !examplePassword().MatchString(secret) && lead != "://"+secret+":"
 		}},
 	{"a bearer token", []string{"bearer "}, text.LazyRegexp(`^(?i:bearer) +([\w.~+/=-]{20,})`), looksRandom},
 	{"a key or token", []string{"key", "token", "secret"}, text.LazyRegexp(`^(?i:key|token|secret)` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
@@ -86,7 +86,7 @@ func findLabelled(s string) []Secret {
 					m[3] -= len(strings.TrimLeft(window[m[2]:m[3]], keyChars)) // with no end, it stops where prose starts
 				}
 				lead, candidate, rest := window[:m[2]], window[m[2]:m[3]], window[m[3]:]
-				if d.plausible == nil && !isStandIn(candidate) || d.plausible != nil && d.plausible(lead, candidate, rest) {
+				if !isHarmless(s[max(0, at-24):at]+lead, candidate) && (d.plausible == nil && !isStandIn(candidate) || d.plausible != nil && d.plausible(lead, candidate, rest)) {
 					found = append(found, Secret{d.kind, at, at + m[2], at + m[3], d.kind == credential})
 				}
 				at += m[3] - 1
@@ -94,6 +94,21 @@ func findLabelled(s string) []Secret {
 		}
 	}
 	return found
+}
+
+var (
+	// publicLabel names a key that finds something, or that is meant to be seen.
+	publicLabel = text.LazyRegexp(`(?i)(?:public|publishable|row|partition|primary|foreign|sort|idempotency|cache|page|continuation|next|sync|object|issue|project)` +
+		`[_ -]?(?:key[_ -]?token|key|token)\W*$`)
+	// examplePassword is made of the words that manuals use for one.
+	examplePassword = text.LazyRegexp(`(?i)^(?:[\W_]*(?:my|the|some|new|old|a|very|super|strong|secure|valid|invalid|wrong|correct|weak|short|test|testing|example|sample|demo|dummy|fake|` +
+		`dev|local|default|user|admin|root|db|app|plain|text|hashed|change(?:me|it|this)?|s[e3]cr[e3]t|p[a@]ss|pwd|passwd|p[a@]ssw[o0]rd|passphrase|postgres|mysql|redis|here|abc))+[\W_]*(?:\d|12|123|1234|12345|123456|456|789)?\W*$|^[a-z]+[-_]password$`)
+	// expression is a member, a call, a type or a variable of a program.
+	expression = text.LazyRegexp(`^(?:[A-Za-z_]+(?:(?:\??\.|->|::)[A-Za-z_]+)+|[A-Za-z_][\w.]*[(\[<].*|[a-z]+(?:[A-Z][a-z]+|_[a-z]+)+|(?i:await|yield|lambda|function|input|this|self|process|os|str|string|text|bool|boolean|number|bytes|null|none|true|secretstr|securestring)\b.*)[\W]*$`)
+)
+
+func isHarmless(label, candidate string) bool {
+	return publicLabel().MatchString(label) || strings.Contains(candidate, "EXAMPLE") && !strings.HasPrefix(candidate, "AKIA")
 }
 
 func indexFrom(s []byte, word string, from int) int {
@@ -119,9 +134,12 @@ func isStandIn(s string) bool {
 		return true
 	}
 	s = strings.ToLower(s)
-	return strings.ContainsAny(s[:1], "<[{($%") ||
+	return strings.ContainsAny(s[:1], "<[{($%") || strings.HasSuffix(s, "]+") || strings.HasSuffix(s, "]*") || strings.HasSuffix(s, "[^") || countsUp().MatchString(s) ||
 		slices.ContainsFunc([]string{"xxxx", "****", "...", "…", "your", "redacted"}, func(mark string) bool { return strings.Contains(s, mark) })
 }
+
+// countsUp is a key that a manual has made of runs such as abc123xyz789, and no more.
+var countsUp = text.LazyRegexp(`^(?:[a-z]{1,6}[-_]){0,3}(?:abc|def|ghi|jkl|xyz|123|456|789|012|[-_]){3,}$`)
 
 // isSampleToken recognises a JSON web token that a manual has made up, by its claims or its signature.
 func isSampleToken(s string) bool {
@@ -153,6 +171,10 @@ func looksLikePassword(lead, secret, rest string) bool {
 	notValues := []string{"required", "optional", "string", "hidden", "secret", "password", "unknown", "never", "false", "undefined"}
 	if isStandIn(secret) || strings.ContainsAny(secret[:1], "/~") || strings.Contains(secret, "://") ||
 		readsEnvironment().MatchString(secret) || slices.Contains(notValues, strings.ToLower(secret)) {
+		return false
+	}
+	isQuoted := strings.ContainsAny(lead[len(lead)-1:], `"'`)
+	if strings.HasPrefix(secret, ":") || examplePassword().MatchString(secret) || !isQuoted && expression().MatchString(secret) {
 		return false
 	}
 	restOfLine, _, _ := strings.Cut(rest, "\n")

@@ -89,7 +89,7 @@ func (s *Splitter) starts(content string) []start {
 	}
 	starts = append(starts, blockStarts(content, markdown)...)
 	slices.SortStableFunc(starts, func(a, b start) int { return a.offset - b.offset })
-	starts = s.claim(starts[:min(len(starts), maxSplit)])
+	starts = joinBareTags(content, s.claim(starts[:min(len(starts), maxSplit)]))
 	if len(starts) == 0 {
 		for offset := range markdown.Paragraphs() {
 			starts = append(starts, start{offset: offset, name: "paragraph-" + strconv.Itoa(len(starts)+1)})
@@ -102,6 +102,22 @@ func (s *Splitter) starts(content string) []start {
 	}
 	starts[0].offset = 0
 	return starts
+}
+
+// joinBareTags gives a block's opening tag to the heading that follows it, which keeps its
+// id. Otherwise the tag would be a section by itself.
+func joinBareTags(content string, starts []start) []start {
+	kept := starts[:0]
+	for i, h := range starts {
+		if next := i + 1; next < len(starts) && h.end > 0 && h.spec == nil && starts[next].level > 0 && starts[next].spec == nil {
+			if tag := strings.TrimSpace(content[h.offset:starts[next].offset]); strings.Count(tag, "<") == 1 && strings.HasSuffix(tag, ">") {
+				starts[next].offset = h.offset
+				continue
+			}
+		}
+		kept = append(kept, h)
+	}
+	return kept
 }
 
 // blockStarts finds each block that starts a line and is closed, and the text that follows one.
