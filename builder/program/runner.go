@@ -269,6 +269,9 @@ func (r *Runner) runFor(params []byte) *run {
 func (r *Runner) keep(output *text.File) (*text.File, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if len(output.Text) > text.MaxSize {
+		return nil, fmt.Errorf("the builder's answer is %w of %d MiB", text.ErrTooLarge, text.MaxSize>>20)
+	}
 	if r.Copy != "" {
 		output = &text.File{Name: output.Name, Text: strings.ReplaceAll(output.Text, r.Copy, r.Original)}
 	}

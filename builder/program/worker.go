@@ -193,7 +193,7 @@ func (w *lineWriter) Write(p []byte) (int, error) {
 	for piece := range bytes.Lines(p) {
 		w.partial = append(w.partial, piece...)
 		if len(w.partial) > maxLine {
-			err := fmt.Errorf("a line of its output is %w of %d MiB", text.ErrTooLarge, maxLine>>20)
+			err := fmt.Errorf("a line of its output is %w of %d MiB", text.ErrTooLarge, text.MaxSize>>20)
 			w.overflow(err)
 			return 0, err
 		}

@@ -61,6 +61,13 @@ var detectors = []detector{
 	{credential, []string{"credential", "creds", "auth", "access"}, text.LazyRegexp(`^(?i:credentials?|creds|auth|access)[\w.-]{0,20}` + assignment + `([\w.~+/=-]{16,})`), looksRandom},
 }
 
+func (d detector) accepts(lead, secret, rest string) bool {
+	if d.plausible == nil {
+		return !isStandIn(secret)
+	}
+	return d.plausible(lead, secret, rest)
+}
+
 // findLabelled runs the detectors above.
 func findLabelled(s string) []Secret {
 	const longest = 32 << 10
@@ -86,7 +93,7 @@ func findLabelled(s string) []Secret {
 					m[3] -= len(strings.TrimLeft(window[m[2]:m[3]], keyChars)) // with no end, it stops where prose starts
 				}
 				lead, candidate, rest := window[:m[2]], window[m[2]:m[3]], window[m[3]:]
-				if !isHarmless(s[max(0, at-24):at]+lead, candidate) && (d.plausible == nil && !isStandIn(candidate) || d.plausible != nil && d.plausible(lead, candidate, rest)) {
+				if !isHarmless(s[max(0, at-24):at]+lead, candidate) && d.accepts(lead, candidate, rest) {
 					found = append(found, Secret{d.kind, at, at + m[2], at + m[3], d.kind == credential})
 				}
 				at += m[3] - 1
@@ -102,7 +109,7 @@ var (
 		`[_ -]?(?:key[_ -]?token|key|token)\W*$`)
 	// examplePassword is made of the words that manuals use for one.
 	examplePassword = text.LazyRegexp(`(?i)^(?:[\W_]*(?:my|the|some|new|old|a|very|super|strong|secure|valid|invalid|wrong|correct|weak|short|test|testing|example|sample|demo|dummy|fake|` +
-		`dev|local|default|user|admin|root|db|app|plain|text|hashed|change(?:me|it|this)?|s[e3]cr[e3]t|p[a@]ss|pwd|passwd|p[a@]ssw[o0]rd|passphrase|postgres|mysql|redis|here|abc))+[\W_]*(?:\d|12|123|1234|12345|123456|456|789)?\W*$|^[a-z]+[-_]password$`)
+		`dev|local|default|user|admin|root|db|app|plain|text|hashed|change(?:me|it|this)?|s[e3]cr[e3]t|p[a@]ss|pwd|passwd|password|passphrase|postgres|mysql|redis|here|abc))+[\W_]*(?:\d|12|123|1234|12345|123456|456|789)?\W*$|^[a-z]+[-_]password$`)
 	// expression is a member, a call, a type or a variable of a program.
 	expression = text.LazyRegexp(`^(?:[A-Za-z_]+(?:(?:\??\.|->|::)[A-Za-z_]+)+|[A-Za-z_][\w.]*[(\[<].*|[a-z]+(?:[A-Z][a-z]+|_[a-z]+)+|(?i:await|yield|lambda|function|input|this|self|process|os|str|string|text|bool|boolean|number|bytes|null|none|true|secretstr|securestring)\b.*)[\W]*$`)
 )

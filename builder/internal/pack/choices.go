@@ -37,6 +37,9 @@ type node struct {
 	// choice is its index in Pack.Choices, or -1; values has an entry for each option.
 	choice int
 	values []value.Value
+	// ends and length are the indexes of the choices that only a list, or what is in one, may have.
+	ends   [2]*int
+	length *int
 }
 
 func (n *node) name() string { return strings.Join(n.path, ".") }
@@ -120,6 +123,9 @@ func (l *loader) choices() {
 			}
 			p.addChoices(p.nodes[param.Name], p.samples.Get(param.Name), patches, true)
 		}
+	}
+	for i := range p.Sections {
+		p.addListChoicesOf(&p.Sections[i])
 	}
 	if p.Grows() && !p.wideFiller && l.hasTemplate {
 		p.Choices = append(p.Choices, Toggle{Name: fillerChoice, Options: []string{"plain", wideOption}})
@@ -297,37 +303,43 @@ func withField(object value.Value, key string, to value.Value) value.Value {
 	return object
 }
 
-// choose applies a variant's choices to a value. Every item of a list gets the same
-// ones, since what makes one item largest makes each of them so.
-func (p *Pack) choose(n *node, current value.Value, v Variant, grow func(*Param, value.Value) value.Value) value.Value {
-	if n.choice >= 0 {
-		choice := &p.Choices[n.choice]
-		switch i := slices.Index(choice.Options, v[choice.Name]); {
-		case i <= 0:
-		case choice.Options[i] == absentOption:
-			return value.Value{}
-		case choice.Options[i] != presentOption:
-			current = n.filledWith(current, n.values[i])
-		case isBlank(current) || !current.Truthy():
-			current = grow(n.declared, n.values[i])
-		}
+// choose applies a variant's choices to a value. The items of a list get the same ones, since
+// what makes one item largest makes each of them so, unless it is at an end that is trimmed.
+func (p *Pack) choose(n *node, current value.Value, v Variant, at ends, grow func(*Param, value.Value) value.Value) value.Value {
+	isPlainList := n.declared.kind == value.List && n.declared.oneOf != nil
+	i := p.optionAt(n, v, at)
+	if isPlainList && i > 0 && n.values[i].Scalar() { // an end's value is for that item alone
+		i = p.optionAt(n, v, ends{})
 	}
-	if len(n.children) == 0 {
+	switch {
+	case i <= 0:
+	case p.Choices[n.choice].Options[i] == absentOption:
+		return value.Value{}
+	case p.Choices[n.choice].Options[i] != presentOption:
+		current = n.filledWith(current, n.values[i])
+	case isBlank(current) || !current.Truthy():
+		current = grow(n.declared, n.values[i])
+	}
+	current = p.withLength(n, current, v)
+	if len(n.children) == 0 && !isPlainList {
 		return current
 	}
-	inObject := func(object value.Value) value.Value {
+	inObject := func(object value.Value, at ends) value.Value {
 		for _, child := range n.children {
 			if key := child.declared.Name; object.Kind == value.Object {
-				object = withField(object, key, p.choose(child, object.Get(key), v, grow))
+				object = withField(object, key, p.choose(child, object.Get(key), v, at, grow))
 			}
 		}
 		return object
 	}
 	current.Items = slices.Clone(current.Items)
 	for i, item := range current.Items {
-		current.Items[i] = inObject(item)
+		current.Items[i] = inObject(item, at.of(i, len(current.Items)))
+		if option := p.optionAt(n, v, at.of(i, len(current.Items))); isPlainList && option > 0 && n.values[option].Scalar() {
+			current.Items[i] = n.values[option]
+		}
 	}
-	return inObject(current)
+	return inObject(current, at)
 }
 
 func (n *node) filledWith(current, exact value.Value) value.Value {
@@ -345,6 +357,7 @@ func (p *Pack) choicesOf(spec *SectionSpec) []int {
 			if n.choice >= 0 {
 				indexes = append(indexes, n.choice)
 			}
+			indexes = append(indexes, n.listChoices()...)
 			if hasFiller && n.declared.maxChars+n.declared.maxItems > 0 {
 				indexes = append(indexes, filler)
 			}

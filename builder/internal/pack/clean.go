@@ -25,6 +25,9 @@ func (p *Param) clean(v value.Value, name string) value.Value {
 				items = append(items, item) // a blank line among the hints
 			}
 		}
+		if p.Untrusted && p.maxItems > 0 {
+			items = items[:min(len(items), p.maxItems)]
+		}
 		v.Items = items
 	case value.Object:
 		v.Fields = slices.Clone(v.Fields)
@@ -97,7 +100,7 @@ func oneLine(s string) string {
 }
 
 // quoted puts a stranger's text in quotes that it cannot close. Between them it
-// has at most maxChars, escapes included, and can form no [[tag]].
+// has at most maxChars, escapes included, and can form no [[tag]] or <tag>.
 func quoted(s string, maxChars int) string {
 	if maxChars > 0 {
 		s = text.Head(s, maxChars, func(cluster string) int {
@@ -113,8 +116,14 @@ func quoted(s string, maxChars int) string {
 	if strings.Contains(packed, "[[") || strings.Contains(packed, "]]") {
 		s = strings.ReplaceAll(strings.ReplaceAll(s, "[", "("), "]", ")")
 	}
+	if strings.ContainsAny(s, "<>") && tagLike().MatchString(packed) {
+		s = strings.NewReplacer("<", "(", ">", ")").Replace(s)
+	}
 	return `"` + strings.ReplaceAll(strings.ReplaceAll(s, `\`, `\\`), `"`, `\"`) + `"`
 }
+
+// tagLike leaves "a < b" and "Al <al@example.com>" alone.
+var tagLike = text.LazyRegexp(`<\s*/|<[!?|]|-->|/>|<[\pL_][\pL\d_.:-]*(?:\s[^<>]*)?>`)
 
 // rewritten traces cleaned text to the value as a whole, or word by word if that
 // is written on several lines.

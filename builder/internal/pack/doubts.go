@@ -91,6 +91,9 @@ func (n *node) contentDoubt(use template.Use, section string, wide bool) (cause,
 			return "has items that can differ, and section " + section + " treats them by their position", "treat every item alike, or set the list with a toggle"
 		}
 	case template.Printed, template.Ranged:
+		if cause, cure := n.strangersDoubt(use); cause != "" {
+			return cause, cure
+		}
 		if use.Escaped && !listed && declared.kind != value.Number {
 			return "is escaped again in section " + section + ", which can make it longer", "print it as it is, or list its values with oneOf"
 		}
@@ -100,6 +103,20 @@ func (n *node) contentDoubt(use template.Use, section string, wide bool) (cause,
 			}
 		}
 	case template.Read:
+	}
+	return "", ""
+}
+
+// strangersDoubt is for what a stranger can make larger than its longest, since nothing cuts it.
+func (n *node) strangersDoubt(use template.Use) (cause, cure string) {
+	for _, inner := range n.below() {
+		switch declared := inner.declared; {
+		case !declared.Untrusted || inner != n && use.Kind != template.Printed:
+		case declared.kind == value.Number && declared.oneOf == nil:
+			return "has a stranger's number, which can be of any length", "make it a string with maxChars"
+		case declared.kind == value.List && declared.maxItems == 0 && (!use.Item || inner != n):
+			return "has a stranger's list, which can be of any length", "give it maxItems"
+		}
 	}
 	return "", ""
 }

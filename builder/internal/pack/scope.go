@@ -49,7 +49,7 @@ func (s Scope) resolve(param *Param, v Variant) (value.Value, error) {
 	}
 	resolved, grow, chosen := base.Get(param.Name), false, s.Pack.nodes[param.Name]
 	if chosen != nil {
-		resolved = s.Pack.choose(chosen, resolved, v, func(_ *Param, small value.Value) value.Value { return small })
+		resolved = s.Pack.choose(chosen, resolved, v, ends{true, true}, func(_ *Param, small value.Value) value.Value { return small })
 	}
 	for _, i := range param.Toggles {
 		toggle := &s.Pack.Toggles[i]
@@ -75,7 +75,7 @@ func (s Scope) resolve(param *Param, v Variant) (value.Value, error) {
 	wide := s.Pack.wideFiller || v[fillerChoice] == wideOption
 	resolved = param.grow(resolved, wide)
 	if chosen != nil { // again, for a longest or filler may have replaced what was chosen
-		resolved = s.Pack.choose(chosen, resolved, v, func(p *Param, small value.Value) value.Value { return p.grow(small, wide) })
+		resolved = s.Pack.choose(chosen, resolved, v, ends{true, true}, func(p *Param, small value.Value) value.Value { return p.grow(small, wide) })
 	}
 	return resolved, nil
 }

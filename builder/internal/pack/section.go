@@ -47,6 +47,9 @@ func (s Scope) Section(spec *SectionSpec, v Variant) (Section, error) {
 	if err != nil {
 		return section, err
 	}
+	if slices.ContainsFunc(spec.Prints, func(name string) bool { return s.Pack.Param(name).Untrusted }) {
+		rendered = s.Pack.enclosed(rendered)
+	}
 	if spec.chunk {
 		section.Traced = rendered
 		return section, nil

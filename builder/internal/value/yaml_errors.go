@@ -34,7 +34,7 @@ func explainYAML(file *text.File, end int, err error) error {
 			name, _, _ = strings.Cut(name, "'")
 			at = file.At(strings.Index(source, "*"+name))
 		}
-		cause += "; put a value that starts with * in quotes"
+		cause = "unknown anchor; put a value that starts with * in quotes" // its name may be a secret
 	case strings.Contains(cause, "mapping values are not allowed") && strings.Count(file.Text[start:stop]+" ", ": ") > 1:
 		cause = `a colon inside an unquoted value; put the value in quotes ("…")`
 	case strings.Contains(cause, "unknown escape"), strings.Contains(cause, "hexdecimal"), strings.Contains(cause, "hexadecimal"):

@@ -60,7 +60,7 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line, isForm bool)
 		!strings.Contains(line.Text, "[object ") && !strings.Contains(line.Text, "map[") {
 		return
 	}
-	prose := line.Text
+	prose, words := line.Text, map[[2]string]bool{}
 	for _, m := range placeholderPattern().FindAllStringIndex(prose, -1) {
 		const reach = 80
 		found, before, after := prose[m[0]:m[1]], prose[max(0, m[0]-reach):m[0]], prose[m[1]:min(len(prose), m[1]+reach)]
@@ -71,7 +71,11 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line, isForm bool)
 		case isForm && strings.HasSuffix(found, "}"), strings.Contains(before, "<") && inCodeTag().MatchString(before):
 			ordinary = true
 		case found == "undefined":
-			ordinary = isWord(before, after)
+			// Judging it is slow, and a broken loop repeats it in one setting.
+			if _, judged := words[[2]string{before, after}]; !judged {
+				words[[2]string{before, after}] = isWord(before, after)
+			}
+			ordinary = words[[2]string{before, after}]
 		case found[0] == '$':
 			const script = 2000
 			ordinary = isShell(found, piece.Text[max(0, line.Start+m[0]-script):line.Start+m[0]])
