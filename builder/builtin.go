@@ -17,6 +17,9 @@ const schemaName = "prompt.schema.json"
 // Plain names the built-in pack that has no text, no budgets and nothing of any host.
 const Plain = "plain"
 
+// Starter names a small built-in pack to copy and edit.
+const Starter = "starter"
+
 // Builtins names the packs inside the binary that have text, the default first.
 func Builtins() []string { return []string{"remoteclaw", "assistant"} }
 
@@ -35,7 +38,7 @@ func Builtin(name string) (*Pack, error) {
 }
 
 func builtinFS(name string) (fs.FS, error) {
-	if !slices.Contains(Builtins(), name) && name != Plain {
+	if !slices.Contains(Builtins(), name) && name != Plain && name != Starter {
 		return nil, errors.New(text.Unknown("built-in pack", name, Builtins()))
 	}
 	return fs.Sub(packs, "packs/"+name)

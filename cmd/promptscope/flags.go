@@ -33,6 +33,12 @@ type sourceFlags struct {
 func (a *app) addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	f, flags := a.addBuilderFlags(cmd), cmd.Flags()
 	f.encoding = addEncodingFlag(cmd)
+	cmd.SetUsageFunc(func(asked *cobra.Command) error { // the root's is also that of the commands below it
+		if asked == cmd && cmd.GroupID != hostGroup {
+			f.hideHostFlags(cmd)
+		}
+		return printUsage(asked)
+	})
 	flags.Func("pack", "a built-in pack or a folder, as `NAME|DIR` (default: the nearest prompt.yaml, else remoteclaw)", func(pack string) error {
 		if f.Pack != "" && text.Relative(f.Pack) != text.Relative(pack) {
 			return fmt.Errorf("it is given twice, and only one would be checked; list your prompts in %s and use --all", project.RepositoryName)

@@ -6,11 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/remoteclaw/promptscope/builder"
 )
 
 // flagGroups sort the flags that commands share. A command's own flags come before them.
 var flagGroups = []struct{ title, names string }{
-	{"Which prompt", "pack builder worker exec watch timeout tools"},
+	{"Which prompt", "all prompt pack builder worker exec watch timeout tools"},
 	{"Which variant", "set channel hints senders reactions params value"},
 	{"For the chat host", "workspace skills host snapshot message history heartbeat"},
 }
@@ -21,6 +23,20 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	for _, cmd := range commands {
 		cmd.GroupID = title
 		root.AddCommand(cmd)
+	}
+}
+
+// hideHostFlags leaves the chat host's flags out of the help, unless the user's pack has a use for them.
+func (f *sourceFlags) hideHostFlags(cmd *cobra.Command) {
+	pack, err := f.LoadPack()
+	if err != nil || f.Pack == "" && pack.Dir == "" {
+		pack = &builder.Pack{}
+	}
+	isAssistant := pack.Workspace != nil || pack.SkillLimits != nil || pack.Param(builder.InboundParam) != nil
+	for _, name := range strings.Fields("channel hints senders reactions workspace skills host snapshot message history heartbeat reserve") {
+		if flag := cmd.Flags().Lookup(name); flag != nil && pack.Toggle(name) == nil && !isAssistant {
+			flag.Hidden = true
+		}
 	}
 }
 
@@ -48,6 +64,9 @@ func printUsage(cmd *cobra.Command) error {
 		}
 	}
 	out.WriteString(flagUsages(cmd.Flags()))
+	if flag := cmd.Flags().Lookup("workspace"); flag != nil && flag.Hidden {
+		out.WriteString("\nWith --pack assistant, --help also lists the flags for a chat host.\n")
+	}
 	if cmd.HasAvailableSubCommands() {
 		out.WriteString("\n" + cmd.CommandPath() + " COMMAND --help says more about each.\n")
 	}

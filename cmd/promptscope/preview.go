@@ -19,15 +19,16 @@ func (a *app) previewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "promptscope [FILE]",
 		Short: "Preview a chat agent's system prompt, and gate it in CI",
-		Long: `promptscope assembles a chat agent's system prompt from sections, shows it with char and token
-counts, and fails CI when any combination of settings breaks a budget or a rule.
+		Long: `promptscope finds every variant of the system prompt that your code builds, and fails CI when one
+breaks a budget or a rule, or when a branch is added that nobody has seen.
 
 With no command it opens the previewer, on a pack or on a prompt FILE. When stdout is no terminal,
 it prints the table of sections once.`,
-		Example: `  promptscope                       preview the nearest pack, or the built-in one
-  promptscope system.md             preview a prompt that something else produced
-  promptscope init prompt           start a pack of your own
-  promptscope lint --pack ./prompt  check every variant of it`,
+		Example: `  promptscope init prompt --builder src/prompt.ts --prompt chat   gate the prompt that your code builds
+  promptscope lint --all                                          check every variant of every prompt
+  promptscope diff main --all --format html > review.html         show a reviewer what changed
+  promptscope --all                                               preview them
+  promptscope init prompt --from starter                          start from nothing`,
 		Args: cobra.ArbitraryArgs,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")

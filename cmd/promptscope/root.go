@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
+const hostGroup = "See what the chat host would do"
+
 func init() { cobra.EnableCommandSorting = false }
 
 func (a *app) rootCommand() *cobra.Command {
@@ -15,9 +17,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.SetUsageFunc(printUsage)
-	addGroup(root, "Gate and review a prompt", a.lintCommand(), a.budgetCommand(), a.diffCommand(), a.renderCommand(), a.initCommand())
-	addGroup(root, "See what the chat host would do", a.skillsCommand(), a.turnCommand(), a.replyCommand())
+
+	addGroup(root, "Gate and review a prompt", a.initCommand(), a.lintCommand(), a.diffCommand(), a.budgetCommand(), a.renderCommand())
+	addGroup(root, hostGroup, a.skillsCommand(), a.turnCommand(), a.replyCommand())
 	addGroup(root, "More", a.rulesCommand(), a.countCommand())
 	root.SetHelpCommandGroupID("More")
 	root.SetCompletionCommandGroupID("More")

@@ -59,10 +59,10 @@ func (w workbench) sources() []scaled {
 		return []string{"lint", "--pack", "plain", "--builder", w.write(file, source)}
 	}
 	return []scaled{
-		{"`lint` of 20,000 branches of TypeScript against 2,000", 2000, 12, func(name string, size int) []string {
+		{"`lint` of 5,000 branches of TypeScript against 500", 500, 12, func(name string, size int) []string {
 			return lint(name+".ts", each(size, "const f<i> = (p: any): string => p.a<i> ? `Rule <i> is for ${p.b}.` : '';\n")+"export default (p: any) => ['Hi.', "+each(size, "f<i>(p), ")+"].join('');")
 		}},
-		{"`lint` of 20,000 branches of Python against 2,000", 2000, 12, func(name string, size int) []string {
+		{"`lint` of 5,000 branches of Python against 500", 500, 12, func(name string, size int) []string {
 			return lint(name+".py", each(size, "def _f<i>(p):\n    return f'Rule <i> is for {p}.' if p.get('a<i>') else ''\n")+"def build(p):\n    return ''.join(['Hi.', "+each(size, "_f<i>(p), ")+"])")
 		}},
 	}

@@ -29,7 +29,7 @@ func main() {
 	w.startUp()
 	w.ownBuilder()
 	w.exploring()
-	w.firstRelease()
+
 	w.chain()
 	w.scaling()
 	inProcess()

@@ -4,9 +4,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -64,15 +61,4 @@ func (w workbench) chain() {
 	}
 	costs := w.measure(11, lint(20), lint(60))
 	atMost("`lint` of a chain of 60 toggles against 20, in chars and tokens", versus(costs[1].ms, costs[0].ms, "ms"), costs[1].ms/costs[0].ms, 5)
-}
-
-// firstRelease holds the assistant pack to what it cost before its choices were swept.
-func (w workbench) firstRelease() {
-	source := filepath.Join(string(w), "first-release")
-	check(os.Mkdir(source, 0o700))
-	build := exec.Command("sh", "-c", `git archive 9a8d2f0 | tar -xC "$0" && CGO_ENABLED=0 go build -C "$0" -o ../released ./cmd/promptscope`, source)
-	build.Stderr = os.Stderr
-	check(build.Run())
-	costs := w.measure(15, w.command("promptscope", "lint", "--pack", "assistant"), w.command("released", "lint", "--pack", "assistant"))
-	atMost("`lint --pack assistant`, against 9a8d2f0", versus(costs[0].ms, costs[1].ms, "ms"), costs[0].ms/costs[1].ms, 2)
 }

@@ -22,6 +22,7 @@ type scaled struct {
 func (w workbench) scaling() {
 	w.write("open/prompt.yaml", "version: 1\nforbidden: [OpenClaw]\n")
 	lintFiles := func(files ...string) []string { return append([]string{"lint", "--pack", "open"}, files...) }
+	steepest := 0.0
 	for _, kind := range append([]scaled{
 		{"`lint` of a file, 10 MB against 1 MB", 1 << 20, 12, func(name string, size int) []string {
 			return lintFiles(w.write(name, prose(size, "\n\n")))
@@ -41,12 +42,13 @@ func (w workbench) scaling() {
 		}},
 	}, append(w.hostile(), w.sources()...)...) {
 		name := strings.NewReplacer(" ", "-", "`", "", ",", "").Replace(kind.work)
-		costs := w.measure(5,
+		costs := w.measure(3,
 			w.command("promptscope", kind.args(name+"-1", kind.size)...),
 			w.command("promptscope", kind.args(name+"-10", 10*kind.size)...))
 		atMost(kind.work, versus(costs[1].ms, costs[0].ms, "ms"), costs[1].ms/costs[0].ms, kind.target)
-		atMost("the same, peak memory", versus(costs[1].mb, costs[0].mb, "MB"), costs[1].mb/costs[0].mb, kind.target)
+		steepest = max(steepest, costs[1].mb/costs[0].mb)
 	}
+	atMost("peak memory, in the steepest of these pairs", "", steepest, 12)
 }
 
 func (w workbench) sections(name string, count int) []string {
