@@ -32,6 +32,8 @@ type candidate struct {
 	anchor int
 	// doubt is 0, or one of the constants below. The more doubtful get only the text that is left.
 	doubt int
+	// ran means that this run has evaluated it, for all that is known.
+	ran bool
 }
 
 const (
@@ -47,10 +49,11 @@ func (m *matching) doubt(all []*candidate) {
 		ran[mark] = true
 	}
 	for _, c := range all {
+		c.ran = c.node.Mark == "" || ran[c.node.Mark]
 		switch mark := c.node.Mark; {
 		case !m.sources.likely(c.Passage):
 			c.doubt = unlikely
-		case mark != "" && !ran[mark] && m.sources.traced(mark) && c.node.Within(code.Func) != nil:
+		case !c.ran && m.sources.traced(mark) && c.node.Within(code.Func) != nil:
 			c.doubt = outdone
 		default:
 			twins[c.fragments[c.anchor].key] = append(twins[c.fragments[c.anchor].key], c)
@@ -83,8 +86,8 @@ func (s *Sources) match(run *Run) *matching {
 		}
 	}
 	all = slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
-	slices.SortStableFunc(all, m.compare)
 	m.doubt(all)
+	slices.SortStableFunc(all, m.compare)
 	for level := range unlikely + 1 {
 		claimed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return c.doubt != level || !m.claim(c) })
 		for _, c := range claimed {
@@ -136,11 +139,10 @@ func (m *matching) compare(a, b *candidate) int {
 	if order := cmp.Or(rank(a.whole)-rank(b.whole), strings.Compare(a.fragments[a.anchor].key, b.fragments[b.anchor].key)); order != 0 {
 		return order
 	}
-	ran := func(c *candidate) bool {
-		return c.node.Mark == "" || strings.Contains(" "+m.Evaluated+" ", " "+c.node.Mark+" ")
+	if a.ran != b.ran {
+		return rank(a.ran) - rank(b.ran)
 	}
-	return cmp.Or(rank(ran(a))-rank(ran(b)),
-		m.support(b)-m.support(a), rank(!a.Guess)-rank(!b.Guess), len(a.Branches)-len(b.Branches))
+	return cmp.Or(m.support(b)-m.support(a), rank(!a.Guess)-rank(!b.Guess), len(a.Branches)-len(b.Branches))
 }
 
 // support is 1 if the other text of a passage's branches shows, and -1 if some of it does not.

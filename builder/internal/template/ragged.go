@@ -25,6 +25,7 @@ func (t *Template) Ragged() (ends [2]bool) {
 
 func loopChooses(n parse.Node, inLoop bool) bool {
 	var branch *parse.BranchNode
+	isLoop := false
 	switch n := n.(type) {
 	case *parse.ListNode:
 		return n != nil && slices.ContainsFunc(n.Nodes, func(inner parse.Node) bool { return loopChooses(inner, inLoop) })
@@ -33,14 +34,11 @@ func loopChooses(n parse.Node, inLoop bool) bool {
 	case *parse.WithNode:
 		branch = &n.BranchNode
 	case *parse.RangeNode:
-		if loopChooses(n.List, true) {
-			return true
-		}
-		branch = &n.BranchNode
+		branch, isLoop = &n.BranchNode, true
 	default:
 		return false
 	}
 	// A branch that only adds text when a value is there is largest with it, wherever it stands.
 	onlyAdds := branch.ElseList == nil && len(branch.Pipe.Cmds) == 1 && len(branch.Pipe.Cmds[0].Args) == 1
-	return inLoop && !onlyAdds || loopChooses(branch.List, inLoop) || loopChooses(branch.ElseList, inLoop)
+	return inLoop && !onlyAdds || loopChooses(branch.List, inLoop || isLoop) || loopChooses(branch.ElseList, inLoop)
 }
