@@ -78,11 +78,19 @@ func (e *explorer) addFields(d *dial, s setting) {
 	for _, field := range d.fieldShapes() {
 		if d.kid(field.Name, "") == nil && field.Name != "" && d.options[d.open].value.Get(field.Name).Kind == value.Null {
 			if kid := e.newDial(d, field.Name, "", s); field.Required && kid.options[0].value.Kind == value.Null {
-				e.setType(kid, e.candidates(kid)[0], s)
-				kid.first = 1
+				e.require(kid, s)
 			}
 		}
 	}
+}
+
+// require gives a dial a value from the start. Unless its type is declared, that stands only until chooseType has tried others.
+func (e *explorer) require(d *dial, s setting) {
+	if d.first = 1; d.shape.Kind != "" {
+		e.setType(d, e.candidates(d)[0], s)
+		return
+	}
+	d.open = d.add(e.candidates(d)[0])
 }
 
 // candidates are small values of each type that the dial may have, the likeliest first.
@@ -96,7 +104,7 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 		kinds = slices.Concat(kinds, []string{"object"}) // another name may be the one that was declared
 	case clue.Listed:
 		kinds = []string{"list", "string", "object"}
-	case !clue.Printed && len(clue.Constants)+len(clue.Numbers) == 0:
+	case !clue.Printed && !d.shape.Required && len(clue.Constants)+len(clue.Numbers) == 0:
 		kinds = []string{"bool", "string", "list", "object"}
 	case len(clue.Constants) == 0 && len(clue.Numbers) > 0 && !clue.Sized:
 		kinds = []string{"number", "string", "list", "object"}
@@ -143,11 +151,14 @@ func (e *explorer) chooseType(d *dial, s setting) {
 	}
 	candidates, before := e.candidates(d), e.run(s)
 	best, bestFit := candidates[0], 0
+	if d.first > 0 && before.err == nil {
+		bestFit = 3 // it has a value that works, so another has to do more than differ
+	}
 	for _, candidate := range candidates {
 		d.options, d.open = append(d.options[:1], option{value: candidate}), 1
 		delete(e.survived, pick{d, 1})
 		out := e.run(s.with(d, 1))
-		if d.options[1].fatal {
+		if d.options[1].fatal && d.first == 0 {
 			d.options, d.open, d.typed = d.options[:1], 0, true
 			return
 		}
@@ -155,8 +166,12 @@ func (e *explorer) chooseType(d *dial, s setting) {
 			best, bestFit = candidate, fit
 		}
 	}
-	d.options, d.open = d.options[:1], 0
-	e.setType(d, best, s)
+	switch d.options, d.open = d.options[:1], 0; {
+	case bestFit > 0 || before.err == nil:
+		e.setType(d, best, s)
+	case d.first > 0: // the run fails for another reason, and so has told nothing
+		d.open = d.add(best)
+	}
 }
 
 // fit says how well a run has taken a value.

@@ -117,6 +117,11 @@ func (out *outcome) better(before *outcome) bool {
 func (e *explorer) mend(s setting) bool {
 	const mostFields, mostSuspects = 12, 16
 	var filled []*dial
+	for i := 0; i < len(e.dials) && !e.clean(e.run(s)); i++ {
+		if d := e.dials[i]; d.first > 0 {
+			e.chooseType(d, s)
+		}
+	}
 	out := e.run(s)
 	for progress := true; progress && !e.clean(out) && len(filled) < mostFields; {
 		suspects := e.notice(out, s)

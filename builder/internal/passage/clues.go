@@ -124,7 +124,9 @@ func (c *Clues) noteUse(n *code.Node) {
 	case (n.Kind == code.Each || n.Kind == code.Member && slices.Contains(listMethods, n.Name)) && isName(n.Kids[0]):
 		c.Of(n.Kids[0].Label()).Listed = true
 	case n.Kind == code.Test && len(n.Kids) > 1:
-		c.compare(n.Kids[:1], n.Kids[1:])
+		if c.compare(n.Kids[:1], n.Kids[1:]); n.Name == "in" {
+			c.noteSearched(n.Kids[1])
+		}
 	case n.Kind == code.Index:
 		if _, fixed := n.Kids[1].Constant(); !fixed {
 			c.compare(n.Kids[:1], n.Kids[1:])
@@ -135,8 +137,17 @@ func (c *Clues) noteUse(n *code.Node) {
 		if path := callee.Path(); strings.HasPrefix(path, "strings.") || strings.HasPrefix(path, "slices.") {
 			c.compare(args[:1], args[1:])
 		} else if callee.Kind == code.Member && (compares().MatchString(path) || !fixed && callee.Name == "get" || setOperation().MatchString(callee.Name)) {
-			c.compare(callee.Kids, args[:1])
+			if c.compare(callee.Kids, args[:1]); callee.Name == "includes" || callee.Name == "has" {
+				c.noteSearched(callee.Kids[0])
+			}
 		}
+	}
+}
+
+// noteSearched takes a plural that is searched for a list, since a string would do as well in a run.
+func (c *Clues) noteSearched(n *code.Node) {
+	for _, name := range c.origins([]*code.Node{n}).Names {
+		c.Of(name).Listed = c.Of(name).Listed || strings.HasSuffix(name, "s")
 	}
 }
 
