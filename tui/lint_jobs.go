@@ -56,9 +56,7 @@ func (m *model) markFindings() tea.Cmd {
 	source := shown.Source
 	source.Set = builder.Variant{}
 	for _, choice := range source.Pack.Choices {
-		if source.Can().RenderSections {
-			source.Set[choice.Name] = choice.Options[0]
-		}
+		source.Set[choice.Name] = choice.Options[0]
 	}
 	maps.Copy(source.Set, shown.Variant)
 	options := m.lint
