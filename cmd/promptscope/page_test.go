@@ -1,3 +1,7 @@
+// The browser driver is slow to compile, so it is left out of the other builds that CI checks.
+
+//go:build linux && !race
+
 package main
 
 import (
