@@ -171,10 +171,10 @@ func TestCostsAndCache(t *testing.T) {
 	assert.Contains(t, d.View(), d.Theme.Param.Render(`"Mika"`))
 	d.keys("#").sees(`│ +10 +## Safety`, `cost is in chars`)
 	drive(t, builtin("assistant")).keys("#").sees(`│ +3 +## Tool`, `cost is in tokens`)
-	d.keys("x").sees(`stable up to userName`, `cache: \d+ tokens stable, up to userName +minimums ✗ 1,024`)
+	d.keys("x").sees(`stable up to userName`, `cache: \d+ tokens stable, up to userName +minimums ✗ 512 ✗ 1,024`)
 
 	long := drive(t, promptFile(strings.Repeat("word ", 1500))).keys("x")
-	long.sees(`stable to the end`, `✓ 1,024 ✗ 2,048`)
+	long.sees(`stable to the end`, `✓ 512 ✓ 1,024 ✗ 2,048`)
 }
 
 func TestCopyUsesOSC52(t *testing.T) {
