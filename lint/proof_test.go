@@ -254,6 +254,7 @@ func TestWhatALegalValueCouldBreakFailsTheGate(t *testing.T) {
 
 		{"params: {l: {type: list, maxItems: 2, fields: {a: {type: bool}}, sample: [{a: true}]}}\nbudgets: [{id: all, under: {chars: 42}}]",
 			"{{range .l}}{{if .a}}xxxxxxxxxxxxxxxxxxxx{{else}}yyyyyyyyyyyyyyyyyyy\n\n\n{{end}}{{end}}", "budget"},
+		{"params: {n: {untrusted: true, maxChars: 3, sample: '\"\"'}}\nbudgets: [{id: all, under: {chars: 7}}]", "N={{.n}}", "budget"},
 		{"params: {n: {type: number, untrusted: true, longest: 99, sample: 1}}" + budget, "N={{.n}}", "unbounded"},
 		{"params: {l: {type: list, untrusted: true, maxChars: 1, longest: [a], sample: [a]}}" + budget, "{{range .l}}{{.}}{{end}}", "unbounded"},
 		{"params: {n: {maxChars: 200, longest: abc, sample: a}}" + budget, "Hi {{.n}}", "unbounded"},
