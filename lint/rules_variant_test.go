@@ -33,6 +33,8 @@ func TestMarkupGarbledAndTemplatesInAFile(t *testing.T) {
 		"# A\n## B\nText.\n# comment one\n# comment two\n\n# C\nText.\n# Input":                                    "",
 		"## Date: 3 March\n\n## AGENTS.md\n\n# Home\n<a><b>\nx\n</b></a>\n```\n<c>\n```":                           "",
 
+		"<call>\n<parameter=path>\na.txt\n</parameter>\n</call>": "",
+
 		"You work for O&#39;Neil &amp; Sons.":    "garbled f:1:15",
 		"&quot;Hi&quot;\nSay &#x27;no&#x27;":     "garbled f:1:1, garbled f:2:5",
 		"The cafÃ© opens.\nItâ€™s late. \nðŸ˜€":  "garbled f:1:8, garbled f:2:3, garbled f:3:1",

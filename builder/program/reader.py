@@ -187,14 +187,16 @@ class Reader:
     def visit_Lambda(self, n: ast.Lambda | ast.FunctionDef | ast.AsyncFunctionDef) -> Tree:
         outer, was_in_function = self.names, self.in_function
         params = n.args.posonlyargs + n.args.args
-        defaults = [None] * (len(params) - len(n.args.defaults)) + self.all(n.args.defaults) + self.all(n.args.kw_defaults)
-        params += n.args.kwonlyargs + [rest for rest in (n.args.vararg, n.args.kwarg) if rest]
-        own = {param.arg for param in params} | {name.id for name in ast.walk(n) if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)}
+        rest = [n.args.vararg] if n.args.vararg else []
+        defaults = [None] * (len(params) - len(n.args.defaults)) + self.all([*n.args.defaults, *(None for _ in rest), *n.args.kw_defaults])
+        params += rest + n.args.kwonlyargs + ([n.args.kwarg] if n.args.kwarg else [])
+        own = {name.id for name in ast.walk(n) if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)}
         own -= {name for shared in ast.walk(n) if isinstance(shared, (ast.Global, ast.Nonlocal)) for name in shared.names}
+        own |= {param.arg for param in params}
         self.names, self.in_function = {**outer, **{name: f"{name}#{n.lineno}" for name in own}}, True
         declared = [
             node("param", self.names[param.arg], default or group(), node("test", "", self.read(param.annotation)))
-            for param, default in zip(params, defaults + [None, None])
+            for param, default in zip(params, defaults + [None])
             if param.arg not in ("self", "cls")
         ]
         body = group(*self.all(n.body if isinstance(n.body, list) else [n.body]))
@@ -203,7 +205,7 @@ class Reader:
 
     def visit_FunctionDef(self, n: ast.FunctionDef | ast.AsyncFunctionDef) -> Tree:
         function = self.visit_Lambda(n)
-        function["kids"] += tuple(self.all(n.decorator_list))
+        function["kids"] += tuple(node("entry", "@", decorator) for decorator in self.all(n.decorator_list))
         return node("define", n.name, function)
 
     visit_AsyncFunctionDef = visit_FunctionDef

@@ -13,7 +13,7 @@ type Tag struct {
 	StartsLine, EndsLine bool
 }
 
-var tagPattern = LazyRegexp(`^<(/?)(\pL[\pL\pN_.:-]{0,63})(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[\w.-]+))*\s*>`)
+var tagPattern = LazyRegexp(`^<(/?)(\pL[\pL\pN_.:-]{0,63})(?:=[\w.-]+)?(?:\s+[\w:.-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[\w.-]+))*\s*>`)
 
 // Tags returns the tags that are in no fence or code span, in order. Those in an
 // indented block count, because people indent nested blocks.

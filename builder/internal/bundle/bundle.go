@@ -4,11 +4,13 @@
 package bundle
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,6 +20,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-sourcemap/sourcemap"
 
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -40,8 +43,8 @@ const (
 )
 
 // Build bundles a file. Open reads a source, and redirect may put another copy of a
-// linked package in place of the one that was found. After an error, the bundle has only
-// the files that were at fault.
+// linked package in place of the one that was found. With no redirect the bundle is only
+// to be read, and needs no installed packages. After an error, it has only the files at fault.
 func Build(entry string, open func(path string) *text.File, redirect func(path string) string) (*Bundle, error) {
 	b := &Bundle{root: filepath.Dir(entry), open: open, Files: []string{entry}}
 	result := api.Build(api.BuildOptions{
@@ -49,9 +52,9 @@ func Build(entry string, open func(path string) *text.File, redirect func(path s
 		Platform: api.PlatformNode, Format: api.FormatESModule, MainFields: []string{"main"}, Conditions: []string{},
 		Engines: []api.Engine{{Name: api.EngineNode, Version: "18"}}, Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
 		TreeShaking: api.TreeShakingFalse, IgnoreAnnotations: true, KeepNames: true, LegalComments: api.LegalCommentsNone,
-		Loader:  map[string]api.Loader{".md": api.LoaderText, ".css": api.LoaderEmpty},
+		Loader:  map[string]api.Loader{".css": api.LoaderEmpty},
 		Define:  map[string]string{"import.meta": meta, "__dirname": meta + ".dirname", "__filename": meta + ".filename"},
-		Plugins: []api.Plugin{packagesOutside(entry, redirect)},
+		Plugins: []api.Plugin{packagesOutside(entry, redirect), {Name: "files", Setup: b.loadFiles}},
 	})
 	if len(result.Errors) > 0 {
 		return b, b.explain(result.Errors[0])
@@ -71,6 +74,28 @@ func Build(entry string, open func(path string) *text.File, redirect func(path s
 		}
 	}
 	return b, err
+}
+
+var sourceMapComment = text.LazyRegexp(`(?m)^(/[/*])[#@]( sourceMappingURL=)`)
+
+// loadFiles gives the text of a file that is imported as text, as bun and Vite do.
+func (b *Bundle) loadFiles(build api.PluginBuild) {
+	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+		content, err := os.ReadFile(args.Path)
+		loader := api.LoaderDefault
+		switch {
+		case args.Suffix == "?raw", args.With["type"] == "text", paths.IsProse(args.Path) && !paths.IsData(args.Path):
+			if loader = api.LoaderText; b.open(args.Path) != nil {
+				content = []byte(b.open(args.Path).Text)
+			}
+		case paths.LanguageOf(args.Path) == paths.Text:
+			return api.OnLoadResult{}, nil
+		case bytes.Contains(content, []byte("sourceMappingURL")):
+			// esbuild would follow it to the file that this was compiled from, which may be gone.
+			content = sourceMapComment().ReplaceAll(content, []byte("$1 $2"))
+		}
+		return api.OnLoadResult{Contents: new(string(content)), Loader: loader}, err
+	})
 }
 
 func (b *Bundle) path(name string) string {

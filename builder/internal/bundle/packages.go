@@ -47,6 +47,8 @@ func packagesOutside(entry string, redirect func(string) string) api.Plugin {
 			switch {
 			case found.External, len(found.Errors) > 0 && !static: // it fails only if it is run
 				return api.OnResolveResult{External: true}, nil
+			case redirect == nil && (installed(found.Path) || len(found.Errors) > 0 && !strings.HasPrefix(args.Path, ".")):
+				return api.OnResolveResult{External: true}, nil
 			case hasPlugAndPlay && (installed(found.Path) || len(found.Errors) > 0 && !strings.HasPrefix(args.Path, ".")):
 				return api.OnResolveResult{Errors: []api.Message{{Text: "this project uses Yarn Plug'n'Play, whose packages --builder cannot load; set nodeLinker: node-modules, or use --worker 'yarn node …'"}}}, nil
 			case len(found.Errors) > 0:
@@ -56,7 +58,7 @@ func packagesOutside(entry string, redirect func(string) string) api.Plugin {
 				return api.OnResolveResult{Path: file.String(), External: true}, nil
 			case installed(found.Path), args.Kind == api.ResolveJSRequireResolve, filepath.Ext(found.Path) == ".node":
 				return api.OnResolveResult{Path: found.Path, External: true}, nil
-			case !filepath.IsAbs(args.Path) && redirect(found.Path) != found.Path:
+			case redirect != nil && !filepath.IsAbs(args.Path) && redirect(found.Path) != found.Path:
 				return api.OnResolveResult{Path: redirect(found.Path)}, nil
 			}
 			return api.OnResolveResult{}, nil

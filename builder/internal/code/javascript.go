@@ -22,7 +22,7 @@ const Exports = "#exports"
 // ReadJavaScript reads a bundle. It also returns what to insert, so that the running
 // bundle tells which of its strings it evaluates.
 func ReadJavaScript(b *bundle.Bundle) (*Node, []bundle.Insertion, error) {
-	r := jsReader{bundle: b, source: append(make([]byte, 0, len(b.Code.Text)+1), b.Code.Text...), names: map[*js.Var]string{}, body: group()}
+	r := jsReader{bundle: b, source: append(make([]byte, 0, len(b.Code.Text)+1), b.Code.Text...), names: map[*js.Var]string{}, namespaces: map[string]*Node{}, body: group()}
 	tree, err := js.Parse(parse.NewInputBytes(r.source), js.Options{})
 	if fault, ok := errors.AsType[*parse.Error](err); ok {
 		at, _ := b.Origin(b.Code.AtLine(fault.Line).Offset + fault.Column - 1)
@@ -50,6 +50,8 @@ type jsReader struct {
 	depth int
 	// commonJS has the exports of the CommonJS file that is being read.
 	commonJS *Node
+	// namespaces has the table of each namespace and enum, by the name that it has inside.
+	namespaces map[string]*Node
 }
 
 // offsetOf relies on the parser's tokens being slices of its input.
@@ -231,7 +233,11 @@ func (r *jsReader) text(tokens [][]byte, holes []*Node, tagged bool) *Node {
 		if !opensHole {
 			inner = inner[:len(inner)-1]
 		}
-		part, _ := align(unescape(inner), at)
+		value := unescape(inner)
+		part := at.File.Excerpt(0, len(at.File.Text)) // an imported text file has no quotes and no escapes
+		if value != part.Text {
+			part, _ = align(value, at)
+		}
 		n.Parts = append(n.Parts, part)
 	}
 	if last := tokens[len(tokens)-1]; r.depth > 0 && !tagged {

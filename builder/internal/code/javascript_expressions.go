@@ -1,6 +1,7 @@
 package code
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"unicode"
@@ -27,6 +28,9 @@ func (r *jsReader) expression(e js.IExpr) *Node {
 	case *js.CallExpr:
 		if unwrapped := r.helper(e); unwrapped != nil {
 			return unwrapped
+		}
+		if members := r.namespace(e); members != nil {
+			return members
 		}
 		return r.call(e.X, &e.Args)
 	case *js.NewExpr:
@@ -76,6 +80,8 @@ func (r *jsReader) literal(e *js.LiteralExpr) *Node {
 		return r.text([][]byte{e.Data}, nil, false)
 	case e.TokenType == js.ThisToken, e.TokenType == js.SuperToken:
 		return node(Self, "")
+	case e.TokenType == js.RegExpToken:
+		return node(Pattern, string(e.Data[1:bytes.LastIndexByte(e.Data, '/')]))
 	case js.IsNumeric(e.TokenType):
 		return node(Number, string(e.Data))
 	}
@@ -141,7 +147,7 @@ func (r *jsReader) binary(e *js.BinaryExpr) *Node {
 		return group(x, r.branch(e.X, x, nil, y))
 	case js.EqToken, js.AddEqToken, js.OrEqToken, js.NullishEqToken, js.AndEqToken:
 		switch {
-		case r.export(x, y):
+		case r.export(x, y), r.addMember(x, y):
 			return group()
 		case x.Kind == Name:
 			return node(Define, x.Name, y)

@@ -71,6 +71,48 @@ func (r *jsReader) export(target, value *Node) bool {
 	return true
 }
 
+// namespace returns the members of a TypeScript namespace or enum, or nil for another call.
+// They are compiled to ((N) => { N.a = … })(N || (N = {})).
+func (r *jsReader) namespace(call *js.CallExpr) *Node {
+	callee, wrapped := call.X.(*js.GroupExpr)
+	if !wrapped || len(call.Args.List) != 1 || !strings.HasSuffix(strings.TrimSuffix(printed(call.Args.List[0].Value), ")"), " {}") {
+		return nil
+	}
+	var params js.Params
+	var body *js.BlockStmt
+	switch function := callee.X.(type) {
+	case *js.ArrowFunc:
+		params, body = function.Params, &function.Body
+	case *js.FuncDecl:
+		params, body = function.Params, &function.Body
+	}
+	existing, isOr := call.Args.List[0].Value.(*js.BinaryExpr)
+	if len(params.List) != 1 || !isOr {
+		return nil
+	}
+	inside, outside, members := r.bind(params.List[0], nil, Define).Name, r.expression(existing.X), node(Table, "")
+	r.namespaces[inside] = members
+	statements := r.statement(body)
+	r.body.Kids = append(r.body.Kids, node(Define, inside, members), node(Define, outside.Name, members))
+	r.body.Kids = append(r.body.Kids, statements.Kids...)
+	return members
+}
+
+// addMember takes an assignment to a member of a namespace or an enum, if it is one.
+func (r *jsReader) addMember(target, value *Node) bool {
+	if target.Kind != Member && target.Kind != Index || r.namespaces[target.Kids[0].Name] == nil || r.depth > 0 {
+		return false
+	}
+	key, named := target.Name, target.Kind == Member
+	if !named {
+		key, named = target.Kids[1].Constant()
+	}
+	if members := r.namespaces[target.Kids[0].Name]; named {
+		members.Kids = append(members.Kids, node(Entry, key, value))
+	}
+	return true // a numbered enum also maps each number to its name
+}
+
 func (r *jsReader) exports(s *js.ExportStmt) *Node {
 	if s.Default {
 		return node(Define, Exports, r.expression(s.Decl)) // the entry is CommonJS

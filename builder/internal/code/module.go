@@ -91,12 +91,19 @@ func (m *Module) register(n *Node) {
 		m.Defs[n.Name] = append(m.Defs[n.Name], n)
 	case n.StoresInSelf():
 		m.addMember(n.Within(Class), n.Kids[0].Name, n)
-	case n.Kind == Store, n.Kind == Call && n.Kids[0].Kind == Member && n.Parent.Kind == Group && n.Within(Func) == nil && n.Within(Define) == nil:
+	case n.Kind == Store, n.Adds() && n.Within(Func) == nil && n.Within(Define) == nil:
 		// It may add to a table or a list, as SECTIONS.append(…) does.
 		if root := n.Kids[0].root(); root.Kind == Name {
 			m.Defs[root.Name] = append(m.Defs[root.Name], n)
 		}
 	}
+}
+
+var adder = text.LazyRegexp(`(?i)^(?:append|push|unshift|extend|insert|add|set|update|register|write)`)
+
+// Adds reports whether the node calls a method that puts something into its owner.
+func (n *Node) Adds() bool {
+	return n.Kind == Call && n.Kids[0].Kind == Member && adder().MatchString(n.Kids[0].Name)
 }
 
 // StoresInSelf reports whether the node gives a value to a member of its own class.

@@ -21,6 +21,8 @@ const (
 	Text   Kind = "text"
 	Number Kind = "number"
 	Name   Kind = "name"
+	// Pattern is the regular expression Name.
+	Pattern Kind = "pattern"
 	// Self is the object whose method this is.
 	Self Kind = "self"
 	// Member reads the field Name of its kid.

@@ -17,6 +17,9 @@ type PythonTree struct {
 	Error string
 }
 
+// Decorator is the name of an Entry that holds a decorator of its function.
+const Decorator = "@"
+
 // ReadPython places the tree of a file in it.
 func ReadPython(file *text.File, tree *PythonTree) (*Node, error) {
 	if tree.Error != "" {

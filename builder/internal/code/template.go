@@ -13,9 +13,11 @@ var (
 	templateTag = text.LazyRegexp(`(?s)\{%[-+]?\s*raw\s*[-+]?%\}(.*?)\{%[-+]?\s*endraw\s*[-+]?%\}|\{#.*?#\}|\{\{[-~ ]*(?:!--.*?--|!.*?|/\*.*?\*/)[-~ ]*\}\}|` +
 		`\{%[-+]?\s*(.*?)\s*[-+]?%\}|\{\{\{?[-~]?\s*((?:[^{}\n]|\n[^{}\n])*?)\s*[-~]?\}?\}\}`)
 	blockTag      = text.LazyRegexp(`\{%[-+]?\s*(?:if|for|include)\b|\{\{[-~]?\s*#?(?:if|each|range|unless) `)
-	templateToken = text.LazyRegexp(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.?[\pL_]\w*|[=!]=|\|`)
+	templateToken = text.LazyRegexp(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.?[\pL_]\w*\(?|\d+(?:\.\d+)?|[=!<>]=|[<>|]`)
 	loopHead      = text.LazyRegexp(`^(?:\w+\s*,\s*)?(\w+)\s+in\s+`)
-	templateWords = strings.Fields("and or not in is if else eq ne defined none true false None True False")
+	// comparisons stand between their operands, and prefixComparisons ahead of them.
+	comparisons, prefixComparisons = strings.Fields("== != < <= > >= in"), strings.Fields("eq ne lt le gt ge")
+	templateWords                  = strings.Fields("and or not is if else defined none true false None True False")
 )
 
 // HasTemplateTags reports whether a string branches as a template does.
@@ -80,12 +82,13 @@ func (r *templateReader) statement(start, end int) {
 		r.add(n)
 		return n
 	}
-	switch word = strings.TrimPrefix(word, "#"); {
+	word, isBlock := strings.CutPrefix(word, "#")
+	switch {
 	case word == "if", word == "with" && !strings.Contains(rest, "="):
-		n := choose(r.expression(start, end))
+		n := choose(r.condition(start, end))
 		r.open = append(r.open, openBlock{n.Kids[1], n})
 	case word == "unless":
-		r.open = append(r.open, openBlock{body: choose(r.expression(start, end)).Kids[2]})
+		r.open = append(r.open, openBlock{body: choose(r.condition(start, end)).Kids[2]})
 	case word == "for", word == "each", word == "range":
 		head := append(loopHead().FindStringSubmatch(rest), "", "this")
 		items := node(Each, "", r.expression(start+len(head[0]), end))
@@ -93,17 +96,45 @@ func (r *templateReader) statement(start, end int) {
 		rest = rest[len(head[0]):]
 		n := choose(items)
 		r.open = append(r.open, openBlock{n.Kids[1], n})
+	case word == "macro":
+		name, _, _ := strings.Cut(rest, "(")
+		r.add(node(Field, strings.TrimSpace(name), nil)) // it prints nothing until something calls it
+		r.open = append(r.open, openBlock{body: top.body.Kids[len(top.body.Kids)-1].Kids[0]})
+	case word == "set" && strings.Contains(rest, "="):
+		name, _, _ := strings.Cut(rest, "=")
+		r.add(node(Define, strings.TrimSpace(name), r.expression(start+len(name)+1, end)))
+		r.add(node(Name, strings.TrimSpace(name))) // an included template may print it
 	case word == "else" && top.choice != nil:
 		top.body = top.choice.Kids[2]
 	case word == "elif" && top.choice != nil:
 		top.body = top.choice.Kids[2]
-		top.choice = choose(r.expression(start, end))
+		top.choice = choose(r.condition(start, end))
 		top.body = top.choice.Kids[1]
-	case slices.Contains([]string{"end", "endif", "endfor", "/if", "/each", "/unless", "/with"}, word) && len(r.open) > 1:
+	case isBlock, strings.HasPrefix(word, "^"): // a helper of the project's own, or a section of Mustache
+		rest, start = all[1:], end-len(all)+1
+		n := choose(r.condition(start, end))
+		r.open = append(r.open, openBlock{n.Kids[1+strings.Count(all[:1], "^")], n})
+	case (slices.Contains([]string{"end", "endif", "endfor", "endmacro"}, word) || strings.HasPrefix(word, "/")) && len(r.open) > 1:
 		r.open = r.open[:len(r.open)-1]
 	default:
 		r.add(r.expression(start, end))
 	}
+}
+
+// condition takes constants that are given to a helper or a method as compared with the names beside them.
+func (r *templateReader) condition(start, end int) *Node {
+	all, given := group(), group()
+	for _, kid := range r.expression(start, end).Kids {
+		if kid.Kind == Text || kid.Kind == Number {
+			given.Kids = append(given.Kids, kid)
+		} else {
+			all.Kids = append(all.Kids, kid)
+		}
+	}
+	if given.Kids == nil {
+		return all
+	}
+	return node(Test, "in", given, all)
 }
 
 // expression keeps the names and the strings of an expression. All that stands beside an
@@ -112,26 +143,31 @@ func (r *templateReader) expression(start, end int) *Node {
 	all, previous := group(), ""
 	var comparison *Node
 	for _, m := range templateToken().FindAllStringIndex(r.source.Text[start:end], -1) {
-		token, into := r.source.Text[start+m[0]:start+m[1]], all
+		token, isCall := strings.CutSuffix(r.source.Text[start+m[0]:start+m[1]], "(")
+		into := all
 		if comparison != nil {
 			into = comparison
 		}
 		switch last := len(into.Kids) - 1; {
-		case token == "==" || token == "!=" || token == "in" || token == "eq" || token == "ne":
+		case slices.Contains(comparisons, token), slices.Contains(prefixComparisons, token):
 			comparison = node(Test, token)
-			if last = len(all.Kids) - 1; last >= 0 && token != "eq" && token != "ne" {
+			if last = len(all.Kids) - 1; last >= 0 && slices.Contains(comparisons, token) {
 				comparison.Kids, all.Kids = []*Node{all.Kids[last]}, all.Kids[:last]
 			}
 			all.Kids = append(all.Kids, comparison)
 		case slices.Contains(templateWords, token):
 			comparison = nil
+		case token == "length" && previous == "|" && last >= 0:
+			into.Kids[last] = node(Member, token, into.Kids[last])
 		case token == "|" || previous == "|":
+		case '0' <= token[0] && token[0] <= '9':
+			into.Kids = append(into.Kids, node(Number, token))
 		case token[0] == '"' || token[0] == '\'':
 			into.Kids = append(into.Kids, &Node{Kind: Text, Parts: []text.Traced{r.source.Slice(start+m[0]+1, start+m[1]-1)}})
 		case token[0] == '.' && last >= 0:
 			into.Kids[last] = node(Member, token[1:], into.Kids[last])
-		case token[0] == '.':
-			into.Kids = append(into.Kids, node(Member, token[1:], nil))
+		case token[0] == '.', isCall: // a macro may be another template's
+			into.Kids = append(into.Kids, node(Member, strings.TrimPrefix(token, "."), nil))
 		default:
 			into.Kids = append(into.Kids, node(Name, token))
 		}

@@ -33,3 +33,15 @@ func LanguageOf(file string) Language {
 
 // CodeGlob matches the name of a file in any of the languages.
 func CodeGlob() string { return "*.{" + strings.Join(slices.Concat(extensions[:]...), ",") + "}" }
+
+// IsData reports whether a file is YAML or JSON.
+func IsData(file string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file)))
+}
+
+var proseExtensions = strings.Fields(".md .mdx .mdc .markdown .txt .text .prompt .prompty .j2 .jinja .jinja2 .njk .hbs .handlebars .mustache .liquid .tmpl .tpl .gotmpl .template .xml .rst")
+
+// IsProse reports whether a file is, by its name, one that a prompt may be kept in.
+func IsProse(file string) bool {
+	return IsData(file) || slices.Contains(proseExtensions, strings.ToLower(filepath.Ext(file)))
+}
