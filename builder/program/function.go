@@ -86,7 +86,7 @@ type setting struct {
 	Code       string              `json:"code"`
 	Parameters map[string][]string `json:"parameters"`
 	Required   map[string][]string `json:"required"`
-	Sets       map[string]bool     `json:"sets"`
+	Classes    map[string]string   `json:"classes"`
 }
 
 // setUp reads the sources once for all of a builder's workers.
@@ -102,7 +102,7 @@ func (f *function) setUp(r *Runner) ([]byte, error) {
 		var files []string
 		f.runnable, files, f.err = sources.Bundle(f.file, r.inCopy)
 		if r.noteFiles(files); f.err == nil {
-			f.setting.Code, f.setting.Sets = f.runnable.Code, sources.Sets()
+			f.setting.Code, f.setting.Classes = f.runnable.Code, sources.Classes()
 			f.setting.Parameters, f.setting.Required = sources.Parameters()
 		}
 	})

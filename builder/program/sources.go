@@ -41,7 +41,8 @@ type notes struct {
 	Entry     string
 	Signature []passage.Shape
 	Evaluated string
-	Absent    [][]string
+	// Absent are the fields that it has looked for in vain, and Copied the maps in whose copies it may have looked unseen.
+	Absent, Copied [][]string
 	// Repeats means that the answer looks like one that the builder has kept.
 	Repeats bool
 }

@@ -4,7 +4,7 @@
 (async () => {
   /**
    * @typedef {{file: string, name: string, code: string, params: string[] | null, explore: boolean,
-   *   parameters: Record<string, string[]>, required: Record<string, string[]>, sets: Record<string, boolean>}} Setup
+   *   parameters: Record<string, string[]>, required: Record<string, string[]>, classes: Record<string, string>}} Setup
    * @typedef {Record<string, any>} Params
    */
   const { createRequire, syncBuiltinESMExports } = await import("node:module");
@@ -31,6 +31,8 @@
   const files = new Set();
   /** @type {string[][]} */
   const absent = [];
+  /** @type {string[][]} */
+  const copied = [];
   /** @type {Record<string, object>} */
   const metas = {};
   /** @param {string} filename */
@@ -77,20 +79,26 @@
     throw `${cause}; its functions are: ${[...functions, ...others.filter((other) => other.includes(".") || !functions.length)].join(", ") || "none"}`;
   };
 
-  /** Gives a value the sets that its types ask for, and has it note the keys that it lacks.
+  /** Gives a value the classes that its types ask for, and has it note the keys that it lacks.
    * @param {any} value @param {string[]} path @param {boolean} watch @returns {any} */
   const prepare = (value, path, watch) => {
+    const declared = setup.classes[path[path.length - 1]];
+    if (declared === "Date" && typeof value === "string" && !Number.isNaN(Date.parse(value))) return new Date(value);
     if (typeof value !== "object" || value === null) return value;
     for (const key of Object.keys(value)) value[key] = prepare(value[key], [...path, key], watch);
-    const isSet = setup.sets[path[path.length - 1]];
     if (Array.isArray(value)) {
-      if (isSet === true) return new Set(value);
-      // The name is declared both ways, so the list does for both.
-      return isSet === false ? Object.defineProperties(value, { has: { value: value.includes }, size: { value: value.length } }) : value;
+      if (declared === "Set") return new Set(value);
+      return declared === "Set or Array" ? Object.defineProperties(value, { has: { value: value.includes }, size: { value: value.length } }) : value;
     }
+    if (declared === "Map") return new Map(Object.entries(value));
+    if (!watch) return value;
     /** @param {object} target @param {string | symbol} key */
     const note = (target, key) => typeof key === "string" && !(key in target) && !/^(then|toJSON|\W.*|_.*)$/.test(key) && absent.push([...path, key]);
-    return watch ? new Proxy(value, { get: (t, key) => (note(t, key), t[key]), has: (t, key) => (note(t, key), key in t) }) : value;
+    return new Proxy(value, {
+      get: (target, key) => (note(target, key), target[key]),
+      has: (target, key) => (note(target, key), key in target),
+      ownKeys: (target) => (copied.push(path), Reflect.ownKeys(target)),
+    });
   };
 
   /** @param {Params} exported @param {string} name @param {Params} params */
@@ -144,10 +152,10 @@
     const takers = entry && setup.explore ? [`${entry.split(".")[0]}.constructor`, entry].map((key) => setup.parameters[key] ?? []) : [];
     const signature = entry && takers.filter((names) => names.length > 1 || entry.includes(".")).flat().map((one) => ({ name: one }));
     if (firstAnswer === undefined) [firstAnswer, firstCount] = [answer, evaluated.size];
-    send(`notes ${JSON.stringify({ entry, signature: signature || undefined, repeats, absent, files: [...files], evaluated: [...evaluated].join(" ") })}\n\x1epromptscope\x1e${answer}`);
+    send(`notes ${JSON.stringify({ entry, signature: signature || undefined, repeats, absent, copied, files: [...files], evaluated: [...evaluated].join(" ") })}\n\x1epromptscope\x1e${answer}`);
     evaluated.clear();
     files.clear();
-    absent.length = 0;
+    absent.length = copied.length = 0;
   }
   write("", () => process.exit(0)); // the builder's timers must not keep it alive
 })();

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import collections.abc
 import dataclasses
+import datetime
 import enum
 import importlib
 import importlib.machinery
@@ -33,6 +34,7 @@ sys.argv = [FILE]
 files: set[str] = {FILE}
 evaluated: set[str] = set()
 absent: list[list[str]] = []
+copied: list[list[str]] = []
 
 
 class Refusal(Exception):
@@ -132,7 +134,7 @@ class Lenient(typing.Dict[str, Any]):
     """Names for an annotation, where one that is imported only for a type checker means anything."""
 
     def __missing__(self, name: str) -> Any:
-        return next((getattr(source, name) for source in (builtins, typing, pathlib) if hasattr(source, name)), Any)
+        return next((getattr(source, name) for source in (builtins, typing, pathlib, datetime) if hasattr(source, name)), Any)
 
 
 def choices(annotation: Any, owner: Any) -> list[Any]:
@@ -175,6 +177,9 @@ def convert(value: Any, annotation: Any, owner: Any) -> Any:
         inner = (typing.get_args(kind) or [Any])[0]
         if is_a(kind, pathlib.PurePath, os.PathLike) and isinstance(value, str):
             return pathlib.Path(value)
+        if is_a(kind, datetime.date) and isinstance(value, str):
+            moment = datetime.datetime.fromisoformat(value.replace("Z", "+00:00"))
+            return moment if is_a(kind, datetime.datetime) else moment.date()
         if is_a(kind, enum.Enum):
             return next((member for member in kind if value in (member.value, member.name)), None) or kind(value)
         if is_record(kind) and isinstance(value, dict):
@@ -183,6 +188,9 @@ def convert(value: Any, annotation: Any, owner: Any) -> Any:
             container = frozenset if is_a(kind, frozenset) else set if is_a(kind, collections.abc.Set) else list
             return container(convert(item, inner, owner) for item in value)
     return value
+
+
+KINDS = {"bool": bool, "number": (int, float), "string": str, "path": os.PathLike, "date": datetime.date, "object": collections.abc.Mapping}
 
 
 def shape(annotation: Any, owner: Any, depth: int = 0) -> dict[str, Any]:
@@ -194,7 +202,7 @@ def shape(annotation: Any, owner: Any, depth: int = 0) -> dict[str, Any]:
             return {"kind": "string", "options": [option for option in options if isinstance(option, str)]}
         if is_record(kind):
             return {"kind": "object", "fields": fields(kind, depth + 1)}
-        for name, bases in (("bool", bool), ("number", (int, float)), ("string", str), ("path", os.PathLike), ("object", collections.abc.Mapping)):
+        for name, bases in KINDS.items():
             if is_a(kind, bases):
                 return {"kind": name}
         if is_a(kind, collections.abc.Iterable):
@@ -220,6 +228,8 @@ def call(function: Any, params: dict[str, Any], known: set[str], shared: bool = 
     if lone and lone.kind != lone.KEYWORD_ONLY and lone.name not in known and not (shared and lone.default is not lone.empty):
         return function(convert(params, lone.annotation, function))
     takes_any = any(p.kind == p.VAR_KEYWORD for p in declared.values()) and not shared
+    if takes_any and SETUP["explore"]:
+        copied.append([])
     given = {name: None for name, p in named.items() if p.default is p.empty and name in known}
     given.update((name, value) for name, value in params.items() if name in named or takes_any)
     faults = [f"it takes no param {name}" for name in params if name not in given and not shared]
@@ -263,13 +273,13 @@ def build(module: types.ModuleType, name: str, params: dict[str, Any]) -> Any:
 
         loops.extend([] if loops else [asyncio.new_event_loop()])
         result = loops[0].run_until_complete(result)
-    if not isinstance(result, (str, dict, list, tuple)):
+    if not isinstance(result, (str, dict, list, tuple)) and not hasattr(result, "content"):
         raise Refusal("the function returned " + type(result).__name__ + ", which is no prompt")
     return result
 
 
-def watched(value: Any, path: list[str], attributes: bool) -> Any:
-    """Returns a value whose maps note the keys that they lack, and may stand in for objects."""
+def watched(value: Any, path: list[str], attributes: set[str]) -> Any:
+    """Returns a value whose maps note the keys that they lack. With any attributes, they stand in for objects that have at least those."""
     if isinstance(value, list):
         return [watched(item, [*path, str(i)], attributes) for i, item in enumerate(value)]
     if not isinstance(value, dict):
@@ -285,24 +295,32 @@ def watched(value: Any, path: list[str], attributes: bool) -> Any:
             absent.append([*path, str(key)])
             raise KeyError(key)
 
+        def __iter__(self) -> typing.Iterator[str]:
+            copied.append(path)
+            return super().__iter__()
+
         def get(self, key: str, default: Any = None) -> Any:
             return self[key] if key in self else default
 
         def __getattr__(self, key: str) -> Any:
-            if attributes and not key.startswith("_") and key in self:
-                return self[key]
+            if attributes and not key.startswith("_") and (key in self or key in attributes):
+                return self.get(key)
             raise AttributeError(f"'dict' object has no attribute '{key}'")
 
     return Watched({key: watched(item, [*path, key], attributes) for key, item in value.items()})
 
 
 def answer(run: Callable[[dict[str, Any]], Any], params: dict[str, Any]) -> Any:
-    try:
-        return run(watched(params, [], False) if SETUP["explore"] else params)
-    except AttributeError as error:
-        if "'dict' object" not in str(error):
-            raise
-        return run(watched(params, [], True))  # the code expects objects where JSON has only maps
+    """JSON has only maps, so where the code expects objects it is called again. An attribute that they lack is None, as a param is."""
+    attributes: set[str] = set()
+    while True:
+        try:
+            return run(watched(params, [], attributes) if SETUP["explore"] or attributes else params)
+        except AttributeError as error:
+            name = str(error).partition("'dict' object has no attribute '")[2].rstrip("'")
+            if not name or name in attributes:
+                raise
+            attributes.add(name)
 
 
 def as_message(value: Any) -> Any:
@@ -353,9 +371,9 @@ def main() -> None:
             files.update(str(vars(m).get("__file__") or "") for m in list(sys.modules.values()) if hasattr(m, "__dict__"))
         new = sorted(path for path in files - reported if not path.startswith(NOT_OURS))
         reported.update(files)
-        send("notes " + json.dumps({**notes, "files": new, "evaluated": " ".join(evaluated), "absent": absent}))
+        send("notes " + json.dumps({**notes, "files": new, "evaluated": " ".join(evaluated), "absent": absent, "copied": copied}))
         send(line)
-        for used in (notes, evaluated, absent):
+        for used in (notes, evaluated, absent, copied):
             used.clear()
     sys.stderr.flush()
     os._exit(0)  # the builder's threads must not keep it alive

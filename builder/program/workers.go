@@ -176,16 +176,18 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 	var prompt string
 	var parts []string
-	var object struct{ Error *string }
+	var object struct{ Error, Role *string }
 	if bytes.HasPrefix(line, []byte("[")) && json.Unmarshal(line, &parts) != nil {
 		line = fmt.Appendf(nil, `{"messages":%s}`, line)
+	} else if bytes.HasPrefix(line, []byte("{")) && json.Unmarshal(line, &object) == nil && object.Role != nil {
+		line = fmt.Appendf(nil, `{"messages":[%s]}`, line)
 	}
 	switch {
 	case bytes.HasPrefix(line, []byte("[")):
 		return text.Decode(name, []byte(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))
 	case bytes.HasPrefix(line, []byte(`"`)) && json.Unmarshal(line, &prompt) == nil:
 		return text.Decode(name, []byte(prompt))
-	case json.Unmarshal(line, &object) == nil && object.Error != nil:
+	case object.Error != nil:
 		return nil, &ThrownError{*object.Error}
 	case bytes.HasPrefix(line, []byte("{")) && json.Valid(line):
 		answer := &text.File{Name: name, Text: string(line)}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // OpenWith applies the flags to a pack.
@@ -26,8 +27,14 @@ func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error
 			return source, err
 		}
 	}
-	if p.HasBuilder() && p.Params != "" && pack.Name == builder.Plain && len(pack.Params) == 0 { // a first check needs no pack
-		if pack, err = parseFile(p, p.Params, pack.WithParamsOf); err != nil {
+	var params *text.File
+	if p.Params != "" {
+		if params, err = p.Stdin.ReadText(p.Params); err != nil {
+			return source, err
+		}
+	}
+	if p.HasBuilder() && params != nil && pack.Name == builder.Plain && len(pack.Params) == 0 { // a first check needs no pack
+		if pack, err = pack.WithParamsOf(params); err != nil {
 			return source, err
 		}
 	}
@@ -42,8 +49,8 @@ func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error
 			return builder.Source{}, err
 		}
 	}
-	if p.Params != "" {
-		source.Params, err = parseFile(p, p.Params, pack.ParseParams)
+	if params != nil {
+		source.Params, err = pack.ParseParams(params)
 	}
 	return source, err
 }

@@ -93,7 +93,8 @@ func follows(ctx context.Context, p *project.Project, name string) bool {
 		fewer := maps.Clone(params)
 		delete(fewer, name)
 		encoded, _ := json.Marshal(fewer) // it was JSON before
-		if without, err := source.Program.Run(ctx, encoded); err != nil || without.Text != whole.Text {
+		// By size, since a clock or a random id makes every text differ.
+		if without, err := source.Program.Run(ctx, encoded); err != nil || len(without.Text) != len(whole.Text) {
 			followed++
 		}
 	}

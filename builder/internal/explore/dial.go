@@ -2,6 +2,7 @@ package explore
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -28,14 +29,16 @@ type dial struct {
 	// foundIn is the setting in which the code first looked for it.
 	foundIn setting
 	id      int
-	// typed means that its options have been made up.
-	typed bool
+	// typed means that its options have been made up, and unsure that no value changed the prompt then.
+	typed, unsure bool
+	// copied means that the code has copied its map, so that no run tells what it looks for in there.
+	copied bool
 }
 
 type option struct {
 	value value.Value
-	// fatal means that it has hung or killed the worker.
-	fatal bool
+	// fatal means that it has hung or killed the worker, and lacksMethod that the code has called one on it.
+	fatal, lacksMethod bool
 	// idle counts the tries in which it has changed nothing, but for being printed.
 	idle int
 }
@@ -141,6 +144,14 @@ func (d *dial) kid(key, member string) *dial {
 	return nil
 }
 
+// at returns the dial that some keys lead to, or nil.
+func (d *dial) at(keys []string) *dial {
+	for i := 0; d != nil && i < len(keys); i++ {
+		d = d.kid(keys[i], "")
+	}
+	return d
+}
+
 // path has the keys from the top, without the places in lists.
 func (d *dial) path() []string {
 	if d.parent == nil {
@@ -158,9 +169,12 @@ func keysOf(path []string) []string {
 }
 
 func str(s string) value.Value              { return value.NewString(s, text.Place{}) }
-func number(n int) value.Value              { return value.NewInt(n, text.Place{}) }
 func boolean(b bool) value.Value            { return value.NewBool(b, text.Place{}) }
 func list(items ...value.Value) value.Value { return value.Value{Kind: value.List, Items: items} }
+
+func number(n float64) value.Value {
+	return value.Value{Kind: value.Number, Traced: text.Traced{Text: strconv.FormatFloat(math.Round(n*1e6)/1e6, 'f', -1, 64)}}
+}
 
 // object keeps a null, which in a patch removes the field.
 func object(key string, v value.Value) value.Value {

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -75,15 +74,13 @@ func Explore(ctx context.Context, task Task) (*Found, error) {
 	const mostRounds = 4
 	for round, before := 0, -1; round < mostRounds && len(e.reached) > before; round++ {
 		before = len(e.reached)
-		e.tryNewDials()
+		e.tryDials(0)
 		e.peaks = nil
 		for _, mode := range e.modes() {
 			e.peaks = append(e.peaks, e.climb(mode))
-			e.tryNewDials()
+			e.tryDials(0)
 		}
-		for _, p := range e.all {
-			e.aimAt(p)
-		}
+		e.aimAtRest()
 	}
 	e.settle()
 	found := e.found()
@@ -98,7 +95,11 @@ func (e *explorer) noFirstPrompt(out *outcome) error {
 			sample = sample.With(d.key, e.candidates(d)[0])
 		}
 	}
-	return fmt.Errorf("%w\nif the builder needs params, give a sample of them with --params FILE; fill in this one:\n%s", out.err, sample.AppendJSON(nil))
+	advice := ""
+	if out.lacksMethod() {
+		advice = "\nparams are JSON, so for one that has methods, point --builder at a small function that makes it"
+	}
+	return fmt.Errorf("%w%s\nif the builder needs params, give a sample of them with --params FILE; fill in this one:\n%s", out.err, advice, sample.AppendJSON(nil))
 }
 
 // try runs a setting, and keeps it if it shows something new. It returns nil if it is no variant.
@@ -134,9 +135,9 @@ func (e *explorer) shrink(s setting, holds func(*outcome) bool) setting {
 	return s
 }
 
-// tryNewDials tries each option in the setting that has led to its dial.
-func (e *explorer) tryNewDials() {
-	for i := 0; i < len(e.dials) && !e.spent(); i++ { // trying adds more
+// tryDials tries each option in the setting that has led to its dial, from some dial on.
+func (e *explorer) tryDials(first int) {
+	for i := first; i < len(e.dials) && !e.spent(); i++ { // trying adds more
 		d := e.dials[i]
 		if e.chooseType(d, d.foundIn); d.member == "" && len(d.options) > 1 {
 			e.addConstants(d)
@@ -154,10 +155,13 @@ func (e *explorer) turn(from setting, d *dial, option int) *outcome {
 		patience = 1
 	}
 	next, usual := from.with(d, option), from.with(d, d.open)
-	if d.options[option].idle >= patience {
+	if d.options[option].idle >= patience || d.options[option].lacksMethod {
 		return nil
 	}
 	runs, out := len(e.outcomes), e.try(next)
+	if out == nil && !e.survived[pick{d, option}] {
+		d.options[option].lacksMethod = e.run(next).lacksMethod() && !e.run(from).lacksMethod()
+	}
 	if d.echo(option) > 0 && len(e.outcomes) > runs {
 		if other := e.run(usual); out == nil || slices.Equal(out.shown, other.shown) && len(out.text) <= len(other.text)+d.echo(option) {
 			d.options[option].idle++
@@ -213,56 +217,4 @@ func (d *dial) echo(option int) int {
 		return 0
 	}
 	return 2*len(d.member) + 2*len(d.options[option].value.AppendJSON(nil))
-}
-
-// aimAt tries together the dials that an unreached passage's conditions name.
-func (e *explorer) aimAt(p *passage.Passage) {
-	const mostMixes = 96
-	if e.reached[p] || !p.Worthy() || e.spent() {
-		return
-	}
-	e.clues = e.Runner.Sources().Clues(e.clues)
-	origins := e.clues.Deciding(p)
-	var singles []setting
-	for _, name := range origins.Names {
-		for _, d := range e.dials {
-			if passage.Key(cmp.Or(d.key, d.parent.key)) == name && (d.member == "" || slices.Contains(origins.Constants, d.member)) {
-				for _, option := range d.likelyOptions(origins.Constants) {
-					singles = append(singles, setting{}.with(d, option))
-				}
-			}
-		}
-	}
-	// All of them together, then each, and then ever more of them.
-	var together setting
-	for _, single := range slices.Backward(singles) {
-		together = single.over(together)
-	}
-	mixes := append([]setting{together}, singles...)
-	for i := 1; i < len(mixes); i++ {
-		for _, single := range singles {
-			mix := single.over(mixes[i])
-			if len(mixes) < mostMixes && !slices.ContainsFunc(mixes, func(other setting) bool { return maps.Equal(other, mix) }) {
-				mixes = append(mixes, mix)
-			}
-		}
-	}
-	for _, start := range append([]setting{nil}, e.peaks...) {
-		for _, mix := range mixes {
-			if e.try(mix.over(start)); e.reached[p] {
-				return
-			}
-		}
-	}
-}
-
-// likelyOptions leaves out the strings that a condition does not name.
-func (d *dial) likelyOptions(constants []string) (options []int) {
-	for i, o := range d.options {
-		named := slices.ContainsFunc(constants, func(c string) bool { return d.text(c).Text == o.value.Text })
-		if i > d.first && (i == d.open || named || o.value.Kind != value.String) {
-			options = append(options, i)
-		}
-	}
-	return options
 }

@@ -110,14 +110,19 @@ func (e *explorer) found() *Found {
 	return found
 }
 
-// settle makes a field of a made-up map part of that map, where no passage needs it absent. That saves a toggle.
+// alwaysOpen reports whether every variant has the dial's map.
+func (d *dial) alwaysOpen() bool {
+	return d == nil || d.open == 0 || d.first == d.open && d.parent.alwaysOpen()
+}
+
+// settle makes a field of an optional, made-up map part of that map, where no passage needs it absent. That saves a toggle.
 func (e *explorer) settle() {
 	used := kept{}
 	for _, s := range slices.Concat(e.cases, e.peaks) {
 		used.add(s)
 	}
 	for _, d := range e.dials {
-		if d.parent.open == 0 || d.member != "" || d.first != 0 || d.open == 0 || !slices.Contains(used[d], d.open) {
+		if d.parent.alwaysOpen() || d.member != "" || d.first != 0 || d.open == 0 || !slices.Contains(used[d], d.open) {
 			continue
 		}
 		var before, after []*passage.Passage
@@ -222,7 +227,7 @@ func (d *dial) optionName(i int) string {
 		return "absent"
 	case v.Kind == value.Bool:
 		return onOff(v.Truthy())
-	case i == d.open && i > 0 && (!v.Scalar() || strings.HasSuffix(v.Text, example)):
+	case i == d.open && i > 0 && (!v.Scalar() || strings.HasSuffix(v.Text, example) || v.Text == someday):
 		return "present"
 	case v.Kind == value.List && v.Items == nil:
 		return "empty"

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,8 +15,15 @@ import (
 // example is the text that we make up. Where it might be opened, fetched or run, it is made harmless.
 const example = "example"
 
+// someday is the date that we make up.
+const someday = "2026-09-30T12:00:00Z"
+
+// longestList keeps a made-up list small.
+const longestList = 12
+
 var (
 	namesPath   = text.LazyRegexp(`(?i)(?:path|dir|directory|folder|file|filename|cwd|root|workspace|home|mount|location)s?$`)
+	namesSwitch = text.LazyRegexp(`^(?:is|has|use|can|should|allow|enable|disable|include|show|skip|supports)[A-Z_]|[eE]nabled$`)
 	namesAction = text.LazyRegexp(`(?i)(?:url|uri|host|hostname|endpoint|address|server|proxy|command|cmd|shell|script|binary|executable)s?$`)
 )
 
@@ -100,16 +108,18 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 	switch {
 	case d.shape.Kind != "":
 		kinds = []string{d.shape.Kind}
+	case len(kinds) > 0 && clue.Listed: // another name may be the one that was declared
+		kinds = slices.Concat(kinds, []string{"list", "object"})
 	case len(kinds) > 0:
-		kinds = slices.Concat(kinds, []string{"object"}) // another name may be the one that was declared
+		kinds = slices.Concat(kinds, []string{"object"})
 	case clue.Listed:
 		kinds = []string{"list", "string", "object"}
-	case !clue.Printed && !d.shape.Required && len(clue.Constants)+len(clue.Numbers) == 0:
+	case (!clue.Printed && !d.shape.Required || namesSwitch().MatchString(d.key)) && len(clue.Constants)+len(clue.Numbers) == 0:
 		kinds = []string{"bool", "string", "list", "object"}
 	case len(clue.Constants) == 0 && len(clue.Numbers) > 0 && !clue.Sized:
 		kinds = []string{"number", "string", "list", "object"}
 	default:
-		kinds = []string{"string", "list", "object", "number"}
+		kinds = []string{"string", "number", "list", "object"}
 	}
 	word := d.text(example)
 	if options := slices.Concat(d.shape.Options, d.itemShape().Options); len(options) > 0 {
@@ -121,6 +131,8 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 			all = append(all, boolean(!d.shape.On))
 		case "number":
 			all = append(all, number(1))
+		case "date":
+			all = append(all, str(someday))
 		case "list":
 			if item := d.itemShape().Kind; item == "object" {
 				all = append(all, list(emptyObject))
@@ -142,17 +154,18 @@ func (d *dial) itemShape() passage.Shape { return *cmp.Or(d.shape.Item, &passage
 
 // chooseType tries each candidate in a setting, and keeps the one that the code takes best.
 func (e *explorer) chooseType(d *dial, s setting) {
-	if d.typed {
+	if d.typed && !e.retypes(d, s) {
 		return
 	}
+	d.typed, d.unsure = false, false
 	if own := d.options[0].value; own.Kind != value.Null {
 		e.setType(d, own, s)
 		return
 	}
 	candidates, before := e.candidates(d), e.run(s)
-	best, bestFit := candidates[0], 0
+	best, bestFit, bestRun := candidates[0], spoils, before
 	if d.first > 0 && before.err == nil {
-		bestFit = 3 // it has a value that works, so another has to do more than differ
+		bestFit = changesText // it has a value that works, so another has to do more than differ
 	}
 	for _, candidate := range candidates {
 		d.options, d.open = append(d.options[:1], option{value: candidate}), 1
@@ -162,34 +175,67 @@ func (e *explorer) chooseType(d *dial, s setting) {
 			d.options, d.open, d.typed = d.options[:1], 0, true
 			return
 		}
-		if fit := e.fit(d, candidate, before, out); fit > bestFit {
-			best, bestFit = candidate, fit
+		if own := d.fitOf(candidate, before, out); own > bestFit {
+			best, bestFit, bestRun = candidate, own, out
 		}
 	}
 	switch d.options, d.open = d.options[:1], 0; {
-	case bestFit > 0 || before.err == nil:
+	case bestFit == hasFieldsRead && best.Fields != nil && e.clue(d).Listed:
+		e.setType(d, list(d.text(example)), s) // the code has only looked for members
+	case bestFit == hasFieldsRead && best.Fields != nil:
+		e.setType(d, emptyObject, s) // an empty map is false in Python, so only this one has shown what is read
+		e.notice(bestRun, s.with(d, d.open))
+	case bestFit > spoils || before.err == nil:
 		e.setType(d, best, s)
+		d.unsure = bestFit == noEffect
 	case d.first > 0: // the run fails for another reason, and so has told nothing
 		d.open = d.add(best)
 	}
 }
 
-// fit says how well a run has taken a value.
-func (e *explorer) fit(d *dial, v value.Value, before, out *outcome) int {
-	isMap := v.Kind == value.Object && v.Fields == nil || v.Kind == value.List && v.Items[0].Kind == value.Object
-	switch {
-	case isMap && len(d.readsBelow(out)) > 0:
-		return 5
-	case !out.better(before) && (out.err != nil || out.junk > before.junk):
-		return 0
-	case out.err != nil:
-		return 1
-	case strings.Count(out.text, example) > strings.Count(before.text, example) && (v.Kind != value.Object || !strings.Contains(out.text, "{'"+example)):
-		return 4
-	case out.text != before.text:
-		return 3
+// retypes reports whether a setting is the first to tell anything of a dial's type.
+func (e *explorer) retypes(d *dial, s setting) bool {
+	if !d.unsure || d.kids != nil || s.at(d) != 0 || slices.ContainsFunc(slices.Concat(e.cases, e.peaks), func(kept setting) bool { return kept.at(d) != 0 }) {
+		return false
 	}
-	return 2
+	before, out := e.run(s), e.run(s.with(d, d.open))
+	return e.clean(before) && (out.err != nil || out.junk > before.junk || !sameText(out, before))
+}
+
+// A fit says how well a run has taken a value.
+type fit int
+
+const (
+	spoils fit = iota
+	failsLater
+	noEffect
+	changesText
+	isPrinted
+	hasFieldsRead
+)
+
+func (d *dial) fitOf(v value.Value, before, out *outcome) fit {
+	isMap := v.Kind == value.Object || v.Kind == value.List && v.Items[0].Kind == value.Object
+	switch {
+	case out.lacksMethod() && (before.err == nil || strings.Contains(out.err.Error(), d.key+".")):
+		return spoils
+	case isMap && len(d.readsBelow(out)) > 0:
+		return hasFieldsRead
+	case !out.better(before) && (out.err != nil || out.junk > before.junk):
+		return spoils
+	case out.err != nil:
+		return failsLater
+	case strings.Count(out.text, example) > strings.Count(before.text, example) && (v.Kind != value.Object || !strings.Contains(out.text, "{'"+example)):
+		return isPrinted
+	case !sameText(out, before), isMap && len(out.copied) > len(before.copied):
+		return changesText
+	}
+	return noEffect
+}
+
+// sameText goes by size, since a clock makes every text differ.
+func sameText(a, b *outcome) bool {
+	return len(a.text) == len(b.text) && slices.Equal(a.shown, b.shown)
 }
 
 // setType gives a dial its options, once one value of its type is known.
@@ -219,7 +265,7 @@ func (e *explorer) addConstants(d *dial) {
 		constants = clue.Constants
 	}
 	switch {
-	case v.Kind == value.String:
+	case v.Kind == value.String && v.Text != someday:
 		for _, constant := range constants {
 			d.add(d.text(constant))
 		}
@@ -228,9 +274,13 @@ func (e *explorer) addConstants(d *dial) {
 		}
 	case v.Kind == value.Number:
 		for _, n := range append(clue.Numbers, 1) {
+			step := 1.0
+			if n != math.Trunc(n) {
+				step = 0.01
+			}
 			d.add(number(n))
-			d.add(number(n + 1))
-			d.add(number(max(0, n-1)))
+			d.add(number(n + step))
+			d.add(number(max(0, n-step)))
 		}
 	case v.Kind == value.List && (len(v.Items) == 0 || v.Items[0].Kind == value.String):
 		for _, item := range v.Items {
@@ -248,14 +298,13 @@ func (e *explorer) addConstants(d *dial) {
 }
 
 // addLengths adds a list that is just longer than each number that the code compares.
-func (d *dial) addLengths(numbers []int, isClosed bool) {
-	const longest = 12
+func (d *dial) addLengths(numbers []float64, isClosed bool) {
 	for _, n := range numbers {
-		if n >= longest || isClosed {
+		if n >= longestList || isClosed {
 			continue
 		}
 		items := []value.Value{d.text(example)}
-		for i := range n {
+		for i := range int(n) {
 			items = append(items, d.text(example+strconv.Itoa(i+2)))
 		}
 		d.add(list(items...))

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
@@ -16,14 +18,15 @@ import (
 type outcome struct {
 	text  string
 	shown []*passage.Passage
-	// absent are the fields that it has looked for in vain, in order.
-	absent [][]string
-	err    error
-	// junk counts what a missing value, or one of the wrong type, prints as.
+	// absent are the fields that it has looked for in vain, in order, and copied the maps that it has copied.
+	absent, copied [][]string
+	err            error
+	// junk counts the junkWords that are not the builder's own text.
 	junk int
 }
 
-var junk = text.LazyRegexp(`\bundefined\b|\[object \w+\]|\bNaN\b|\bNone\b|<no value>|Invalid Date`)
+// junkWords are what a missing value, or one of the wrong type, prints as.
+var junkWords = []string{"undefined", "[object ", "NaN", "None", "<no value>", "Invalid Date"}
 
 var errOutOfRuns = errors.New("the runs are used up")
 
@@ -37,7 +40,7 @@ func (e *explorer) run(s setting) *outcome {
 		return &outcome{err: errOutOfRuns}
 	}
 	answer, err := e.Runner.Ask(e.ctx, params)
-	out := &outcome{absent: answer.Absent, err: err}
+	out := &outcome{absent: answer.Absent, copied: answer.Copied, err: err}
 	e.outcomes[string(params)] = out
 	e.Progress(len(e.outcomes), e.MaxRuns)
 	if _, thrown := errors.AsType[*program.ThrownError](err); err != nil && !thrown {
@@ -86,23 +89,35 @@ func (e *explorer) read(out *outcome, answer program.Answer, params value.Value)
 	e.all = e.Runner.Sources().Place(run).All
 	out.shown, e.byOutput[key] = run.Shown, out
 	params.MapScalars(func(v value.Value) value.Value { // our own value, printed, shows nothing of the builder
-		out.shown = slices.DeleteFunc(out.shown, func(p *passage.Passage) bool { return p.Spells(v.Text) })
+		out.shown = slices.DeleteFunc(out.shown, func(p *passage.Passage) bool { return p.Spells(v.Text) && strings.Contains(out.text, v.Text) })
 		return v
 	})
-	// The same words in the builder's own text are no junk.
-	written := text.Traced{Text: out.text, Spans: run.Spans}
-	for _, word := range []string{"undefined", "[object", "NaN", "None", "<no value>", "Invalid Date"} {
-		for start := range text.Occurrences(out.text, word) {
-			span := written.SpanAt(start)
-			if (span.From.File == nil || start < span.Start || start >= span.End) && junk().MatchString(out.text[max(0, start-1):min(len(out.text), start+24)]) {
-				out.junk++
+	out.junk = junkIn(text.Traced{Text: out.text, Spans: run.Spans})
+}
+
+func junkIn(output text.Traced) (count int) {
+	for _, word := range junkWords {
+		for start, end := range text.Occurrences(output.Text, word) {
+			span := output.SpanAt(start)
+			isWritten := span.From.File != nil && span.Start <= start && start < span.End
+			next, _ := utf8.DecodeRuneInString(output.Text[end:])
+			if !isWritten && (!unicode.IsLower(next) || word[0] == '[') {
+				count++
 			}
 		}
 	}
+	return count
 }
 
 // clean reports whether an outcome is a prompt that our values have not spoiled.
 func (e *explorer) clean(out *outcome) bool { return out.err == nil && out.junk <= e.ownJunk }
+
+var notCallable = text.LazyRegexp(`is not a function|is not callable`)
+
+// lacksMethod reports whether the code has called something that JSON cannot hold.
+func (out *outcome) lacksMethod() bool {
+	return out.err != nil && notCallable().MatchString(out.err.Error())
+}
 
 // better reports whether a run has got further than another.
 func (out *outcome) better(before *outcome) bool {
@@ -115,7 +130,7 @@ func (out *outcome) better(before *outcome) bool {
 // mend gives a value to each absent field that a run cannot do without. Such a field has
 // one from then on, since no variant could leave it out. It reports whether the run is clean.
 func (e *explorer) mend(s setting) bool {
-	const mostFields, mostSuspects = 12, 16
+	const mostFields, mostSuspects = 64, 64
 	var filled []*dial
 	for i := 0; i < len(e.dials) && !e.clean(e.run(s)); i++ {
 		if d := e.dials[i]; d.first > 0 {
@@ -138,9 +153,9 @@ func (e *explorer) mend(s setting) bool {
 			}
 		}
 	}
-	if !e.clean(out) && e.started {
-		for _, d := range filled {
-			d.first = 0
+	for _, d := range filled { // one may only have changed how the run fails
+		if d.first = 0; e.clean(out) && !e.clean(e.run(s)) || !e.clean(out) && !e.started {
+			d.first = 1
 		}
 	}
 	return e.clean(out)
@@ -183,12 +198,18 @@ func (d *dial) readsBelow(out *outcome) (keys []string) {
 // notice returns a dial for each field that a run has found absent.
 func (e *explorer) notice(out *outcome, s setting) (dials []*dial) {
 	const deepest, widest = 5, 200
-	for _, read := range out.absent {
-		d, keys := e.root, keysOf(read)
-		for i := 0; d != nil && i < len(keys)-1; i++ {
-			d = d.kid(keys[i], "")
+	for _, path := range out.copied {
+		if d := e.root.at(keysOf(path)); d != nil {
+			d.copied = true
 		}
-		if d == nil || !d.typed && d.options[0].value.Kind == value.Null || len(keys) == 0 || len(keys) > deepest || d != e.root && IsBuiltin(keys[len(keys)-1]) {
+	}
+	for _, read := range out.absent {
+		keys := keysOf(read)
+		if len(keys) == 0 {
+			continue
+		}
+		d := e.root.at(keys[:len(keys)-1])
+		if d == nil || !d.typed && d.options[0].value.Kind == value.Null || len(keys) > deepest || d != e.root && IsBuiltin(keys[len(keys)-1]) {
 			continue
 		}
 		kid := d.kid(keys[len(keys)-1], "")

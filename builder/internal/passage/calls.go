@@ -16,17 +16,18 @@ var (
 	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|open|Path|PurePath)$|` +
 		`(?:^|\.)(?:[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
 	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
-		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|exec|` +
+		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
 		`strftime|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
 	// These take a key, or what to look for, ahead of anything that they may give back.
-	looksUp  = text.LazyRegexp(`(?i)(?:^|\.)(?:get|set|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix)$`)
+	looksUp  = text.LazyRegexp(`(?i)(?:^|\.)(?:get|set|register\w+|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix)$`)
 	replaces = text.LazyRegexp(`(?i)\.(?:replace|replaceall|sub)$`)
 )
 
 func (f *finder) call(n *code.Node, t trail) {
 	callee, args := n.Kids[0], n.Kids[1:]
 	path := callee.Path()
-	own := callee.Kind == code.Name && slices.ContainsFunc(f.values(callee, 0), func(v *code.Node) bool { return v.Kind == code.Func })
+	functions := f.values(callee, 0)
+	own := callee.Kind == code.Name && slices.ContainsFunc(functions, isFunction)
 	toStderr := slices.ContainsFunc(args, func(arg *code.Node) bool {
 		return strings.HasSuffix(strings.ToLower(arg.Path()), ".stderr") || arg.Kind == code.Entry && strings.HasSuffix(arg.Kids[0].Path(), ".stderr")
 	})
@@ -43,8 +44,10 @@ func (f *finder) call(n *code.Node, t trail) {
 	case replaces().MatchString(path), looksUp().MatchString(path), path == "getattr":
 		if key, ok := args[subject].Constant(); ok && replaces().MatchString(path) {
 			f.noteReplaced(key)
-		} else if ok && t.use == printed {
-			f.keys[key] = true
+		} else if subject == 0 && callee.Kind == code.Member {
+			f.noteKey(callee.Kids[0], args[0], t)
+		} else {
+			f.noteKey(args[0], args[subject], t)
 		}
 		f.visit(args[subject], t.atMost(tested))
 		args = slices.Delete(slices.Clone(args), subject, subject+1)
@@ -56,7 +59,43 @@ func (f *finder) call(n *code.Node, t trail) {
 		args = nil
 	}
 	f.visit(callee, t)
-	f.visitAll(args, t)
+	if len(args) == len(n.Kids)-1 && !slices.ContainsFunc(functions, func(v *code.Node) bool { return !isFunction(v) }) {
+		f.pass(functions, args, t)
+	} else {
+		f.visitAll(args, t)
+	}
+}
+
+func isFunction(n *code.Node) bool { return n.Kind == code.Func }
+
+// pass leaves each argument to its parameter, so that what a helper only logs, throws or
+// looks up is no passage.
+func (f *finder) pass(functions, args []*code.Node, t trail) {
+	for _, function := range functions {
+		for i, arg := range args {
+			param := paramFor(function, args, i)
+			if param == nil {
+				f.visit(arg, t)
+				continue
+			}
+			f.passed[param] = append(f.passed[param], waiting{arg, t})
+			f.visit(arg, t.through(param, f.uses[param]))
+		}
+	}
+}
+
+// paramFor returns the parameter that takes one of a call's arguments whole, or nil.
+func paramFor(function *code.Node, args []*code.Node, i int) *code.Node {
+	params := slices.DeleteFunc(slices.Clone(function.Kids), func(kid *code.Node) bool { return kid.Kind != code.Param })
+	if args[i].Kind == code.Entry {
+		i = slices.IndexFunc(params, func(param *code.Node) bool { return param.Label() == args[i].Name })
+	} else if args[0].Kind == code.Self {
+		return nil // in Python it may stand for self, which shifts the others
+	}
+	if i < 0 || i >= len(params) || params[i].Name == "" {
+		return nil
+	}
+	return params[i]
 }
 
 func (f *finder) noteReplaced(placeholder string) {

@@ -1,8 +1,8 @@
 package passage
 
 import (
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -15,7 +15,7 @@ import (
 type Clue struct {
 	// Constants and Numbers are what they are compared with, or look up.
 	Constants []string
-	Numbers   []int
+	Numbers   []float64
 	// Kinds are those of Shape that TypeScript declares for the name.
 	Kinds []string
 	// Listed means that it is used as a list, Printed that it may become text, and Sized
@@ -28,8 +28,10 @@ type Clues struct {
 	sources *Sources
 	byName  map[string]*Clue
 	// passed has the arguments of each Param, and named the values of each key.
-	passed  map[*code.Node][]*code.Node
-	named   map[string][]*code.Node
+	passed map[*code.Node][]*code.Node
+	named  map[string][]*code.Node
+	// guards has the conditions under which each variable is set or added to.
+	guards  map[string][]*code.Node
 	visited int
 }
 
@@ -51,7 +53,7 @@ func (s *Sources) Clues(old *Clues) *Clues {
 	if old != nil && old.visited == len(s.visited) {
 		return old
 	}
-	c := &Clues{sources: s, byName: map[string]*Clue{}, passed: map[*code.Node][]*code.Node{}, named: map[string][]*code.Node{}, visited: len(s.visited)}
+	c := &Clues{sources: s, byName: map[string]*Clue{}, passed: map[*code.Node][]*code.Node{}, named: map[string][]*code.Node{}, guards: map[string][]*code.Node{}, visited: len(s.visited)}
 	for _, n := range s.visited {
 		c.notePassing(n)
 	}
@@ -87,8 +89,13 @@ func (c *Clues) notePassing(n *code.Node) {
 		c.named[n.Name] = append(c.named[n.Name], n.Kids...)
 	case code.Store:
 		c.named[n.Kids[0].Name] = append(c.named[n.Kids[0].Name], n.Kids[1])
+	case code.Define:
+		c.noteGuard(n.Name, n)
 	case code.Call:
 		callee, args := n.Kids[0], n.Kids[1:]
+		if n.Adds() {
+			c.noteGuard(callee.Kids[0].Name, n)
+		}
 		for _, function := range c.sources.values(callee, 0) {
 			if function.Kind == code.Func {
 				c.pass(function, args)
@@ -100,11 +107,16 @@ func (c *Clues) notePassing(n *code.Node) {
 	}
 }
 
+func (c *Clues) noteGuard(variable string, n *code.Node) {
+	if n.Branch != nil && n.Branch.Node.Kind == code.If && !n.Branch.Otherwise {
+		c.guards[variable] = appendNew(c.guards[variable], n.Branch.Node.Kids[0])
+	}
+}
+
 func (c *Clues) pass(function *code.Node, args []*code.Node) {
-	params := slices.DeleteFunc(slices.Clone(function.Kids), func(kid *code.Node) bool { return kid.Kind != code.Param || kid.Label() == "self" })
-	for i := range min(len(params), len(args)) {
-		if args[i].Kind != code.Entry {
-			c.passed[params[i]] = append(c.passed[params[i]], args[i])
+	for i, arg := range args {
+		if param := paramFor(function, args, i); param != nil {
+			c.passed[param] = append(c.passed[param], arg)
 		}
 	}
 }
@@ -112,7 +124,7 @@ func (c *Clues) pass(function *code.Node, args []*code.Node) {
 var (
 	listMethods = strings.Fields("join map filter forEach flatMap some every find reduce toSorted sort")
 	// sizes and other built-in members say more about their owner than about themselves.
-	builtinMembers = append(strings.Fields("length size value keys values items entries"), listMethods...)
+	builtinMembers = append(strings.Fields("length size value keys values items entries lower startswith endswith"), listMethods...)
 )
 
 func (c *Clues) noteUse(n *code.Node) {
@@ -131,12 +143,16 @@ func (c *Clues) noteUse(n *code.Node) {
 		if _, fixed := n.Kids[1].Constant(); !fixed {
 			c.compare(n.Kids[:1], n.Kids[1:])
 		}
+	case n.Kind == code.Text && c.sources.filesOf[n] != nil && nameMask(n) != "":
+		c.noteStems(n)
+	case n.Kind == code.Call && len(n.Kids) > 2 && c.patterns(n) != nil:
+		c.compare(c.patterns(n), n.Kids[2:])
 	case n.Kind == code.Call && len(n.Kids) > 1:
 		callee, args := n.Kids[0], n.Kids[1:]
 		_, fixed := args[0].Constant()
 		if path := callee.Path(); strings.HasPrefix(path, "strings.") || strings.HasPrefix(path, "slices.") {
 			c.compare(args[:1], args[1:])
-		} else if callee.Kind == code.Member && (compares().MatchString(path) || !fixed && callee.Name == "get" || setOperation().MatchString(callee.Name)) {
+		} else if callee.Kind == code.Member && (compares().MatchString(path) || !fixed && callee.Name == "get" || callee.Name == "search" || setOperation().MatchString(callee.Name)) {
 			if c.compare(callee.Kids, args[:1]); callee.Name == "includes" || callee.Name == "has" {
 				c.noteSearched(callee.Kids[0])
 			}
@@ -144,14 +160,48 @@ func (c *Clues) noteUse(n *code.Node) {
 	}
 }
 
-// noteSearched takes a plural that is searched for a list, since a string would do as well in a run.
-func (c *Clues) noteSearched(n *code.Node) {
-	for _, name := range c.origins([]*code.Node{n}).Names {
-		c.Of(name).Listed = c.Of(name).Listed || strings.HasSuffix(name, "s")
+// noteStems offers the files that a made-up name may stand for to the values that make it up.
+func (c *Clues) noteStems(name *code.Node) {
+	start, end, _ := strings.Cut(nameMask(name), "*")
+	makers := name.Kids
+	if makers == nil {
+		makers = []*code.Node{name.Parent}
+	}
+	for _, maker := range c.origins(makers).Names {
+		for _, file := range c.sources.filesOf[name] {
+			if stem := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(file), start), end); isOption(stem) {
+				c.Of(maker).Constants = appendNew(c.Of(maker).Constants, stem)
+			}
+		}
 	}
 }
 
-var setOperation = text.LazyRegexp(`^(?:intersection|is(?:sub|super)set|isdisjoint)$`)
+var takesPattern = text.LazyRegexp(`^(?:re\.(?:search|match|fullmatch|compile)|regexp\.\w+|RegExp)$`)
+
+// patterns returns the regular expressions that a call takes as its first argument.
+func (c *Clues) patterns(call *code.Node) (all []*code.Node) {
+	if len(call.Kids) < 2 || call.Kids[0].Kind == code.Call || !takesPattern().MatchString(call.Kids[0].Path()) {
+		return nil
+	}
+	for _, v := range c.sources.values(call.Kids[1], 0) {
+		if source, ok := v.Constant(); ok {
+			all = append(all, &code.Node{Kind: code.Pattern, Name: source})
+		}
+	}
+	return all
+}
+
+// noteSearched takes a plural that is searched for a list, since a string would do as well in a run.
+func (c *Clues) noteSearched(n *code.Node) {
+	for _, name := range c.origins([]*code.Node{n}).Names {
+		c.Of(name).Listed = c.Of(name).Listed || plural().MatchString(name)
+	}
+}
+
+var (
+	plural       = text.LazyRegexp(`[^aisu]s$`)
+	setOperation = text.LazyRegexp(`^(?:intersection|is(?:sub|super)set|isdisjoint)$`)
+)
 
 func (c *Clues) compare(left, right []*code.Node) {
 	sides := [2]Origins{c.origins(left), c.origins(right)}
@@ -162,91 +212,6 @@ func (c *Clues) compare(left, right []*code.Node) {
 			clue.Constants, clue.Numbers = appendNew(clue.Constants, sides[1-i].Constants...), appendNew(clue.Numbers, sides[1-i].numbers...)
 		}
 	}
-}
-
-// Origins are the names and the constants that some values come from, the nearest first.
-type Origins struct {
-	Names, Constants []string
-	numbers          []int
-	sized            bool
-}
-
-// Deciding returns the origins of the conditions that lead to a passage.
-func (c *Clues) Deciding(p *Passage) Origins {
-	c.sources.mu.Lock()
-	defer c.sources.mu.Unlock()
-	var conditions []*code.Node
-	for _, b := range p.Branches {
-		if b.Node.Kind == code.If {
-			conditions = append(conditions, b.Node.Kids[0])
-		}
-	}
-	return c.origins(conditions)
-}
-
-func (c *Clues) origins(start []*code.Node) (o Origins) {
-	const farthest = 400
-	queue, seen := slices.Clone(start), map[*code.Node]bool{}
-	for ; len(queue) > 0 && len(seen) < farthest; queue = queue[1:] {
-		if n := queue[0]; !seen[n] {
-			seen[n] = true
-			queue = append(queue, c.step(n, &o)...)
-		}
-	}
-	return o
-}
-
-// step notes what a node is, and returns those that its value comes from.
-func (c *Clues) step(n *code.Node, o *Origins) []*code.Node {
-	member := func(name string) []*code.Node {
-		o.Names = appendNew(o.Names, Key(name))
-		return c.named[name]
-	}
-	o.sized = o.sized || slices.Contains([]string{"length", "size", "len"}, n.Name)
-	switch n.Kind {
-	case code.Text:
-		if constant, ok := n.Constant(); ok && isOption(constant) {
-			o.Constants = appendNew(o.Constants, constant)
-		}
-	case code.Number:
-		if number, err := strconv.Atoi(n.Name); err == nil {
-			o.numbers = appendNew(o.numbers, number)
-		}
-	case code.Name:
-		if defs, keyed := c.sources.definitions(n), member(n.Label()); defs == nil || defs[0].Kind == code.Param {
-			return slices.Concat(defs, keyed)
-		}
-		return c.sources.definitions(n)
-	case code.Param:
-		return slices.Concat(n.Kids, c.passed[n])
-	case code.Member:
-		if slices.Contains(builtinMembers, n.Name) {
-			return n.Kids
-		}
-		defs, _ := c.sources.members(n.Kids[0], n.Name, 0)
-		return slices.Concat(defs, member(n.Name))
-	case code.Index:
-		if key, ok := n.Kids[1].Constant(); ok {
-			return member(key)
-		}
-		return n.Kids[:1]
-	case code.Table:
-		for _, entry := range n.Kids {
-			if entry.Kind == code.Entry && isOption(entry.Name) {
-				o.Constants = appendNew(o.Constants, entry.Name)
-			}
-		}
-		return slices.DeleteFunc(slices.Clone(n.Kids), func(kid *code.Node) bool { return kid.Kind == code.Entry })
-	case code.Call:
-		if callee := n.Kids[0]; callee.Kind == code.Member {
-			if key, ok := n.Kids[min(1, len(n.Kids)-1)].Constant(); ok && callee.Name == "get" {
-				return slices.Concat(member(key), n.Kids[2:])
-			}
-			defs, _ := c.sources.members(callee.Kids[0], callee.Name, 0)
-			return slices.Concat(callee.Kids, n.Kids[1:], defs)
-		}
-	}
-	return n.Kids
 }
 
 // isOption reports whether a constant looks like a name, and not like prose, a path or a URL.

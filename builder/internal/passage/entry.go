@@ -55,13 +55,17 @@ func (s *Sources) exportNamed(name string) []*code.Node {
 			defs = []*code.Node{exports}
 		}
 	}
+	if method == "" {
+		return defs
+	}
+	var all []*code.Node
 	for _, def := range defs {
-		if method != "" {
-			members, _ := s.members(def, method, 0)
-			defs = append(defs, members...)
+		members, known := s.members(def, method, 0)
+		if all = append(all, members...); known != exactly {
+			all = slices.Insert(all, 0, def)
 		}
 	}
-	return defs
+	return all
 }
 
 // onlyFunction is for a Python file, ahead of the worker's word on which function it has picked.

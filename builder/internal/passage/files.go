@@ -2,6 +2,7 @@ package passage
 
 import (
 	"io/fs"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,6 +35,7 @@ func (s *Sources) followFiles() {
 
 func (s *Sources) followMention(mention waiting) {
 	found, certain := s.filesNamed(mention.node)
+	s.filesOf[mention.node] = found
 	for _, path := range found {
 		t := mention.from(mention.node)
 		t.use, t.guess = printed, (t.guess || !certain) && !slices.Contains(s.opened, path)
@@ -47,18 +49,23 @@ func (s *Sources) followMention(mention waiting) {
 }
 
 // followData follows only the keys that the code looks up. Where it looks up none of a
-// map's keys it may use them all, which at the top of a file is a guess.
+// map's keys, or computes one, it may use them all, which at the top of a file is a guess.
 func (s *Sources) followData(n *code.Node, t trail, top bool) {
 	if n.Kind != code.Table {
 		s.visit(n, t)
 		return
 	}
-	used := slices.DeleteFunc(slices.Clone(n.Kids), func(entry *code.Node) bool { return !s.keys[entry.Name] })
-	if len(used) == 0 {
-		used, t.guess = n.Kids, t.guess || top
+	var owners []string
+	for _, entry := range n.Kids {
+		owners = append(owners, s.keys[entry.Name]...)
 	}
-	for _, entry := range used {
-		s.followData(entry.Kids[0], t, false)
+	open := owners == nil || slices.ContainsFunc(owners, func(owner string) bool { return owner != "" && s.computed[owner] })
+	for _, entry := range n.Kids {
+		if own, named := t, s.keys[entry.Name] != nil; named || open {
+			own.guess = t.guess || !named && (top || owners != nil)
+			s.note(entry, trail{use: tested})
+			s.followData(entry.Kids[0], own, false)
+		}
 	}
 }
 
@@ -69,17 +76,16 @@ func (s *Sources) filesNamed(n *code.Node) (found []string, certain bool) {
 	switch {
 	case last == "" || len(last) > 200 || strings.ContainsAny(last, " \n") || len(n.Parts[len(n.Parts)-1].Spans) == 0:
 		return nil, false
-	case isProse(last) && (filepath.Ext(last) == last || strings.HasPrefix(filepath.Base(last), "*")):
-		// The code makes up the name, so it may mean any file beside one that it has opened.
-		return s.beside(func(path string) bool { return filepath.Ext(path) == filepath.Ext(last) }), false
-	case !isProse(last):
+	case nameMask(n) != "":
+		return s.filesLike(n), false
+	case !paths.IsProse(last):
 		return s.beside(func(path string) bool { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) == name }), false
 	}
 	from := filepath.Join(s.workingDir, n.Parts[len(n.Parts)-1].SpanAt(0).From.File.Name)
 	if near := filepath.Join(filepath.Dir(from), last); s.open(near) != nil {
 		found = []string{near}
 	} else {
-		found = slices.DeleteFunc(slices.Clone(s.projectFiles()[filepath.Base(name)]), func(path string) bool { return !strings.HasSuffix(filepath.ToSlash(path), "/"+name) })
+		found = slices.DeleteFunc(slices.Clone(s.projectFiles().byName[filepath.Base(name)]), func(path string) bool { return !strings.HasSuffix(filepath.ToSlash(path), "/"+name) })
 	}
 	// README.md and its kin are more often named for the model's sake, or read from someone else's folder.
 	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
@@ -89,10 +95,60 @@ func (s *Sources) filesNamed(n *code.Node) (found []string, certain bool) {
 	return found, len(found) == 1
 }
 
+// nameMask returns a glob for a file's name that the code makes up, as in f"{mode}.md", or "".
+func nameMask(n *code.Node) string {
+	var parts []string
+	for _, part := range n.Parts {
+		parts = append(parts, part.Text)
+	}
+	mask := path.Base(placeholder().ReplaceAllString(strings.Join(parts, "*"), "*"))
+	if mask == path.Ext(mask) {
+		mask = "*" + mask
+	}
+	if !paths.IsProse(mask) || !strings.Contains(mask, "*") {
+		return ""
+	}
+	return mask
+}
+
+// filesLike returns the files that a made-up name may stand for: those in the folder that
+// the code names with it, or else those beside a file that it has opened.
+func (s *Sources) filesLike(n *code.Node) []string {
+	mask := nameMask(n)
+	fits := func(file string) bool {
+		matches, _ := path.Match(mask, filepath.Base(file)) // a broken mask matches nothing
+		return matches
+	}
+	for _, folder := range slices.Backward(s.pathWords(n.Parent, 0)) {
+		if found := slices.DeleteFunc(slices.Clone(s.projectFiles().byFolder[folder]), func(file string) bool { return !fits(file) }); len(found) > 0 {
+			return found
+		}
+	}
+	return s.beside(fits)
+}
+
+// pathWords returns what may be names of folders in an expression, and in the constants that it uses.
+func (s *Sources) pathWords(expression *code.Node, depth int) (words []string) {
+	expression.Walk(func(n *code.Node) {
+		for _, part := range n.Parts {
+			words = append(words, strings.Split(part.Text, "/")...)
+		}
+		if (n.Kind == code.Name || n.Kind == code.Member) && depth < 3 {
+			for _, v := range s.values(n, 0) {
+				if v.Kind == code.Text || v.Kind == code.Call || v.Kind == code.Group {
+					words = append(words, s.pathWords(v, depth+1)...)
+				}
+			}
+		}
+	})
+	return words
+}
+
 func (s *Sources) beside(wanted func(string) bool) (found []string) {
 	for _, opened := range s.opened {
-		for _, path := range s.projectFiles()[filepath.Dir(opened)] {
-			if wanted(path) && !slices.Contains(found, path) && filepath.Dir(path) != s.root {
+		dir := filepath.Dir(opened)
+		for _, path := range s.projectFiles().byFolder[filepath.Base(dir)] {
+			if filepath.Dir(path) == dir && dir != s.root && wanted(path) && !slices.Contains(found, path) {
 				found = append(found, path)
 			}
 		}
@@ -100,12 +156,14 @@ func (s *Sources) beside(wanted func(string) bool) (found []string) {
 	return found
 }
 
-// projectFiles lists the project's text files by their names, and again by their folders.
-func (s *Sources) projectFiles() map[string][]string {
+// A listing has the project's text files by their names, and by the names of their folders.
+type listing struct{ byName, byFolder map[string][]string }
+
+func (s *Sources) projectFiles() *listing {
 	if s.listing != nil {
 		return s.listing
 	}
-	s.listing = map[string][]string{}
+	s.listing = &listing{map[string][]string{}, map[string][]string{}}
 	seen := 0
 	_ = filepath.WalkDir(s.root, func(path string, entry fs.DirEntry, err error) error { // what cannot be listed has none
 		const most = 200_000
@@ -114,9 +172,10 @@ func (s *Sources) projectFiles() map[string][]string {
 			return fs.SkipAll
 		case err == nil && entry.IsDir() && path != s.root && (paths.IsDependencies(entry.Name()) || slices.Contains([]string{".git", "dist", "build"}, entry.Name())):
 			return fs.SkipDir
-		case err == nil && !entry.IsDir() && isProse(path):
-			s.listing[entry.Name()] = append(s.listing[entry.Name()], path)
-			s.listing[filepath.Dir(path)] = append(s.listing[filepath.Dir(path)], path)
+		case err == nil && !entry.IsDir() && paths.IsProse(path):
+			folder := filepath.Base(filepath.Dir(path))
+			s.listing.byName[entry.Name()] = append(s.listing.byName[entry.Name()], path)
+			s.listing.byFolder[folder] = append(s.listing.byFolder[folder], path)
 		}
 		return nil
 	})

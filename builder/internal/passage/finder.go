@@ -48,6 +48,16 @@ func (t trail) from(n *code.Node) trail {
 	return t
 }
 
+// through returns the trail of an argument, given that of its parameter. An argument may always name a file.
+func (t trail) through(param *code.Node, used trail) trail {
+	outside := slices.IndexFunc(used.via, func(b *code.Branch) bool { return b.Node.Within(code.Func) != param.Parent })
+	if outside < 0 {
+		outside = len(used.via)
+	}
+	t.via = slices.Concat(used.via[:outside], t.via)
+	return t.atMost(max(located, used.use))
+}
+
 // A finder follows references from the builder's function. A variable's value is followed
 // where the variable is read, so text that is only compared, logged or thrown stays dormant.
 type finder struct {
@@ -66,8 +76,14 @@ type finder struct {
 	fields  map[string][]waiting
 	// overridable are the reads of a class's own members, which a subclass met later may define.
 	overridable []waiting
-	// keys are what the code looks up in data, and replaced what it replaces in text.
-	keys     map[string]bool
+	// passed has the arguments of each Param, which become text only if it does.
+	passed map[*code.Node][]waiting
+	// uses has the trail that says most of each Param.
+	uses map[*code.Node]trail
+	// keys has the owners in which the code looks up each key, and computed those in which it also looks up any.
+	keys     map[string][]string
+	computed map[string]bool
+	// replaced is what the code replaces in text.
 	replaced []string
 	// mentions are the strings that may name a file.
 	mentions []waiting
@@ -92,19 +108,27 @@ func (f *finder) visit(n *code.Node, t trail) {
 	f.follow(n, t)
 }
 
-func (f *finder) follow(n *code.Node, t trail) {
+// note reports whether a trail says more of a node than those before it.
+func (f *finder) note(n *code.Node, t trail) bool {
 	if f.ranks[n] >= t.rank() {
-		return
+		return false
 	}
 	if f.ranks[n] == 0 {
 		f.visited = append(f.visited, n)
 	}
 	f.ranks[n] = t.rank()
+	return true
+}
+
+func (f *finder) follow(n *code.Node, t trail) {
+	if !f.note(n, t) {
+		return
+	}
 	switch n.Kind {
 	case code.Text:
 		f.text(n, t)
 	case code.Name:
-		f.followAll(f.definitions(n), t.from(n))
+		f.name(n, t.from(n))
 	case code.Member:
 		f.member(n, n.Name, t)
 	case code.Index:
@@ -112,7 +136,14 @@ func (f *finder) follow(n *code.Node, t trail) {
 		if key, ok := n.Kids[1].Constant(); ok {
 			f.member(n, key, t)
 		} else {
+			f.noteKey(n.Kids[0], n.Kids[1], t)
 			f.visit(n.Kids[0], t)
+		}
+	case code.Param:
+		f.visitAll(n.Kids, t)
+		f.uses[n] = t
+		for _, arg := range f.passed[n] {
+			f.visit(arg.node, arg.through(n, t))
 		}
 	case code.Call:
 		f.call(n, t)
@@ -137,6 +168,18 @@ func (f *finder) followAll(nodes []*code.Node, t trail) {
 	}
 }
 
+func (f *finder) name(n *code.Node, t trail) {
+	defs := f.definitions(n)
+	if function := n.Within(code.Func); defs == nil && function != nil && (n.Label() == "locals" || n.Label() == "arguments") {
+		function.Walk(func(inner *code.Node) {
+			if inner.Kind == code.Param || inner.Kind == code.Define && n.Label() == "locals" {
+				defs = append(defs, inner)
+			}
+		})
+	}
+	f.followAll(defs, t)
+}
+
 func (f *finder) text(n *code.Node, t trail) {
 	f.visitAll(n.Kids, t)
 	if t.use >= located {
@@ -155,15 +198,30 @@ func (f *finder) text(n *code.Node, t trail) {
 
 func (f *finder) passage(n *code.Node) *Passage {
 	if f.passages[n] == nil {
-		f.passages[n] = &Passage{Parts: n.Parts, node: n}
+		f.passages[n] = &Passage{Parts: n.Parts, node: n, definition: n.Within(code.Define)}
 	}
 	return f.passages[n]
+}
+
+// noteKey takes a lookup, whose key may be any expression.
+func (f *finder) noteKey(owner, key *code.Node, t trail) {
+	if name, fixed := key.Constant(); fixed {
+		f.noteMember(owner, name, t)
+	} else if t.use == printed {
+		f.computed[owner.Path()] = true
+	}
+}
+
+func (f *finder) noteMember(owner *code.Node, name string, t trail) {
+	if t.use == printed {
+		f.keys[name] = appendNew(f.keys[name], owner.Path())
+	}
 }
 
 // member follows just the one member where it can tell whose it is.
 func (f *finder) member(n *code.Node, name string, t trail) {
 	owner := n.Kids[0]
-	f.keys[name] = f.keys[name] || t.use == printed
+	f.noteMember(owner, name, t)
 	defs, known := f.members(owner, name, 0)
 	f.followAll(defs, t.from(n))
 	if owner.Kind == code.Self && n.Within(code.Class) != nil {

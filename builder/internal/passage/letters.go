@@ -79,6 +79,8 @@ func newIndex(passages []*Passage) *index {
 type occurrence struct {
 	*fragment
 	from, to int
+	// inside means that it is part of a longer fragment's occurrence.
+	inside bool
 }
 
 // find returns every occurrence. A short key has to stand as whole words.
@@ -87,7 +89,7 @@ func (x *index) find(s string) (found []occurrence) {
 	add := func(f *fragment, at int) {
 		last := int(l.offsets[at+len(f.key)-1])
 		_, size := utf8.DecodeRuneInString(s[last:])
-		found = append(found, occurrence{f, int(l.offsets[at]), last + size})
+		found = append(found, occurrence{fragment: f, from: int(l.offsets[at]), to: last + size})
 	}
 	// Scripts without blanks have a word's edge at every char.
 	edge := func(at int) bool {

@@ -138,7 +138,7 @@ func (l *library) load(path string) *code.Module {
 	case file == nil:
 		return nil
 	case paths.LanguageOf(path) != paths.Text:
-		b, err := bundle.Build(path, l.open, func(same string) string { return same })
+		b, err := bundle.Build(path, l.open, nil)
 		if err != nil {
 			return l.add(path, &code.Node{Kind: code.Group}, err)
 		}
@@ -147,7 +147,7 @@ func (l *library) load(path string) *code.Module {
 			l.modules[inside] = nil // it is read already
 		}
 		return l.add(path, body, err)
-	case isData(path):
+	case paths.IsData(path):
 		body, err := code.ReadData(file)
 		if err == nil {
 			return l.add(path, body)
@@ -158,23 +158,13 @@ func (l *library) load(path string) *code.Module {
 	}
 }
 
-func isData(path string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
-}
-
-// isProse reports whether a file is, by its name, one that a prompt may be kept in.
-func isProse(path string) bool {
-	known := ".md .mdx .mdc .markdown .txt .text .prompt .prompty .j2 .jinja .jinja2 .njk .hbs .handlebars .mustache .liquid .tmpl .tpl .gotmpl .template .xml .rst"
-	return isData(path) || slices.Contains(strings.Fields(known), strings.ToLower(filepath.Ext(path)))
-}
-
 // isTemplate reports whether a string of the code has a template's tags, and reads them.
 func (l *library) isTemplate(n *code.Node) bool {
 	if _, known := l.grafts[n]; known {
 		return l.grafts[n] != nil
 	}
 	l.grafts[n] = nil
-	if !isProse(n.Module.Path) && slices.ContainsFunc(n.Parts, func(part text.Traced) bool { return code.HasTemplateTags(part.Text) }) {
+	if !paths.IsProse(n.Module.Path) && slices.ContainsFunc(n.Parts, func(part text.Traced) bool { return code.HasTemplateTags(part.Text) }) {
 		for _, part := range n.Parts {
 			tree := code.ReadTemplate(part)
 			n.Module.Graft(tree, n)

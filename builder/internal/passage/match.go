@@ -19,8 +19,10 @@ type matching struct {
 
 	found   map[*fragment][]occurrence
 	present map[*Passage]*candidate
-	taken   []bool
-	claims  []occurrence
+	// filled counts the passages of each definition that the output has whole.
+	filled map[*code.Node]int
+	taken  []bool
+	claims []occurrence
 }
 
 type candidate struct {
@@ -72,12 +74,16 @@ func (m *matching) doubt(all []*candidate) {
 }
 
 func (s *Sources) match(run *Run) *matching {
-	m := &matching{Run: run, sources: s, found: map[*fragment][]occurrence{}, present: map[*Passage]*candidate{}, taken: make([]bool, len(run.Text))}
+	m := &matching{Run: run, sources: s, found: map[*fragment][]occurrence{}, present: map[*Passage]*candidate{}, filled: map[*code.Node]int{}, taken: make([]bool, len(run.Text))}
 
 	var all []*candidate
+	var around occurrence
 	for _, o := range s.index.find(run.Text) {
 		if v := m.valueAt(o.from); v.End >= o.to && v.End-v.Start > o.to-o.from+2 {
 			continue // a value happens to hold these words
+		}
+		if o.inside = around.to >= o.to && len(around.key) > len(o.key); o.to > around.to && s.likely(o.of) {
+			around = o
 		}
 		m.found[o.fragment] = append(m.found[o.fragment], o)
 		if m.present[o.of] == nil {
@@ -97,7 +103,7 @@ func (s *Sources) match(run *Run) *matching {
 		}
 	}
 	slices.SortFunc(m.claims, func(a, b occurrence) int { return a.from - b.from })
-	m.Spans, m.found, m.present = m.spans(), nil, nil
+	m.Spans, m.found, m.present, m.filled = m.spans(), nil, nil, nil
 	return m
 }
 
@@ -121,6 +127,9 @@ func (m *matching) weigh(c *candidate) bool {
 			c.anchor = i
 		}
 	}
+	if c.whole && c.role == counted {
+		m.filled[c.definition]++
+	}
 	return c.whole || len(c.fragments[c.anchor].key) >= telling
 }
 
@@ -142,7 +151,12 @@ func (m *matching) compare(a, b *candidate) int {
 	if a.ran != b.ran {
 		return rank(a.ran) - rank(b.ran)
 	}
-	return cmp.Or(m.support(b)-m.support(a), rank(!a.Guess)-rank(!b.Guess), len(a.Branches)-len(b.Branches))
+	return cmp.Or(m.support(b)-m.support(a), rank(!a.Guess)-rank(!b.Guess), cmp.Compare(m.share(b), m.share(a)), len(a.Branches)-len(b.Branches))
+}
+
+// share is how much of a passage's definition shows. It tells which of two lists with some items in common was printed.
+func (m *matching) share(c *candidate) float64 {
+	return float64(m.filled[c.definition]) / float64(max(1, m.sources.sizes[c.definition]))
 }
 
 // support is 1 if the other text of a passage's branches shows, and -1 if some of it does not.
@@ -224,15 +238,24 @@ func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
 	return best, ok
 }
 
-func (m *matching) nextFree(f *fragment, edge, direction int) (occurrence, bool) {
+// nextFree passes over words that are part of a longer text, as those of what fills a hole
+// may be, unless there are no others.
+func (m *matching) nextFree(f *fragment, edge, direction int) (next occurrence, ok bool) {
+	const farthest = 16
 	found := m.found[f]
-	i := sort.Search(len(found), func(i int) bool { return found[i].from >= edge })
-	for i += min(direction, 0); i >= 0 && i < len(found); i += direction {
-		if m.free(found[i]) {
+	i := sort.Search(len(found), func(i int) bool { return found[i].from >= edge }) + min(direction, 0)
+	for passed := 0; i >= 0 && i < len(found) && passed < farthest; i += direction {
+		switch {
+		case !m.free(found[i]):
+			continue
+		case !found[i].inside:
 			return found[i], true
+		case !ok:
+			next, ok = found[i], true
 		}
+		passed++
 	}
-	return occurrence{}, false
+	return next, ok
 }
 
 func (m *matching) free(o occurrence) bool { return !slices.Contains(m.taken[o.from:o.to], true) }

@@ -26,6 +26,8 @@ type Passage struct {
 	// fragments are its lines, cut again at each placeholder.
 	fragments []*fragment
 	letters   int
+	// definition is the nearest constant, variable or function that holds it, if any.
+	definition *code.Node
 }
 
 type role int
@@ -156,7 +158,7 @@ func (r *Reach) firstUnshown(p *Passage) text.Traced {
 // condition words the innermost branch. The key of an answer, as in {system: …}, is none.
 func (p *Passage) condition() string {
 	for _, b := range p.Branches {
-		if b.Node.Kind == code.If || b.Node.Parent.Parent != nil && b.Node.Parent.Parent.Kind == code.Define {
+		if b.Node.Kind == code.If || b.Node.Parent.Parent != nil && b.Node.Parent.Parent.Kind == code.Define && b.Node.Parent.Parent.Name != code.Exports {
 			return b.Describe(cmp.Or(b.Node.FirstText(), p.At()))
 		}
 	}

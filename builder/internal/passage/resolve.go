@@ -48,8 +48,8 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 	case code.Member:
 		next, _ = f.members(n.Kids[0], n.Name, depth+1)
 	case code.Self:
-		if class := n.Within(code.Class); class != nil {
-			next = []*code.Node{class}
+		if owner := ownerOf(n); owner != nil {
+			next = []*code.Node{owner}
 		}
 	case code.Call:
 		next = slices.DeleteFunc(slices.Clone(f.values(n.Kids[0], depth+1)), func(v *code.Node) bool { return v.Kind != code.Class })
@@ -65,6 +65,19 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 		f.resolved[n] = all
 	}
 	return f.resolved[n]
+}
+
+// ownerOf returns the class that a node is in, or else the object whose method it is in, or nil.
+func ownerOf(n *code.Node) *code.Node {
+	if class := n.Within(code.Class); class != nil {
+		return class
+	}
+	for function := n.Within(code.Func); function != nil; function = function.Within(code.Func) {
+		if function.Parent.Kind == code.Entry {
+			return function.Parent.Parent
+		}
+	}
+	return nil
 }
 
 // certainty is how well the owner of a member is known.

@@ -29,7 +29,9 @@ type Sources struct {
 	// functions are those that the builder's name stands for, and woken those that only their text has led to.
 	functions, woken []*code.Node
 	named            map[*code.Module]trail
-	listing          map[string][]string
+	// filesOf has the text files that each string may name.
+	filesOf map[*code.Node][]string
+	listing *listing
 	// sought is the output that others were searched for, and unparsed the code in languages that have no reader.
 	sought   map[string]bool
 	unparsed []string
@@ -41,16 +43,18 @@ type Sources struct {
 	index      *index
 	all        []*Passage
 	neighbours map[neighbourhood][]*Passage
+	// sizes counts the passages of each definition.
+	sizes map[*code.Node]int
 }
 
 // NewSources starts with nothing read. Root is the top of the project.
 func NewSources(root, workingDir string, readPython func(path string, file *text.File) (*code.PythonTree, error)) *Sources {
 	return &Sources{
-		root: root, named: map[*code.Module]trail{}, evaluated: map[string]bool{}, sought: map[string]bool{}, traced: func(string) bool { return false },
+		root: root, named: map[*code.Module]trail{}, filesOf: map[*code.Node][]string{}, evaluated: map[string]bool{}, sought: map[string]bool{}, traced: func(string) bool { return false },
 		finder: finder{
 			library:      &library{workingDir: workingDir, readPython: readPython, modules: map[string]*code.Module{}, grafts: map[*code.Node][]*code.Node{}},
 			printsPrompt: true, ranks: map[*code.Node]int{}, resolved: map[*code.Node][]*code.Node{}, passages: map[*code.Node]*Passage{},
-			reads: map[string]trail{}, fields: map[string][]waiting{}, keys: map[string]bool{},
+			reads: map[string]trail{}, fields: map[string][]waiting{}, passed: map[*code.Node][]waiting{}, uses: map[*code.Node]trail{}, keys: map[string][]string{}, computed: map[string]bool{},
 		},
 	}
 }
@@ -63,7 +67,7 @@ func (s *Sources) Add(files []string, named bool) {
 		_, inProject := paths.Within(s.root, path)
 		switch isText := paths.LanguageOf(path) == paths.Text; {
 		case slices.Contains(s.opened, path) || slices.Contains(s.others, path):
-		case isText && isProse(path) && (inProject || named):
+		case isText && paths.IsProse(path) && (inProject || named):
 			s.opened, s.index = append(s.opened, path), nil
 			slices.Sort(s.opened)
 		case named && isText:
@@ -175,7 +179,7 @@ func (s *Sources) likely(p *Passage) bool {
 // arrange follows all that there is to follow, and indexes every string of the sources.
 func (s *Sources) arrange() {
 	s.followFiles()
-	s.all, s.neighbours = nil, map[neighbourhood][]*Passage{}
+	s.all, s.neighbours, s.sizes = nil, map[neighbourhood][]*Passage{}, map[*code.Node]int{}
 	for _, m := range s.loaded {
 		for _, n := range m.Texts {
 			if s.grafts[n] != nil {
@@ -191,6 +195,9 @@ func (s *Sources) arrange() {
 		return cmp.Or(strings.Compare(a.At().File.Name, b.At().File.Name), a.At().Offset-b.At().Offset)
 	})
 	for _, p := range s.all {
+		if p.role == counted {
+			s.sizes[p.definition]++
+		}
 		if p.role == counted && p.letters >= telling {
 			k := neighbourhoodOf(p.node.Branch, p)
 			s.neighbours[k] = append(s.neighbours[k], p)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/code"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // wake follows the code around text that has shown though nothing was known to lead to it.
@@ -16,12 +18,12 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		return false
 	}
 	for _, p := range woken {
-		if unit := unitOf(p.node); !slices.Contains(s.woken, unit) && !isProse(unit.Module.Path) {
+		if unit := unitOf(p.node); !slices.Contains(s.woken, unit) && !paths.IsProse(unit.Module.Path) {
 			s.woken = append(s.woken, unit)
 		}
 	}
 	t := trail{use: printed}
-	if s.entry == nil {
+	if len(s.functions) == 0 {
 		s.followAll(s.commonCaller(s.woken), t)
 		// What makes a command's objects may lie outside its sources, so any class may be in use.
 		for _, m := range s.loaded {
@@ -39,6 +41,7 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		}
 	}
 	s.followAll(s.woken, t)
+	s.followAll(s.decoratedAlike(s.woken), trail{use: printed, guess: true})
 	for _, p := range woken {
 		if field := p.node.Within(code.Field); field != nil {
 			s.read(field.Name, t)
@@ -48,6 +51,27 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		}
 	}
 	return true
+}
+
+var plainDecorator = text.LazyRegexp(`(?:method|property|cache|override|overload|wraps|setter)$`)
+
+// decoratedAlike returns the functions that share a decorator with some units. If that
+// has put those in a registry, it has put these there too.
+func (s *Sources) decoratedAlike(units []*code.Node) (alike []*code.Node) {
+	byDecorator := map[string][]*code.Node{}
+	for _, m := range s.loaded {
+		m.Body.Walk(func(n *code.Node) {
+			if n.Kind == code.Entry && n.Name == code.Decorator && !plainDecorator().MatchString(n.Kids[0].Path()) {
+				byDecorator[n.Kids[0].Path()] = append(byDecorator[n.Kids[0].Path()], unitOf(n))
+			}
+		})
+	}
+	for _, name := range slices.Sorted(maps.Keys(byDecorator)) {
+		if slices.ContainsFunc(byDecorator[name], func(unit *code.Node) bool { return slices.Contains(units, unit) }) {
+			alike = append(alike, byDecorator[name]...)
+		}
+	}
+	return alike
 }
 
 // surest returns the strays that are least likely to be chance. Following them may well account for the rest.

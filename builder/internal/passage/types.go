@@ -11,7 +11,7 @@ import (
 // A Shape is what is known of the type of a param, or of a part of one.
 type Shape struct {
 	Name string
-	// Kind is "string", "path", "bool", "number", "list" or "object", or empty if it is not known.
+	// Kind is "string", "path", "date", "bool", "number", "list" or "object", or empty if it is not known.
 	Kind    string
 	Options []string
 	Item    *Shape
@@ -39,18 +39,26 @@ func (s *Sources) declarations() map[string][]string {
 	return s.declared
 }
 
-// Sets has the names that are declared as a Set. It is false for one that is also declared as a list.
-func (s *Sources) Sets() map[string]bool {
+// Classes has the names that are declared as a Set, a Map or a Date, none of which JSON has.
+// A name that is declared as a list too is "Set or Array".
+func (s *Sources) Classes() map[string]string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	sets := map[string]bool{}
+	classes := map[string]string{}
 	for name, types := range s.declarations() {
-		all := " " + strings.Join(types, " ") + " "
-		if strings.Contains(all, " Set<") || strings.Contains(all, " ReadonlySet<") {
-			sets[name] = !strings.Contains(all, "[] ") && !strings.Contains(all, "Array<")
+		all := strings.ReplaceAll(" "+strings.Join(types, " ")+" ", " Readonly", " ")
+		switch {
+		case strings.Contains(all, " Set<") && (strings.Contains(all, "[] ") || strings.Contains(all, "Array<")):
+			classes[name] = "Set or Array"
+		case strings.Contains(all, " Set<"):
+			classes[name] = "Set"
+		case strings.Count(all, " Map<") == len(types):
+			classes[name] = "Map"
+		case !slices.ContainsFunc(types, func(declared string) bool { return declared != "Date" }):
+			classes[name] = "Date"
 		}
 	}
-	return sets
+	return classes
 }
 
 var quoted = text.LazyRegexp(`["']([^"']*)["']`)
@@ -64,7 +72,9 @@ func kindOf(declared string) (kind string, options []string) {
 		return "bool", nil
 	case declared == "string", declared == "number":
 		return declared, nil
-	case strings.HasPrefix(declared, "Record<"):
+	case declared == "Date":
+		return "date", nil
+	case strings.HasPrefix(declared, "Record<"), strings.Contains(declared, "Map<"):
 		return "object", nil
 	case strings.ContainsAny(declared[:1], `|"'`):
 		for _, m := range quoted().FindAllStringSubmatch(declared, -1) {

@@ -1,0 +1,120 @@
+package explore
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+)
+
+// aimAtRest shares the runs that are left among the unreached passages, since some cannot be reached at all.
+func (e *explorer) aimAtRest() {
+	rest := slices.DeleteFunc(slices.Clone(e.all), func(p *passage.Passage) bool { return e.reached[p] || !p.Worthy() })
+	for i, p := range rest {
+		if !e.reached[p] && !e.spent() {
+			e.aimAt(p, len(e.outcomes)+(e.MaxRuns-len(e.outcomes))/(len(rest)-i+2))
+		}
+	}
+}
+
+// aimAt tries together the dials that a passage's conditions name, until some number of runs have been made.
+func (e *explorer) aimAt(p *passage.Passage, until int) {
+	e.clues = e.Runner.Sources().Clues(e.clues)
+	origins, near := e.clues.Deciding(p), e.nearest(p)
+	e.guessFields(origins.Fields, near)
+	var singles []setting
+	for _, name := range origins.Names {
+		for _, d := range e.dials {
+			if passage.Key(cmp.Or(d.key, d.parent.key)) == name && (d.member == "" || slices.Contains(origins.Constants, d.member)) {
+				e.chooseType(d, near)
+				e.repeatItem(d)
+				for _, option := range d.likelyOptions(origins.Constants) {
+					singles = append(singles, setting{}.with(d, option))
+				}
+			}
+		}
+	}
+	for _, mix := range mixesOf(singles) {
+		for _, start := range append([]setting{nil, near}, e.peaks...) {
+			if e.reached[p] || len(e.outcomes) >= until {
+				return
+			}
+			e.try(mix.over(start))
+		}
+	}
+}
+
+// nearest returns a case that shows text of a branch around a passage, or else the sample.
+func (e *explorer) nearest(p *passage.Passage) setting {
+	for _, around := range p.Branches {
+		i := slices.IndexFunc(e.cases, func(s setting) bool {
+			return slices.ContainsFunc(e.run(s).shown, func(shown *passage.Passage) bool { return slices.Contains(shown.Branches, around) })
+		})
+		if i >= 0 {
+			return e.cases[i]
+		}
+	}
+	return nil
+}
+
+// mixesOf returns all of some settings together, then each, and then ever more of them.
+func mixesOf(singles []setting) []setting {
+	const mostMixes = 96
+	var together setting
+	for _, single := range slices.Backward(singles) {
+		together = single.over(together)
+	}
+	mixes := append([]setting{together}, singles...)
+	for i := 1; i < len(mixes) && len(mixes) < mostMixes; i++ {
+		for _, single := range singles {
+			mix := single.over(mixes[i])
+			if len(mixes) < mostMixes && !slices.ContainsFunc(mixes, func(other setting) bool { return maps.Equal(other, mix) }) {
+				mixes = append(mixes, mix)
+			}
+		}
+	}
+	return mixes
+}
+
+// guessFields gives each copied map the fields that a condition reads and that no dial stands for.
+func (e *explorer) guessFields(fields []string, near setting) {
+	const mostFields = 6
+	fields = slices.DeleteFunc(slices.Clone(fields), func(field string) bool {
+		return IsBuiltin(field) || slices.ContainsFunc(e.dials, func(d *dial) bool { return d.key == field })
+	})
+	known := len(e.dials)
+	for _, owner := range append([]*dial{e.root}, e.dials...) {
+		for _, field := range fields[:min(len(fields), mostFields)] {
+			if owner.copied && owner.options[owner.open].value.Kind == value.Object {
+				e.newDial(owner, field, "", owner.foundIn.over(near).with(owner, owner.open))
+			}
+		}
+	}
+	e.tryDials(known)
+}
+
+// repeatItem gives a list of maps an option for each length that the code compares.
+func (e *explorer) repeatItem(d *dial) {
+	items := d.valueIn(setting{d: d.open}).Items
+	if len(items) != 1 || items[0].Kind != value.Object || !e.clue(d).Sized {
+		return
+	}
+	for _, n := range e.clue(d).Numbers {
+		if 0 < n && n < longestList {
+			d.add(list(slices.Repeat(items, int(n)+1)...))
+		}
+	}
+}
+
+// likelyOptions leaves out the strings that a condition does not name.
+func (d *dial) likelyOptions(constants []string) (options []int) {
+	for i, o := range d.options {
+		named := slices.ContainsFunc(constants, func(c string) bool { return d.text(c).Text == o.value.Text })
+		if i > d.first && !o.lacksMethod && (i == d.open || named || o.value.Kind != value.String) {
+			options = append(options, i)
+		}
+	}
+	return options
+}

@@ -1,0 +1,153 @@
+package passage
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/code"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+)
+
+// Origins are the names and the constants that some values come from, the nearest first.
+type Origins struct {
+	// Names are each a Key. Fields are those of them that are keys of a map, as they are written.
+	Names, Fields, Constants []string
+	numbers                  []float64
+	sized                    bool
+	// guarded means that a variable also comes from the conditions under which it is set.
+	guarded bool
+}
+
+// Deciding returns the origins of the conditions that lead to a passage.
+func (c *Clues) Deciding(p *Passage) Origins {
+	c.sources.mu.Lock()
+	defer c.sources.mu.Unlock()
+	var conditions []*code.Node
+	for _, b := range p.Branches {
+		if b.Node.Kind == code.If {
+			conditions = append(conditions, b.Node.Kids[0])
+		}
+	}
+	return c.gather(Origins{guarded: true}, conditions)
+}
+
+func (c *Clues) origins(start []*code.Node) Origins { return c.gather(Origins{}, start) }
+
+func (c *Clues) gather(o Origins, start []*code.Node) Origins {
+	const farthest = 400
+	queue, seen := slices.Clone(start), map[*code.Node]bool{}
+	for ; len(queue) > 0 && len(seen) < farthest; queue = queue[1:] {
+		if n := queue[0]; !seen[n] {
+			seen[n] = true
+			queue = append(queue, c.step(n, &o)...)
+		}
+	}
+	return o
+}
+
+// step notes what a node is, and returns those that its value comes from.
+func (c *Clues) step(n *code.Node, o *Origins) []*code.Node {
+	o.sized = o.sized || slices.Contains([]string{"length", "size", "len"}, n.Name)
+	switch n.Kind {
+	case code.Text:
+		return c.stepText(n, o)
+	case code.Pattern:
+		o.Constants = appendNew(o.Constants, examplesOf(n.Name)...)
+	case code.Number:
+		if number, err := strconv.ParseFloat(strings.TrimSuffix(n.Name, "n"), 64); err == nil {
+			o.numbers = appendNew(o.numbers, number)
+		}
+	case code.Name:
+		return c.stepName(n, o)
+	case code.Param:
+		return slices.Concat(n.Kids, c.passed[n])
+	case code.Member:
+		if slices.Contains(builtinMembers, n.Name) {
+			return n.Kids
+		}
+		defs, _ := c.sources.members(n.Kids[0], n.Name, 0)
+		return slices.Concat(defs, c.field(n.Name, o))
+	case code.Index:
+		if key, ok := n.Kids[1].Constant(); ok {
+			return c.field(key, o)
+		}
+		return append(c.passedFields(n.Kids[1], o), n.Kids[0])
+	case code.Table:
+		for _, entry := range n.Kids {
+			if entry.Kind == code.Entry && isOption(entry.Name) {
+				o.Constants = appendNew(o.Constants, entry.Name)
+			}
+		}
+		return slices.DeleteFunc(slices.Clone(n.Kids), func(kid *code.Node) bool { return kid.Kind == code.Entry })
+	case code.Call:
+		return c.stepCall(n, o)
+	}
+	return n.Kids
+}
+
+// field returns the values that the code gives to a key.
+func (c *Clues) field(name string, o *Origins) []*code.Node {
+	o.Names, o.Fields = appendNew(o.Names, Key(name)), appendNew(o.Fields, name)
+	return c.named[name]
+}
+
+// passedFields is field for each key that is passed to a helper such as get(name).
+func (c *Clues) passedFields(key *code.Node, o *Origins) (values []*code.Node) {
+	for _, param := range c.sources.values(key, 0) {
+		for _, arg := range c.passed[param] {
+			if name, ok := c.sources.values(arg, 0)[0].Constant(); ok {
+				values = append(values, c.field(name, o)...)
+			}
+		}
+	}
+	return values
+}
+
+// stepText leads from the name of a data file to its content.
+func (c *Clues) stepText(n *code.Node, o *Origins) []*code.Node {
+	if files := c.sources.filesOf[n]; len(files) == 1 && paths.IsData(files[0]) && c.sources.modules[files[0]] != nil {
+		return []*code.Node{c.sources.modules[files[0]].Body}
+	}
+	if constant, ok := n.Constant(); ok && isOption(constant) {
+		o.Constants = appendNew(o.Constants, constant)
+	}
+	return n.Kids
+}
+
+func (c *Clues) stepName(n *code.Node, o *Origins) []*code.Node {
+	defs := c.sources.definitions(n)
+	o.Names = appendNew(o.Names, Key(n.Label()))
+	switch {
+	case defs == nil && (paths.IsProse(n.Module.Path) || n.Within(code.Text) != nil): // a template's variable
+		return c.field(n.Label(), o)
+	case defs == nil || defs[0].Kind == code.Param:
+		return slices.Concat(defs, c.named[n.Label()])
+	case o.guarded:
+		return slices.Concat(defs, c.guards[n.Name])
+	}
+	return defs
+}
+
+func (c *Clues) stepCall(n *code.Node, o *Origins) []*code.Node {
+	callee := n.Kids[0]
+	if patterns := c.patterns(n); patterns != nil {
+		return slices.Concat(patterns, n.Kids[2:])
+	}
+	if callee.Path() == "getattr" && len(n.Kids) > 2 {
+		if key, ok := n.Kids[2].Constant(); ok {
+			return c.field(key, o)
+		}
+	}
+	if callee.Kind != code.Member {
+		return n.Kids
+	}
+	if key, ok := n.Kids[min(1, len(n.Kids)-1)].Constant(); ok && (callee.Name == "get" || callee.Name == "pop") {
+		return slices.Concat(c.field(key, o), n.Kids[2:])
+	}
+	defs, _ := c.sources.members(callee.Kids[0], callee.Name, 0)
+	if callee.Name == "get" && len(n.Kids) > 1 {
+		defs = append(defs, c.passedFields(n.Kids[1], o)...)
+	}
+	return slices.Concat(callee.Kids, n.Kids[1:], defs)
+}
