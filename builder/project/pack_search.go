@@ -44,19 +44,26 @@ func openPack(name string) (*builder.Pack, error) {
 	return builder.Load(name)
 }
 
-// searchPack finds the nearest prompt.yaml from here up to the git root.
+// nearest returns the folder that has a file, from here up to the git root. If none has, it is that root, or here.
+func nearest(name string) (dir string, found bool) {
+	here, _ := os.Getwd() // reading a file tells of a folder that is gone
+	for dir = here; ; dir = filepath.Dir(dir) {
+		if found = exists(filepath.Join(dir, name)); found || exists(filepath.Join(dir, ".git")) {
+			return dir, found
+		}
+		if filepath.Dir(dir) == dir {
+			return here, false
+		}
+	}
+}
+
+// searchPack finds the nearest prompt.yaml.
 func searchPack(gating bool) (string, error) {
-	dir, err := os.Getwd()
-	if err != nil {
+	if _, err := os.Getwd(); err != nil {
 		return "", err
 	}
-	for ; ; dir = filepath.Dir(dir) {
-		if holdsPack(dir) {
-			return dir, nil
-		}
-		if exists(filepath.Join(dir, ".git")) || filepath.Dir(dir) == dir {
-			break
-		}
+	if dir, found := nearest(builder.ManifestName); found {
+		return dir, nil
 	}
 	if gating {
 		if below := packBelow(".", 2); below != "" {

@@ -49,17 +49,9 @@ type Entry struct {
 	Err error
 }
 
-// RepositoryDir returns the folder that has the file, from here up to the git root. If none has, it is that root, or here.
+// RepositoryDir returns the folder that has the file, or else the one in which to make it.
 func RepositoryDir() (dir string, found bool) {
-	here, _ := os.Getwd() // reading the file tells of a folder that is gone
-	for dir = here; ; dir = filepath.Dir(dir) {
-		if found = exists(filepath.Join(dir, RepositoryName)); found || exists(filepath.Join(dir, ".git")) {
-			return dir, found
-		}
-		if filepath.Dir(dir) == dir {
-			return here, false
-		}
-	}
+	return nearest(RepositoryName)
 }
 
 // LoadRepository reads the nearest promptscope.yaml.
@@ -174,7 +166,7 @@ func (r *entryReader) texts(key string) []string { return r.Strings(r.Get(key), 
 func (r *entryReader) pack() string {
 	name := r.text("pack")
 	builtin := strings.TrimPrefix(name, builtinPrefix)
-	if _, err := builder.Builtin(builtin); err == nil && !holdsPack(filepath.Join(r.dir, name)) {
+	if slices.Contains(append(builder.Builtins(), builder.Plain, builder.Starter), builtin) && !holdsPack(filepath.Join(r.dir, name)) {
 		return builtinPrefix + builtin
 	}
 	if name = r.path("pack"); name == "" || filepath.IsAbs(name) {

@@ -24,10 +24,14 @@ func Update(ctx context.Context, dir string, p *project.Project, options lint.Op
 	if err != nil {
 		return nil, err
 	}
-	original := pack.Files[0].Text
-	d := &draft{project: p, options: options, dir: dir, explores: true, document: newDocument(original)}
+	root, err := os.OpenRoot(pack.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	d := &draft{project: p, options: options, dir: dir, explores: true, document: newDocument(pack.Files[0].Text)}
 	d.load = func(manifest string) (*builder.Pack, error) {
-		return builder.LoadFS(withManifest{os.DirFS(pack.Dir), manifest}, pack.Name)
+		return builder.LoadFS(withManifest{root.FS(), manifest}, pack.Name)
 	}
 	known, err := d.surveyOld(ctx)
 	if err != nil {

@@ -46,7 +46,10 @@ toggles: {vip: {"off": {vip: false}, "on": {vip: true}}}`,
 func reportUnreached(p *pass) {
 	reach := p.sweep.Reach
 	switch {
-	case reach == nil || len(reach.All)+len(reach.Unknown)+len(reach.Unparsed) == 0 && !p.can.HasEntry:
+	case p.can.HasEntry && len(reach.All)+len(reach.Unknown) == 0:
+		p.Skip("none of the builder's text is written in the project's own sources, so its reach is unknown")
+		return
+	case reach == nil || len(reach.All)+len(reach.Unknown)+len(reach.Unparsed) == 0:
 		p.Skip("no source of the builder is known to hold its text; name them with --watch")
 		return
 	case reach.Unparsed != nil:
