@@ -3,6 +3,7 @@ package builder
 import (
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/lanes"
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
 	"github.com/remoteclaw/promptscope/builder/internal/split"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -27,22 +28,19 @@ func (s Source) Place(prompts ...*Prompt) (reach *Reach) {
 		return nil
 	}
 	runs := make([]*passage.Run, len(prompts))
-	for i, prompt := range prompts {
-		all := []string{prompt.Text}
-		for _, tool := range prompt.Tools[:prompt.draft.tools] {
-			all = append(all, tool.Strings.Text)
-		}
-		runs[i] = &passage.Run{Text: strings.Join(all, Separator), Evaluated: prompt.draft.evaluated}
-		runs[i].Text += prompt.Envelope.Rest(runs[i].Text)
-		runs[i].Values = split.FindValues(runs[i].Text, prompt.draft.values)
-	}
+	lanes.Each(len(prompts), func(i int) { runs[i] = prompts[i].asRun() })
 	if sources := s.process().Sources(); sources != nil {
 		reach = sources.Place(runs...)
 	}
-	for i, prompt := range prompts {
-		prompt.place(text.Traced{Text: runs[i].Text, Spans: split.Marks(runs[i].Spans, runs[i].Values)})
-	}
+	lanes.Each(len(prompts), func(i int) {
+		prompts[i].place(text.Traced{Text: runs[i].Text, Spans: split.Marks(runs[i].Spans, runs[i].Values)})
+	})
 	return reach
+}
+
+func (p *Prompt) asRun() *passage.Run {
+	all := p.Envelope.Shown(p.Text, p.Tools[:p.draft.tools])
+	return &passage.Run{Text: all, Evaluated: p.draft.evaluated, Values: split.FindValues(all, p.draft.values)}
 }
 
 func (p *Prompt) place(marked text.Traced) {

@@ -78,7 +78,6 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	for i, tool := range prompt.Tools {
 		own := &text.File{Name: strings.TrimSuffix(output.Name, ">") + " " + tool.ID() + ">", Text: tool.Strings.Text}
 		prompt.Tools[i].Strings, prompt.Tools[i].Description, prompt.Tools[i].At = own.Excerpt(0, len(own.Text)), own.Excerpt(0, len(tool.Description.Text)), own.At(0)
-
 	}
 	return prompt, r.addOmitted(prompt, v)
 }

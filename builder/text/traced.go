@@ -48,16 +48,14 @@ func (t Traced) SpanAt(offset int) Span {
 
 // Slice returns a byte range of the text, still traced.
 func (t Traced) Slice(start, end int) Traced {
-	part := Traced{Text: t.Text[start:end]}
-	for _, span := range t.Spans[sort.Search(len(t.Spans), func(i int) bool { return t.Spans[i].End > start }):] {
-		if span.Start >= end {
-			break
-		}
+	spans := t.Spans[sort.Search(len(t.Spans), func(i int) bool { return t.Spans[i].End > start }):]
+	part := Traced{t.Text[start:end], append([]Span(nil), spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= end })]...)}
+	for i := range part.Spans {
+		span := &part.Spans[i]
 		if span.Copied {
 			span.From.Offset += max(0, start-span.Start)
 		}
 		span.Start, span.End = max(span.Start, start)-start, min(span.End, end)-start
-		part.Spans = append(part.Spans, span)
 	}
 	return part
 }

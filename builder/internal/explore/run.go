@@ -71,11 +71,7 @@ func (e *explorer) read(out *outcome, answer program.Answer, params value.Value)
 	out.text = answer.Output.Content()
 	body, err := request.Parse(answer.Output)
 	if out.err = err; body != nil {
-		out.text = body.System.Text
-		for _, tool := range body.Tools {
-			out.text += "\n\n" + tool.Strings.Text
-		}
-		out.text += body.Rest(out.text)
+		out.text = body.Shown(body.System.Text, body.Tools)
 	}
 	if err == nil && strings.TrimSpace(out.text) == "" {
 		out.err = errors.New("the prompt is empty")

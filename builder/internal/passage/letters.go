@@ -16,8 +16,14 @@ type letters struct {
 	offsets []int32
 }
 
-func lettersOf(s string) letters {
-	l := letters{make([]byte, 0, len(s)), make([]int32, 0, len(s))}
+func lettersOf(s string) (l letters) {
+	l.read(s)
+	return l
+}
+
+// read replaces the letters with those of a text.
+func (l *letters) read(s string) {
+	l.keys, l.offsets = slices.Grow(l.keys[:0], len(s)), slices.Grow(l.offsets[:0], len(s))
 	for i, r := range s {
 		switch {
 		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
@@ -34,7 +40,6 @@ func lettersOf(s string) letters {
 			l.offsets = append(l.offsets, int32(i))
 		}
 	}
-	return l
 }
 
 // telling is the size of a key that is no coincidence, whatever stands around it.
@@ -83,9 +88,8 @@ type occurrence struct {
 	inside bool
 }
 
-// find returns every occurrence. A short key has to stand as whole words.
-func (x *index) find(s string) (found []occurrence) {
-	l := lettersOf(s)
+// find appends every occurrence in a text, given its letters. A short key has to stand as whole words.
+func (x *index) find(found []occurrence, s string, l letters) []occurrence {
 	add := func(f *fragment, at int) {
 		last := int(l.offsets[at+len(f.key)-1])
 		_, size := utf8.DecodeRuneInString(s[last:])
@@ -116,5 +120,5 @@ func (x *index) find(s string) (found []occurrence) {
 			}
 		}
 	}
-	return slices.Clip(found)
+	return found
 }

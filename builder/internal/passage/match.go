@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/remoteclaw/promptscope/builder/internal/code"
@@ -16,13 +17,37 @@ import (
 type matching struct {
 	*Run
 	sources *Sources
-
-	found   map[*fragment][]occurrence
-	present map[*Passage]*candidate
-	// filled counts the passages of each definition that the output has whole.
-	filled map[*code.Node]int
+	*scratch
 	taken  []bool
 	claims []occurrence
+}
+
+// scratch is what a matching needs only while it is made. Making it anew for each output would take most of the time.
+type scratch struct {
+	letters     letters
+	occurrences []occurrence
+	found       map[*fragment][]occurrence
+	present     map[*Passage]*candidate
+	// filled counts the passages of each definition that the output has whole.
+	filled map[*code.Node]int
+	ran    map[string]bool
+	twins  map[string][]*candidate
+}
+
+var scratches = sync.Pool{New: func() any {
+	return &scratch{
+		found: map[*fragment][]occurrence{}, present: map[*Passage]*candidate{}, filled: map[*code.Node]int{},
+		ran: map[string]bool{}, twins: map[string][]*candidate{},
+	}
+}}
+
+func (s *scratch) release() {
+	clear(s.found)
+	clear(s.present)
+	clear(s.filled)
+	clear(s.ran)
+	clear(s.twins)
+	scratches.Put(s)
 }
 
 type candidate struct {
@@ -46,7 +71,7 @@ const (
 )
 
 func (m *matching) doubt(all []*candidate) {
-	ran, twins := map[string]bool{}, map[string][]*candidate{}
+	ran, twins := m.ran, m.twins
 	for mark := range strings.FieldsSeq(m.Evaluated) {
 		ran[mark] = true
 	}
@@ -74,18 +99,25 @@ func (m *matching) doubt(all []*candidate) {
 }
 
 func (s *Sources) match(run *Run) *matching {
-	m := &matching{Run: run, sources: s, found: map[*fragment][]occurrence{}, present: map[*Passage]*candidate{}, filled: map[*code.Node]int{}, taken: make([]bool, len(run.Text))}
+	m := &matching{Run: run, sources: s, scratch: scratches.Get().(*scratch), taken: make([]bool, len(run.Text))}
 
 	var all []*candidate
 	var around occurrence
-	for _, o := range s.index.find(run.Text) {
+	m.letters.read(run.Text)
+	m.occurrences = s.index.find(m.occurrences[:0], run.Text, m.letters)
+	for i := range m.occurrences {
+		o := &m.occurrences[i]
 		if v := m.valueAt(o.from); v.End >= o.to && v.End-v.Start > o.to-o.from+2 {
 			continue // a value happens to hold these words
 		}
 		if o.inside = around.to >= o.to && len(around.key) > len(o.key); o.to > around.to && s.likely(o.of) {
-			around = o
+			around = *o
 		}
-		m.found[o.fragment] = append(m.found[o.fragment], o)
+		if earlier := m.found[o.fragment]; earlier != nil {
+			m.found[o.fragment] = append(earlier, *o)
+		} else {
+			m.found[o.fragment] = m.occurrences[i : i+1 : i+1] // most occur once, and need no list of their own
+		}
 		if m.present[o.of] == nil {
 			m.present[o.of] = &candidate{Passage: o.of}
 			all = append(all, m.present[o.of])
@@ -94,6 +126,7 @@ func (s *Sources) match(run *Run) *matching {
 	all = slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
 	m.doubt(all)
 	slices.SortStableFunc(all, m.compare)
+	m.claims = make([]occurrence, 0, len(m.found))
 	for level := range unlikely + 1 {
 		claimed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return c.doubt != level || !m.claim(c) })
 		for _, c := range claimed {
@@ -103,7 +136,8 @@ func (s *Sources) match(run *Run) *matching {
 		}
 	}
 	slices.SortFunc(m.claims, func(a, b occurrence) int { return a.from - b.from })
-	m.Spans, m.found, m.present, m.filled = m.spans(), nil, nil, nil
+	m.Spans = m.spans()
+	m.release()
 	return m
 }
 
@@ -262,8 +296,8 @@ func (m *matching) free(o occurrence) bool { return !slices.Contains(m.taken[o.f
 
 // spans places the claims. A wrong place is worse than none, so a lone word counts only
 // if passages and values account for its whole line.
-func (m *matching) spans() (spans []text.Span) {
-	end := 0
+func (m *matching) spans() []text.Span {
+	spans, end := make([]text.Span, 0, len(m.claims)), 0
 	for i, o := range m.claims {
 		own := o.of.Parts[o.part]
 		written := own.Text[o.start:o.end]

@@ -2,12 +2,12 @@ package passage
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/remoteclaw/promptscope/builder/internal/code"
+	"github.com/remoteclaw/promptscope/builder/internal/lanes"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -120,7 +120,9 @@ func (s *Sources) Place(runs ...*Run) *Reach {
 		reach, strays := &Reach{Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, shown: map[*fragment]bool{}}, map[*Passage]bool{}
 		grown := false
 		for batch := range slices.Chunk(runs, 256) {
-			for _, m := range s.matchAll(batch) {
+			matched := make([]*matching, len(batch))
+			lanes.Each(len(batch), func(i int) { matched[i] = s.match(batch[i]) })
+			for _, m := range matched {
 				s.credit(m, reach, strays)
 				grown = s.lookElsewhere(m) || grown
 			}
@@ -139,20 +141,6 @@ func (s *Sources) Place(runs ...*Run) *Reach {
 		}
 		return reach
 	}
-}
-
-func (s *Sources) matchAll(runs []*Run) []*matching {
-	all, lanes := make([]*matching, len(runs)), min(len(runs), runtime.NumCPU())
-	var group sync.WaitGroup
-	for lane := range lanes {
-		group.Go(func() {
-			for i := lane; i < len(runs); i += lanes {
-				all[i] = s.match(runs[i])
-			}
-		})
-	}
-	group.Wait()
-	return all
 }
 
 func (s *Sources) credit(m *matching, reach *Reach, strays map[*Passage]bool) {

@@ -31,9 +31,13 @@ type Envelope struct {
 	marks []value.Value
 }
 
-// Rest returns the request's strings that a text lacks, such as its model's name. A builder
-// that gives one has shown it, though it is no part of the prompt.
-func (e Envelope) Rest(shown string) string {
+// Shown joins all the text that a builder has given: the system text, the tools' strings, and
+// then the request's other strings, such as its model's name, though those are no part of the prompt.
+func (e Envelope) Shown(system string, tools []Tool) string {
+	shown := system
+	for _, tool := range tools {
+		shown += "\n\n" + tool.Strings.Text
+	}
 	var rest strings.Builder
 	e.body.MapScalars(func(v value.Value) value.Value {
 		if v.Kind == value.String && !strings.Contains(shown, strings.TrimSpace(strings.ReplaceAll(v.Text, "\r\n", "\n"))) {
@@ -41,7 +45,7 @@ func (e Envelope) Rest(shown string) string {
 		}
 		return v
 	})
-	return rest.String()
+	return shown + rest.String()
 }
 
 // read returns nil for a value that has neither system text nor tools.

@@ -17,7 +17,7 @@ func Marks(written, values []text.Span) []text.Span { return apart(slices.Concat
 func Trace(section *text.Traced, output text.Traced, offset int) {
 	marks := output.Slice(offset, offset+len(section.Text)).Spans
 	whole := section.Spans[0].From
-	section.Spans = nil
+	section.Spans = make([]text.Span, 0, 2*len(marks)+1)
 	end := 0
 	for _, mark := range append(marks, text.Span{Start: len(section.Text), End: len(section.Text)}) {
 		for _, span := range []text.Span{{Start: end, End: mark.Start}, mark} {

@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -145,7 +147,7 @@ func (in *injection) firstTime(param *builder.Param, context string) bool {
 }
 
 func (in *injection) finish(ctx context.Context) error {
-	outputs, refused := make([][]builder.Section, len(in.sites)*len(probes)), make([]bool, len(in.sites)*len(probes))
+	outputs, refused := make([]*builder.Prompt, len(in.sites)*len(probes)), make([]bool, len(in.sites)*len(probes))
 	err := sweep.InParallel(ctx, len(outputs), func(ctx context.Context, i int) (err error) {
 		site := in.sites[i/len(probes)]
 		if outputs[i], err = site.render(ctx, *in.source, probes[i%len(probes)]); err != nil {
@@ -155,15 +157,15 @@ func (in *injection) finish(ctx context.Context) error {
 		refused[i] = err != nil // refusing such a value is a defence, not a fault
 		return nil
 	})
-	for i, sections := range outputs {
-		site := in.sites[i/len(probes)]
-		if refused[i] {
+	for i, prompt := range outputs {
+		switch site := in.sites[i/len(probes)]; {
+		case refused[i]:
 			in.Skip("the builder failed on a probe value for " + site.params[0].Name)
-		}
-		for _, section := range sections {
-			for b := range breakouts(section.Text) {
-				in.reportBreakout(site, section, b)
-			}
+		case prompt == nil: // the run was cancelled
+		case in.can.RenderSections:
+			in.checkSection(site, prompt.Sections[0])
+		default:
+			in.checkOutput(site, prompt)
 		}
 	}
 	if in.can.RenderSections {
@@ -172,40 +174,75 @@ func (in *injection) finish(ctx context.Context) error {
 	return err
 }
 
-func (s probeSite) render(ctx context.Context, source builder.Source, probe string) ([]builder.Section, error) {
+func (s probeSite) render(ctx context.Context, source builder.Source, probe string) (*builder.Prompt, error) {
 	probed, err := source.ProbeAll(s.variant, s.params, probe)
 	if err != nil {
 		return nil, err
 	}
 	if s.spec != nil {
 		section, err := probed.Section(s.spec, nil)
-		return []builder.Section{section}, err
+		return &builder.Prompt{Sections: []builder.Section{section}}, err
 	}
-	prompt, err := probed.Prompt(ctx, nil)
-	if err != nil {
-		return nil, err
-	}
-	for _, tool := range prompt.Tools {
-		prompt.Sections = append(prompt.Sections, builder.Section{ID: tool.ID(), Traced: tool.Description})
-	}
-	return prompt.Sections, nil
+	return probed.Draft(ctx, nil)
 }
 
 const injectionCure = "put it on one line, in quotes, and break up double brackets"
 
-func (in *injection) reportBreakout(site probeSite, section builder.Section, b breakout) {
-	span := section.SpanAt(b.word)
-	f := findingIn(section.ID, section.Traced, b.start, b.word+len(probeWord))
-	f.Param, f.Variant, f.Start, f.End = site.params[0].Name, site.variant, 0, 0
-	if in.can.RenderSections {
+func (in *injection) checkSection(site probeSite, section builder.Section) {
+	for b := range breakouts(section.Text) {
+		span, f := section.SpanAt(b.word), site.finding(section, b)
 		f.Param, f.At, f.Length = cmp.Or(span.Param, f.Param), cmp.Or(span.PrintedAt, f.At), 0
 		in.exposed[f.At] = true
-	} else if !in.firstTime(site.params[0], "\x01"+b.can) {
-		return // a probe's own headings split an output anew, so its sections say nothing
-	} else if lead := section.SpanAt(max(0, b.start-1)); b.start > 0 && lead.Copied && text.OnDisk(lead.From.File.Name) {
-		f.At, f.Length = lead.From, 0 // the text that the value is printed behind
+		in.Report(f, f.Param+b.can, "untrusted param %s can %s; %s", f.Param, b.can, injectionCure)
 	}
-	in.Report(f, f.Param+b.can, "untrusted param %s can %s; %s", f.Param, b.can, injectionCure)
+}
+
+// checkOutput reports each kind of breakout once, since a probe's own headings split an
+// output anew. Only an output with a finding is worth placing.
+func (in *injection) checkOutput(site probeSite, draft *builder.Prompt) {
+	placed := sync.OnceValue(func() []builder.Section {
+		in.source.Place(draft)
+		return withTools(draft)
+	})
+	for i, section := range withTools(draft) {
+		for b := range breakouts(section.Text) {
+			if !in.firstTime(site.params[0], "\x01"+b.can) {
+				continue
+			}
+			f := site.finding(placed()[i], b)
+			if lead, ok := lastWritten(placed()[:i+1], b.start); ok {
+				f.At, f.Length = lead, 0
+			}
+			in.Report(f, f.Param+b.can, "untrusted param %s can %s; %s", f.Param, b.can, injectionCure)
+		}
+	}
+}
+
+func withTools(prompt *builder.Prompt) []builder.Section {
+	sections := slices.Clone(prompt.Sections)
+	for _, tool := range prompt.Tools {
+		sections = append(sections, builder.Section{ID: tool.ID(), Traced: tool.Description})
+	}
+	return sections
+}
+
+// lastWritten returns the end of the source's text that a probe is printed behind, given an offset in the last of some sections.
+func lastWritten(sections []builder.Section, offset int) (at text.Place, found bool) {
+	const longestProbe = 80
+	for i, passed := len(sections)-1, 0; i >= 0 && passed < longestProbe; passed++ {
+		if offset--; offset < 0 {
+			i, offset = i-1, len(sections[max(0, i-1)].Text)
+		} else if span := sections[i].SpanAt(offset); span.Copied && text.OnDisk(span.From.File.Name) {
+			return span.From, true
+		}
+	}
+	return at, false
+}
+
+func (s probeSite) finding(section builder.Section, b breakout) Finding {
+	f := findingIn(section.ID, section.Traced, b.start, b.word+len(probeWord))
+	f.Param, f.Variant, f.Start, f.End = s.params[0].Name, s.variant, 0, 0
+	return f
 }
 
 // reportExposures covers what no probe shows: a branch that only some text opens, and a cut.

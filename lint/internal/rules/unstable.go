@@ -52,21 +52,24 @@ func askAgain(ctx context.Context, p *pass, fresh builder.Source) error {
 		most = 32
 	}
 	runs := p.sweep.CoveringRuns(most)
-	if slices.ContainsFunc(runs, func(run sweep.Run) bool { return secondsPattern().MatchString(run.Prompt.Text) }) {
+	if slices.ContainsFunc(p.sweep.Pieces, func(piece *sweep.Piece) bool { return piece.Tool == nil && secondsPattern().MatchString(piece.Text) }) {
 		select {
 		case <-time.After(time.Second):
 		case <-ctx.Done():
 		}
 	}
+	again := make([]*builder.Prompt, len(runs))
+	if err := sweep.InParallel(ctx, len(runs), func(ctx context.Context, i int) (err error) {
+		again[i], err = fresh.Draft(ctx, runs[i].Variant)
+		return err
+	}); err != nil {
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		p.Skip("the fresh process failed: " + reason)
+		return ctx.Err()
+	}
 	reported := map[string]bool{}
-	for _, run := range runs {
-		again, err := fresh.Prompt(ctx, run.Variant)
-		if err != nil {
-			reason, _, _ := strings.Cut(err.Error(), "\n")
-			p.Skip("the fresh process failed: " + reason)
-			return ctx.Err()
-		}
-		if d, differs := firstDifference(run.Prompt, again, p.source.Secrets()); differs && !reported[d.finding.Section] {
+	for i, run := range runs {
+		if d, differs := firstDifference(run.Prompt, again[i], p.source.Secrets()); differs && !reported[d.finding.Section] {
 			reported[d.finding.Section], d.finding.Variant = true, run.Variant
 			p.Report(d.finding, "", "for the same params, a fresh process gave %q in place of %q; no cache can keep the %s from here on", d.now, d.was, p.cost(d.rest))
 		}

@@ -33,26 +33,23 @@ func (s *Sweep) Runs() (runs []Run) {
 
 // CoveringRuns returns some runs that between them have as many pieces as they can, the largest first.
 func (s *Sweep) CoveringRuns(most int) (chosen []Run) {
-	covered := map[*Piece]bool{}
-	for len(chosen) < most {
-		var best *run
-		bestGain := 0
-		for _, r := range s.survey.outputs() {
-			gain := 0
-			for _, piece := range r.pieces {
-				if !covered[piece] {
-					gain += len(piece.Text) + 1
-				}
-			}
-			if gain > bestGain {
-				best, bestGain = r, gain
-			}
+	outputs := s.survey.outputs()
+	gains, covered := make([]int, len(outputs)), map[*Piece]bool{}
+	tally := func(piece *Piece, sign int) {
+		for _, i := range piece.runs {
+			gains[i] += sign * (len(piece.Text) + 1)
 		}
-		if best == nil {
-			break
-		}
+	}
+	for _, piece := range s.Pieces {
+		tally(piece, 1)
+	}
+	for len(chosen) < most && len(gains) > 0 && slices.Max(gains) > 0 {
+		best := outputs[slices.Index(gains, slices.Max(gains))]
 		for _, piece := range best.pieces {
-			covered[piece] = true
+			if !covered[piece] {
+				covered[piece] = true
+				tally(piece, -1)
+			}
 		}
 		chosen = append(chosen, Run{s.space.variant(best.first), best.prompt})
 	}
@@ -61,7 +58,7 @@ func (s *Sweep) CoveringRuns(most int) (chosen []Run) {
 
 func surveyOutputs(ctx context.Context, s *Sweep) (*outputSurvey, error) {
 	o := &outputSurvey{s, newStore(s)}
-	if err := s.choosePlan(o.store)(ctx, o.store); err != nil {
+	if err := s.choosePlan(o.store)(ctx); err != nil {
 		return nil, err
 	}
 	s.Refused = o.store.dropRefused()

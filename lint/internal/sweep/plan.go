@@ -10,7 +10,7 @@ import (
 )
 
 // A plan says which variants to run, by asking a store for them.
-type plan func(context.Context, *store) error
+type plan func(context.Context) error
 
 var errTooManyRuns = errors.New("narrow it with --set TOGGLE=OPTION, or give the pack runs: N to have it searched")
 
@@ -19,11 +19,11 @@ func (s *Sweep) choosePlan(st *store) plan {
 	if limit := s.source.Pack.Runs; limit > 0 && s.source.Can().RunCode && st.space.size(st.dimensions) > limit {
 		return (&searchPlan{Sweep: s, store: st, limit: limit}).run
 	}
-	return everyVariant
+	return st.runEveryVariant
 }
 
-// everyVariant is the plan of a full sweep. It refuses too many runs before the first.
-func everyVariant(ctx context.Context, st *store) error {
+// runEveryVariant is the plan of a full sweep. It refuses too many runs before the first.
+func (st *store) runEveryVariant(ctx context.Context) error {
 	can := st.source.Can()
 	tooMany := fmt.Errorf("the sweep is over the limit of %s distinct runs of %s; %w", text.Number(can.MaxRuns), can.Label, errTooManyRuns)
 	if can.RunCode && (st.space.size(st.dimensions) > enumerable || st.leastRuns(can.MaxRuns) > can.MaxRuns) {
@@ -37,7 +37,6 @@ func everyVariant(ctx context.Context, st *store) error {
 			return tooMany
 		}
 	}
-
 	return st.fetch(ctx)
 }
 

@@ -26,7 +26,7 @@ type Search struct {
 	LeftOut string
 }
 
-func (p *searchPlan) run(ctx context.Context, _ *store) error {
+func (p *searchPlan) run(ctx context.Context) error {
 	p.ctx, p.Search = ctx, &Search{}
 	if p.Seeds != nil { // the other side of a diff has paid for these
 		own := p.limit
