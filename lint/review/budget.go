@@ -50,6 +50,8 @@ type WorstCase struct {
 	Encodings []EncodedTotal `json:"encodings"`
 
 	texts []markedSection
+	// padded has the grown params of each section that has filler.
+	padded map[string][]string
 }
 
 // An EncodedTotal is a worst case's tokens in one encoding.
@@ -200,9 +202,13 @@ func worstCase(ctx context.Context, source builder.Source, peak *sweep.Peak, win
 	if err != nil {
 		return WorstCase{}, err
 	}
+	grown, err := peak.Grown(ctx)
+	if err != nil {
+		return WorstCase{}, err
+	}
 	worst := WorstCase{
 		BudgetResult: lint.ResultOf(peak),
-		Total:        total, WindowShare: table.Share(total.Tokens, window), Sections: []SectionSize{},
+		Total:        total, WindowShare: table.Share(total.Tokens, window), Sections: []SectionSize{}, padded: map[string][]string{},
 	}
 	if peak.Under > 0 {
 		worst.Headroom = peak.Under - peak.Worst
@@ -217,14 +223,19 @@ func worstCase(ctx context.Context, source builder.Source, peak *sweep.Peak, win
 		for _, at := range filler {
 			section.Filler += text.Chars(share.Text[at[0]:at[1]])
 		}
+		for _, param := range grown {
+			if section.Filler > 0 && slices.ContainsFunc(share.Spans, func(span text.Span) bool { return span.Param == param }) {
+				worst.padded[share.ID] = append(worst.padded[share.ID], param)
+			}
+		}
 		worst.texts = append(worst.texts, markedSection{share.ID, share.Traced, filler, source.Secrets()})
 		if worst.Filler += section.Filler; !share.IsTool {
 			worst.Sections = append(worst.Sections, section)
 		}
 	}
 	worst.Separators = builder.Size{Chars: total.Chars - sum.Chars, UTF16: total.UTF16 - sum.UTF16, Bytes: total.Bytes - sum.Bytes, Tokens: total.Tokens - sum.Tokens}
-	worst.Grown, err = peak.Grown(ctx)
-	return worst, err
+	worst.Grown = grown
+	return worst, nil
 }
 
 func (w *WorstCase) addEncodings(prompt *builder.Prompt, peak *sweep.Peak, counters []*tokens.Counter) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -48,8 +49,9 @@ func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
 	if len(worst.Variant) > 0 {
 		p.line("at " + b.pack.Describe(worst.Variant))
 	}
-	if len(worst.Grown) > 0 {
-		p.line("grown: " + text.List(worst.Grown))
+	inRows := slices.Concat(slices.Collect(maps.Values(worst.padded))...)
+	if grown := slices.DeleteFunc(slices.Clone(worst.Grown), func(param string) bool { return slices.Contains(inRows, param) }); len(grown) > 0 {
+		p.line("grown: " + text.List(grown))
 	}
 	estimate, rows, biggest := tokens.Estimated(cmp.Or(worst.Encoding, b.Encoding)), worst.rows(), 0
 	for _, row := range rows {
@@ -61,7 +63,7 @@ func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
 		share, filled := fmt.Sprintf("%d%%", row.Percent), table.Share(row.Filler, row.Chars)*table.Share(row.Size, biggest)
 		bar := table.Bar(table.Share(row.Size, biggest)-filled, 30) + strings.Repeat("░", int(math.Ceil(30*filled)))
 		if row.Filler > 0 {
-			bar += " " + text.Number(row.Filler) + " filler"
+			bar += strings.TrimSuffix(" "+text.Number(row.Filler)+" filler: "+text.List(worst.padded[row.ID]), ": ")
 		}
 		if row.Outside {
 			share, bar = "-", "not in this budget"
