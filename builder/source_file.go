@@ -67,8 +67,9 @@ func (r fileRenderer) prompt(context.Context, Variant) (*Prompt, error) {
 	return prompt, prompt.checkNotEmpty(r.File.Name)
 }
 
+// mayBeRequest takes a file of another kind only if it is JSON with messages, since a prompt may be written as JSON too.
 func (s Source) mayBeRequest() bool {
-	return s.File != nil && slices.Contains([]string{".json", ".jsonl", ".jsonc", ""}, strings.ToLower(path.Ext(s.File.Name)))
+	return s.File != nil && (slices.Contains([]string{".json", ".jsonl", ".jsonc", ""}, strings.ToLower(path.Ext(s.File.Name))) || request.HasMessages(s.File))
 }
 
 // Requests returns a source for each distinct request of a batch, and any other source as it is.

@@ -125,6 +125,11 @@ func HalfPair(source string) int {
 
 var conversational = text.LazyRegexp(`"(?:messages|chat_history|contents)"\s*:\s*\[\s*[{\[]|"role"\s*:\s*"(?:system|user|assistant|human)"|"tools"\s*:\s*[\[{][^\]]{0,400}"description"`)
 
+var message = text.LazyRegexp(`"role"\s*:\s*"(?:system|developer|user)"`)
+
+// HasMessages reports whether a file is JSON that holds a conversation.
+func HasMessages(file *text.File) bool { return Resembles(file) && message().MatchString(file.Text) }
+
 // Resembles reports whether a file that is no request is JSON with messages or tools all the same.
 func Resembles(file *text.File) bool {
 	start, end := bodyOf(file)

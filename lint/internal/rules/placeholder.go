@@ -94,7 +94,7 @@ func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line, isForm bool)
 var (
 	inCodeTag = text.LazyRegexp(`<(?:code|pre|kbd|tt)\b[^<]*$`)
 	// teaches is a sentence about placeholders.
-	teaches = text.LazyRegexp(`(?i)\b(?:placeholders?|syntax|interpolat\w+|substitut\w+|(?:template|environment) (?:variables?|literals?|strings?|tags?)|(?:curly|double) (?:braces|brackets)|jinja2?|handlebars|mustache)\b`)
+	teaches = text.LazyRegexp(`(?i)\b(?:placeholders?|syntax|interpolat\w+|substitut\w+|(?:template|environment|inserts? an?) (?:variables?|literals?|strings?|tags?)|(?:curly|double) (?:braces|brackets)|jinja2?|handlebars|mustache)\b`)
 	// "undefined" is an ordinary word after these,
 	proseBefore = text.LazyRegexp(`(?i)\b(?:is|are|be|being|was|were|been|remains?|remained|stays?|an|any|the|or|and|of|not|it|them|otherwise|still|as|avoid|` +
 		`\w+ly|no|some|but|yet|becomes?|seems?|considered|isn't|aren't|it's) $`)
