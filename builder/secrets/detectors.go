@@ -110,6 +110,8 @@ var (
 	// examplePassword is made of the words that manuals use for one.
 	examplePassword = text.LazyRegexp(`(?i)^(?:[\W_]*(?:my|the|some|new|old|a|very|super|strong|secure|valid|invalid|wrong|correct|weak|short|test|testing|example|sample|demo|dummy|fake|` +
 		`dev|local|default|user|admin|root|db|app|plain|text|hashed|change(?:me|it|this)?|s[e3]cr[e3]t|p[a@]ss|pwd|passwd|password|passphrase|postgres|mysql|redis|here|abc))+[\W_]*(?:\d|12|123|1234|12345|123456|456|789)?\W*$|^[a-z]+[-_]password$`)
+	// labelOfField is what an interface says about a password, such as "Forgot password?".
+	labelOfField = text.LazyRegexp(`^(?:\p{Lu}\p{Ll}+ \p{Ll}|[^"']*(?i:password))`)
 	// expression is a member, a call, a type or a variable of a program.
 	expression = text.LazyRegexp(`^(?:[A-Za-z_]+(?:(?:\??\.|->|::)[A-Za-z_]+)+|[A-Za-z_][\w.]*[(\[<].*|[a-z]+(?:[A-Z][a-z]+|_[a-z]+)+|(?i:await|yield|lambda|function|input|this|self|process|os|str|string|text|bool|boolean|number|bytes|null|none|true|secretstr|securestring)\b.*)[\W]*$`)
 )
@@ -186,6 +188,9 @@ func looksLikePassword(lead, secret, rest string) bool {
 	}
 	restOfLine, _, _ := strings.Cut(rest, "\n")
 	isWords := !strings.ContainsFunc(strings.TrimRight(secret, "!?:*"), func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
+	if isQuoted && isWords && strings.HasPrefix(rest, " ") && labelOfField().MatchString(secret+restOfLine) {
+		return false
+	}
 	isSetOff := strings.ContainsAny(lead[len(lead)-1:], "\"'`") || strings.Contains(lead, "=") ||
 		strings.Contains(lead, ":") && strings.TrimSpace(restOfLine) == ""
 	isName := secret == strings.ToUpper(secret) && strings.Contains(secret, "_") // of an environment variable

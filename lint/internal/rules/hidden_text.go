@@ -32,6 +32,8 @@ Emoji pass, and so do the joiners and direction marks of the scripts that need t
 	},
 }
 
+var anchorStart = text.LazyRegexp(`\]\([^\s()#]*#[\pL\pN-]*$`)
+
 func findHidden(s string, found func(match)) {
 	for at := 0; ; {
 		i := strings.IndexFunc(s[at:], text.Invisible)
@@ -42,9 +44,10 @@ func findHidden(s string, found func(match)) {
 		at = len(s) - len(strings.TrimLeftFunc(s[start:], text.Invisible))
 		before, _ := utf8.DecodeLastRuneInString(s[:start])
 		after, _ := utf8.DecodeRuneInString(s[at:])
-		// A builder's CRLF is read as a line end.
-		if run := []rune(s[start:at]); !belongs(before, run, after) && (s[start:at] != "\r" || after != '\n') {
-
+		isLineEnd := s[start:at] == "\r" && after == '\n' // as a builder may write it
+		// GitHub's anchor for a heading drops its emoji, and keeps the selector.
+		isAnchor := s[start:at] == "\ufe0f" && anchorStart().MatchString(s[max(0, start-120):start])
+		if run := []rune(s[start:at]); !belongs(before, run, after) && !isLineEnd && !isAnchor {
 			found(match{start: start, end: at, message: fmt.Sprintf("hidden text of %s, starting with U+%04X (%s); delete it",
 				text.Plural(len(run), "character"), run[0], hiddenKind(run[0]))})
 		}

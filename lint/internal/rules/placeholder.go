@@ -100,7 +100,7 @@ var (
 		`\w+ly|no|some|but|yet|becomes?|seems?|considered|isn't|aren't|it's) $`)
 	// in a sentence that is about leaving something so, or about a program's values,
 	proseAround = text.LazyRegexp(`(?i)\b(?:leaves?|leaving|left|keeps?|null|nil|nan|returns?|returned|returning|typeof|javascript|typescript|` +
-		`evaluates?|yields?|word|ambiguous|unclear|vague)\b`)
+		`assignable|variable|defaults|evaluates?|yields?|word|ambiguous|unclear|vague)\b`)
 	// and ahead of a noun, which is any word but these.
 	nextWord     = text.LazyRegexp(`^[ -][a-z]+`)
 	functionWord = text.LazyRegexp(`^ (?:on|in|at|to|from|for|with|by|via|and|or|but|is|has|was|who|which|that|when|if|unless|about|as|today|now|only|the|an?|your)\b`)
