@@ -15,7 +15,6 @@
   files: (^|/)(system[-_.]?prompt|[^/]+\.prompt)\.(md|txt)$
   require_serial: true
 
-
 - id: promptscope-all
   name: promptscope lint (every prompt)
   description: Check every prompt that promptscope.yaml lists.

@@ -88,6 +88,9 @@ class Reader:
         return node("index", "", self.read(n.value), key["kids"][0] if len(key["kids"]) == 1 and key["kind"] == "group" else key)
 
     def visit_Call(self, n: ast.Call) -> Tree:
+        if getattr(n.func, "attr", getattr(n.func, "id", "")) == "import_module" and n.args and isinstance(n.args[0], ast.Constant):
+            name = str(n.args[0].value)
+            return self.module(name.lstrip("."), len(name) - len(name.lstrip(".")))
         named = [node("entry", keyword.arg or "", self.read(keyword.value)) for keyword in n.keywords]
         return node("call", "", *self.all([n.func, *n.args]), *named)
 

@@ -31,7 +31,6 @@ func TestScripts(t *testing.T) {
 			}
 			return nil
 		},
-
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendText, "json": jsonField, "commit": commit},
 	})
 }

@@ -180,11 +180,11 @@ func TestWatchRunsTheBuilderAgain(t *testing.T) {
 }
 
 func TestCtrlCLeavesNoChild(t *testing.T) {
-	for command, status := range map[string]int{"lint": exitInterrupted, "budget": exitInterrupted, "--hints=on": 0} {
+	for command, status := range map[string]int{"lint": exitInterrupted, "budget": exitInterrupted, "init gate": exitInterrupted, "--hints=on": 0} {
 		// Every descendant holds the FIFO open, so it ends only when all have gone.
 		dir := t.TempDir()
 		require.NoError(t, syscall.Mkfifo(filepath.Join(dir, "alive"), 0o600))
-		s := startInTerminal(t, dir, nil, command, "--exec", "exec 3>alive; sleep 600 & sleep 600")
+		s := startInTerminal(t, dir, nil, append(strings.Fields(command), "--exec", "exec 3>alive; sleep 600 & sleep 600")...)
 		alive, err := os.Open(filepath.Join(dir, "alive"))
 		require.NoError(t, err)
 		if status == 0 {
@@ -198,6 +198,7 @@ func TestCtrlCLeavesNoChild(t *testing.T) {
 		_ = alive.SetReadDeadline(time.Now().Add(patience))
 		_, err = io.ReadAll(alive)
 		require.NoError(t, errors.Join(err, alive.Close()))
+		assert.NoDirExists(t, filepath.Join(dir, "gate"))
 	}
 }
 

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/text"
 )
+
+// Embedded is the name of a Text that is the path in a go:embed directive.
+const Embedded = "embedded"
 
 // ReadGo reads the files of one package. FolderOf returns the folder of an import, or ""
 // for one from outside the project. A file that does not parse is left out.
@@ -50,6 +54,8 @@ type goReader struct {
 	// locals are the names that the current function has declared so far.
 	locals          map[string]bool
 	scope, receiver string
+	// doc is the comment above the current declaration.
+	doc *ast.CommentGroup
 }
 
 func (r *goReader) class(name string) *Node {
@@ -61,9 +67,10 @@ func (r *goReader) class(name string) *Node {
 }
 
 func (r *goReader) declaration(d ast.Decl) {
-	r.locals, r.scope, r.receiver = nil, "#"+strconv.Itoa(int(d.Pos())), ""
+	r.locals, r.scope, r.receiver, r.doc = nil, "#"+strconv.Itoa(int(d.Pos())), "", nil
 	function, ok := d.(*ast.FuncDecl)
 	if !ok {
+		r.doc = d.(*ast.GenDecl).Doc // a file that parses has no other kind
 		read := r.read(d)
 		r.body.Kids = append(r.body.Kids, read)
 		return
@@ -196,12 +203,33 @@ func (r *goReader) values(spec *ast.ValueSpec) *Node {
 	all := group()
 	for i, name := range spec.Names {
 		value := r.read(spec.Type)
+		if files := r.embedded(cmp.Or(spec.Doc, r.doc)); files != nil {
+			value = files
+		}
 		if len(spec.Values) > 0 {
 			value = r.read(spec.Values[min(i, len(spec.Values)-1)])
 		}
 		all.Kids = append(all.Kids, node(Define, r.declare(name.Name), value))
 	}
 	return all
+}
+
+var embedPattern = text.LazyRegexp(`[^\s"]+`)
+
+// embedded returns a call that opens the files of a go:embed directive, or nil.
+func (r *goReader) embedded(doc *ast.CommentGroup) (call *Node) {
+	const directive = "//go:embed "
+	for _, comment := range cmp.Or(doc, &ast.CommentGroup{}).List {
+		if !strings.HasPrefix(comment.Text, directive) {
+			continue
+		}
+		call = cmp.Or(call, node(Call, "", node(Name, "open")))
+		start := r.place(comment).Offset + len(directive)
+		for _, at := range embedPattern().FindAllStringIndex(comment.Text[len(directive):], -1) {
+			call.Kids = append(call.Kids, &Node{Kind: Text, Name: Embedded, Parts: []text.Traced{r.file.Excerpt(start+at[0], start+at[1])}})
+		}
+	}
+	return call
 }
 
 func (r *goReader) statement(s ast.Stmt) *Node {

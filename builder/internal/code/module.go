@@ -50,7 +50,30 @@ func (b *Branch) Describe(at text.Place) string {
 func Link(path string, body *Node) *Module {
 	m := &Module{Path: path, Body: body, Defs: map[string][]*Node{}, Members: map[*Node]map[string][]*Node{}}
 	m.link(body, nil, nil)
+	m.linkRegistries()
 	return m
+}
+
+// linkRegistries makes a call at the top of the module, such as register(section), a
+// definition of each variable that its function adds to.
+func (m *Module) linkRegistries() {
+	addsTo := map[string][]string{}
+	var calls []*Node
+	m.Body.Walk(func(n *Node) {
+		switch function := n.Within(Func); {
+		case function == nil && n.Kind == Call && n.Kids[0].Kind == Name && n.Within(Define) == nil:
+			calls = append(calls, n)
+		case function != nil && function.Parent.Kind == Define && (n.Adds() || n.Kind == Store):
+			addsTo[function.Parent.Name] = append(addsTo[function.Parent.Name], n.Kids[0].root().Name)
+		}
+	})
+	for _, call := range calls {
+		for _, variable := range addsTo[call.Kids[0].Name] {
+			if defs := m.Defs[variable]; defs != nil && defs[0].Within(Func) == nil {
+				m.Defs[variable] = append(defs, call)
+			}
+		}
+	}
 }
 
 // Graft links a tree that was read from one of the module's strings.

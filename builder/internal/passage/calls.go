@@ -11,7 +11,7 @@ import (
 // What a call does with its arguments is told from the callee's name, in any language.
 var (
 	logs = text.LazyRegexp(`(?i)(?:^|\.)_*(?:log|logs|logging|\w*logger|slog|klog|warnings|stderr|tracer|telemetry)\.|^console\.(?:[^l]|log.)|` +
-		`\.(?:debug|warn|warning|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|errors\.new|sys\.exit)$|(?-i:[a-z]Error|^Error|Exception)$`)
+		`\.(?:debug|(?:on|emit)?(?:warn|warning)|on(?:error|log)|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|errors\.new|sys\.exit)$|(?-i:[a-z]Error|^Error|Exception)$`)
 	prints  = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
 	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|open|Path|PurePath)$|` +
 		`(?:^|\.)(?:[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
@@ -19,7 +19,9 @@ var (
 		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
 		`strftime|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
 	// These take a key, or what to look for, ahead of anything that they may give back.
-	looksUp  = text.LazyRegexp(`(?i)(?:^|\.)(?:get|set|register\w+|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix)$`)
+	looksUp = text.LazyRegexp(`(?i)(?:^|\.)(?:get|set|register\w+|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix|template\.new)$`)
+	// declares makes a field of a model, whose other arguments describe it to a programmer.
+	declares = text.LazyRegexp(`(?:^|\.)[fF]ield$`)
 	replaces = text.LazyRegexp(`(?i)\.(?:replace|replaceall|sub)$`)
 )
 
@@ -28,10 +30,7 @@ func (f *finder) call(n *code.Node, t trail) {
 	path := callee.Path()
 	functions := f.values(callee, 0)
 	own := callee.Kind == code.Name && slices.ContainsFunc(functions, isFunction)
-	toStderr := slices.ContainsFunc(args, func(arg *code.Node) bool {
-		return strings.HasSuffix(strings.ToLower(arg.Path()), ".stderr") || arg.Kind == code.Entry && strings.HasSuffix(arg.Kids[0].Path(), ".stderr")
-	})
-	if logs().MatchString(path) || toStderr || prints().MatchString(path) && !f.printsPrompt {
+	if f.isLog(n, functions) {
 		return
 	}
 	// A package's function has the text as its first argument, where a method has it as its owner.
@@ -51,6 +50,8 @@ func (f *finder) call(n *code.Node, t trail) {
 		}
 		f.visit(args[subject], t.atMost(tested))
 		args = slices.Delete(slices.Clone(args), subject, subject+1)
+	case declares().MatchString(path):
+		args = slices.DeleteFunc(slices.Clone(args), func(arg *code.Node) bool { return arg.Kind == code.Entry && !strings.HasPrefix(arg.Name, "default") })
 	case compares().MatchString(path):
 		f.visitAll(args, t.atMost(tested))
 		args = nil
@@ -64,6 +65,32 @@ func (f *finder) call(n *code.Node, t trail) {
 	} else {
 		f.visitAll(args, t)
 	}
+}
+
+// isLog reports whether a call is to log or to make an error. One of the project's own
+// functions that gives a result is followed, whatever its name.
+func (f *finder) isLog(call *code.Node, functions []*code.Node) bool {
+	path, stream := call.Kids[0].Path(), ""
+	for _, arg := range call.Kids[1:] {
+		if arg.Kind == code.Entry && arg.Name == "file" {
+			stream = arg.Kids[0].Path()
+		} else if strings.HasSuffix(strings.ToLower(arg.Path()), ".stderr") {
+			return true
+		}
+	}
+	if prints().MatchString(path) {
+		return strings.HasSuffix(stream, "stderr") || !f.printsPrompt && (stream == "" || strings.HasSuffix(stream, "stdout"))
+	}
+	return logs().MatchString(path) && !slices.ContainsFunc(functions, givesResult)
+}
+
+func givesResult(function *code.Node) (gives bool) {
+	if isFunction(function) {
+		function.Walk(func(n *code.Node) {
+			gives = gives || n.Kind == code.Leave && len(n.Kids) > 0 && (n.Kids[0].Kind != code.Group || len(n.Kids[0].Kids) > 0)
+		})
+	}
+	return gives
 }
 
 func isFunction(n *code.Node) bool { return n.Kind == code.Func }

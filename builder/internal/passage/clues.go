@@ -129,7 +129,7 @@ var (
 
 func (c *Clues) noteUse(n *code.Node) {
 	isName := func(n *code.Node) bool { return n.Kind == code.Name || n.Kind == code.Member }
-	if isName(n) && c.sources.ranks[n] >= (trail{use: printed, guess: true}).rank() {
+	if isName(n) && c.sources.isPrinted(n) {
 		c.Of(n.Label()).Printed = true
 	}
 	switch {
@@ -163,11 +163,7 @@ func (c *Clues) noteUse(n *code.Node) {
 // noteStems offers the files that a made-up name may stand for to the values that make it up.
 func (c *Clues) noteStems(name *code.Node) {
 	start, end, _ := strings.Cut(nameMask(name), "*")
-	makers := name.Kids
-	if makers == nil {
-		makers = []*code.Node{name.Parent}
-	}
-	for _, maker := range c.origins(makers).Names {
+	for _, maker := range c.origins([]*code.Node{holeOf(name)}).Names {
 		for _, file := range c.sources.filesOf[name] {
 			if stem := strings.TrimSuffix(strings.TrimPrefix(filepath.Base(file), start), end); isOption(stem) {
 				c.Of(maker).Constants = appendNew(c.Of(maker).Constants, stem)

@@ -77,10 +77,17 @@ func (s *Sources) filesNamed(n *code.Node) (found []string, certain bool) {
 	case last == "" || len(last) > 200 || strings.ContainsAny(last, " \n") || len(n.Parts[len(n.Parts)-1].Spans) == 0:
 		return nil, false
 	case nameMask(n) != "":
-		return s.filesLike(n), false
+		return s.filesLike(n)
 	case !paths.IsProse(last):
 		return s.beside(func(path string) bool { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) == name }), false
 	}
+	found = s.filesCalled(last, n)
+	return found, len(found) == 1
+}
+
+// filesCalled returns the file at a path from the source of a string, or else any whose path ends so.
+func (s *Sources) filesCalled(last string, n *code.Node) (found []string) {
+	name := strings.TrimLeft(filepath.ToSlash(filepath.Clean(last)), "./")
 	from := filepath.Join(s.workingDir, n.Parts[len(n.Parts)-1].SpanAt(0).From.File.Name)
 	if near := filepath.Join(filepath.Dir(from), last); s.open(near) != nil {
 		found = []string{near}
@@ -89,10 +96,10 @@ func (s *Sources) filesNamed(n *code.Node) (found []string, certain bool) {
 	}
 	// README.md and its kin are more often named for the model's sake, or read from someone else's folder.
 	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
-	if stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && !strings.Contains(stem, "PROMPT") || slices.Contains([]string{"package", "tsconfig"}, stem) {
+	if isForPeople := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && !strings.Contains(stem, "PROMPT"); n.Name != code.Embedded && (isForPeople || stem == "package" || stem == "tsconfig") {
 		found = slices.DeleteFunc(found, func(path string) bool { return !slices.Contains(s.opened, path) })
 	}
-	return found, len(found) == 1
+	return found
 }
 
 // nameMask returns a glob for a file's name that the code makes up, as in f"{mode}.md", or "".
@@ -111,20 +118,68 @@ func nameMask(n *code.Node) string {
 	return mask
 }
 
-// filesLike returns the files that a made-up name may stand for: those in the folder that
-// the code names with it, or else those beside a file that it has opened.
-func (s *Sources) filesLike(n *code.Node) []string {
+// filesLike returns the files that a made-up name may stand for: those that the constants for
+// its hole name, or else those in the folder that the code names with it, or beside a file that it has opened.
+func (s *Sources) filesLike(n *code.Node) (found []string, certain bool) {
 	mask := nameMask(n)
+	if stems, closed := s.constantsOf(holeOf(n), 0); closed && strings.Count(mask, "*") == 1 {
+		certain = true
+		for _, stem := range stems {
+			named := s.filesCalled(strings.Replace(mask, "*", stem, 1), n)
+			found, certain = append(found, named...), certain && len(named) <= 1
+		}
+		return found, certain
+	}
+	around := n.Parent
+	if around.Kind == code.Group && around.Parent != nil && around.Parent.Kind == code.Call {
+		around = around.Parent
+	}
 	fits := func(file string) bool {
 		matches, _ := path.Match(mask, filepath.Base(file)) // a broken mask matches nothing
 		return matches
 	}
-	for _, folder := range slices.Backward(s.pathWords(n.Parent, 0)) {
+	for _, folder := range slices.Backward(s.pathWords(around, 0)) {
 		if found := slices.DeleteFunc(slices.Clone(s.projectFiles().byFolder[folder]), func(file string) bool { return !fits(file) }); len(found) > 0 {
-			return found
+			return found, false
 		}
 	}
-	return s.beside(fits)
+	return s.beside(fits), false
+}
+
+// holeOf returns what stands ahead of the end of a made-up name, or else the name itself.
+func holeOf(name *code.Node) *code.Node {
+	if len(name.Kids) > 0 {
+		return name.Kids[len(name.Kids)-1]
+	}
+	if i := slices.Index(name.Parent.Kids, name); i > 0 && name.Parent.Kind == code.Group && strings.HasPrefix(name.Parts[0].Text, ".") {
+		hole := name.Parent.Kids[i-1]
+		for hole.Kind == code.Group && len(hole.Kids) > 0 {
+			hole = hole.Kids[len(hole.Kids)-1]
+		}
+		return hole
+	}
+	return name.Parent
+}
+
+// constantsOf returns the strings that an expression may stand for. Closed means that there are no others.
+func (f *finder) constantsOf(n *code.Node, depth int) (all []string, closed bool) {
+	for _, v := range f.values(n, 0) {
+		if constant, ok := v.Constant(); ok {
+			all = append(all, constant)
+			continue
+		}
+		if f.passed[v] == nil || depth == deepest || len(v.Kids[0].Parts) > 0 {
+			return nil, false
+		}
+		for _, arg := range f.passed[v] {
+			more, closed := f.constantsOf(arg.node, depth+1)
+			if !closed {
+				return nil, false
+			}
+			all = appendNew(all, more...)
+		}
+	}
+	return all, true
 }
 
 // pathWords returns what may be names of folders in an expression, and in the constants that it uses.

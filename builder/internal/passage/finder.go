@@ -1,7 +1,9 @@
 package passage
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/code"
 )
@@ -120,6 +122,10 @@ func (f *finder) note(n *code.Node, t trail) bool {
 	return true
 }
 
+func (f *finder) isPrinted(n *code.Node) bool {
+	return f.ranks[n] >= trail{use: printed, guess: true}.rank()
+}
+
 func (f *finder) follow(n *code.Node, t trail) {
 	if !f.note(n, t) {
 		return
@@ -209,6 +215,25 @@ func (f *finder) noteKey(owner, key *code.Node, t trail) {
 		f.noteMember(owner, name, t)
 	} else if t.use == printed {
 		f.computed[owner.Path()] = true
+		f.followPrefixed(owner, key, t)
+	}
+}
+
+// followPrefixed follows each member that a name such as "section_" + topic may stand for.
+func (f *finder) followPrefixed(owner, key *code.Node, t trail) {
+	for key.Kind == code.Group && len(key.Kids) > 0 {
+		key = key.Kids[0]
+	}
+	if key.Kind != code.Text || key.Parts[0].Text == "" {
+		return
+	}
+	t.guess = true
+	for _, class := range f.values(owner, 0) {
+		for _, name := range slices.Sorted(maps.Keys(class.Module.Members[class])) {
+			if strings.HasPrefix(name, key.Parts[0].Text) {
+				f.followAll(class.Module.Members[class][name], t.from(owner))
+			}
+		}
 	}
 }
 

@@ -52,6 +52,10 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 			next = []*code.Node{owner}
 		}
 	case code.Call:
+		if n.Kids[0].Path() == "Object.freeze" {
+			next = n.Kids[1:]
+			break
+		}
 		next = slices.DeleteFunc(slices.Clone(f.values(n.Kids[0], depth+1)), func(v *code.Node) bool { return v.Kind != code.Class })
 	}
 	for _, step := range next {

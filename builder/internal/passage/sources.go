@@ -32,6 +32,9 @@ type Sources struct {
 	// filesOf has the text files that each string may name.
 	filesOf map[*code.Node][]string
 	listing *listing
+	// namedBy has a string of a command's sources for each file that they name, and scanned counts the modules that were searched.
+	namedBy map[*code.Module]*code.Node
+	scanned int
 	// sought is the output that others were searched for, and unparsed the code in languages that have no reader.
 	sought   map[string]bool
 	unparsed []string
@@ -50,7 +53,8 @@ type Sources struct {
 // NewSources starts with nothing read. Root is the top of the project.
 func NewSources(root, workingDir string, readPython func(path string, file *text.File) (*code.PythonTree, error)) *Sources {
 	return &Sources{
-		root: root, named: map[*code.Module]trail{}, filesOf: map[*code.Node][]string{}, evaluated: map[string]bool{}, sought: map[string]bool{}, traced: func(string) bool { return false },
+		root: root, named: map[*code.Module]trail{}, filesOf: map[*code.Node][]string{}, namedBy: map[*code.Module]*code.Node{},
+		evaluated: map[string]bool{}, sought: map[string]bool{}, traced: func(string) bool { return false },
 		finder: finder{
 			library:      &library{workingDir: workingDir, readPython: readPython, modules: map[string]*code.Module{}, grafts: map[*code.Node][]*code.Node{}},
 			printsPrompt: true, ranks: map[*code.Node]int{}, resolved: map[*code.Node][]*code.Node{}, passages: map[*code.Node]*Passage{},
@@ -166,6 +170,9 @@ func (s *Sources) likely(p *Passage) bool {
 
 // arrange follows all that there is to follow, and indexes every string of the sources.
 func (s *Sources) arrange() {
+	if s.entry == nil {
+		s.loadNamedFiles()
+	}
 	s.followFiles()
 	s.all, s.neighbours, s.sizes = nil, map[neighbourhood][]*Passage{}, map[*code.Node]int{}
 	for _, m := range s.loaded {

@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -18,21 +19,14 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		return false
 	}
 	for _, p := range woken {
-		if unit := unitOf(p.node); !slices.Contains(s.woken, unit) && !paths.IsProse(unit.Module.Path) {
+		if unit := unitOf(cmp.Or(s.namedBy[p.node.Module], p.node)); !slices.Contains(s.woken, unit) && !paths.IsProse(unit.Module.Path) {
 			s.woken = append(s.woken, unit)
 		}
 	}
 	t := trail{use: printed}
 	if len(s.functions) == 0 {
 		s.followAll(s.commonCaller(s.woken), t)
-		// What makes a command's objects may lie outside its sources, so any class may be in use.
-		for _, m := range s.loaded {
-			for _, def := range m.Body.Kids {
-				if def.Kind == code.Define && def.Kids[0].Kind == code.Class {
-					s.follow(def.Kids[0], trail{use: tested, guess: true})
-				}
-			}
-		}
+		s.followMakers()
 		// If the text has not been met on the way, it leaves in a struct that only the caller reads.
 		if slices.ContainsFunc(woken, func(p *Passage) bool { return p.role == dormant }) {
 			for _, name := range slices.Sorted(maps.Keys(s.fields)) {
@@ -46,11 +40,61 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		if field := p.node.Within(code.Field); field != nil {
 			s.read(field.Name, t)
 		}
+		if name := s.namedBy[p.node.Module]; name != nil {
+			s.follow(name, trail{use: located})
+			continue
+		}
 		if s.follow(p.node, t); p.role == dormant {
 			p.role = silent // it is a template, and its own parts stand for it
 		}
 	}
 	return true
+}
+
+// loadNamedFiles is for a command, all of whose text may be in templates. Each file that its
+// sources name lies dormant, until some of its text shows and wakes the code that names it.
+func (s *Sources) loadNamedFiles() {
+	for ; s.scanned < len(s.loaded); s.scanned++ {
+		m := s.loaded[s.scanned]
+		for _, n := range m.Texts {
+			if paths.IsProse(m.Path) || !paths.IsProse(n.Parts[len(n.Parts)-1].Text) {
+				continue
+			}
+			found, _ := s.filesNamed(n)
+			for _, path := range found {
+				if file := s.load(path); file != nil && s.namedBy[file] == nil {
+					s.namedBy[file] = n
+				}
+			}
+		}
+	}
+}
+
+// followMakers is for a command, whose objects may be made outside its sources. So any class may
+// be in use, and any function that makes an object which prints may have filled it.
+func (s *Sources) followMakers() {
+	for _, m := range s.loaded {
+		for _, def := range m.Body.Kids {
+			switch {
+			case def.Kind != code.Define:
+			case def.Kids[0].Kind == code.Class:
+				s.follow(def.Kids[0], trail{use: tested, guess: true})
+			case isFunction(def.Kids[0]):
+				def.Walk(func(n *code.Node) {
+					if n.Kind == code.Call && slices.ContainsFunc(n.Kids, isField) && slices.ContainsFunc(s.values(n, 0), s.prints) {
+						s.follow(n, trail{use: printed, guess: true})
+					}
+				})
+			}
+		}
+	}
+}
+
+func isField(n *code.Node) bool { return n.Kind == code.Field }
+
+// prints reports whether a method of a class is known to make text.
+func (s *Sources) prints(class *code.Node) bool {
+	return class.Kind == code.Class && slices.ContainsFunc(class.Kids, func(method *code.Node) bool { return s.isPrinted(method) || slices.Contains(s.woken, method) })
 }
 
 var plainDecorator = text.LazyRegexp(`(?:method|property|cache|override|overload|wraps|setter)$`)
