@@ -1,15 +1,11 @@
 package passage
 
 import (
-	"cmp"
 	"slices"
 	"sort"
-	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/remoteclaw/promptscope/builder/internal/code"
-	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -61,41 +57,6 @@ type candidate struct {
 	doubt int
 	// ran means that this run has evaluated it, for all that is known.
 	ran bool
-}
-
-const (
-	// outdone text is in a function and has not run this time, or has a twin whose neighbours show.
-	outdone = iota + 1
-	// unlikely text is not known to have run at all.
-	unlikely
-)
-
-func (m *matching) doubt(all []*candidate) {
-	ran, twins := m.ran, m.twins
-	for mark := range strings.FieldsSeq(m.Evaluated) {
-		ran[mark] = true
-	}
-	for _, c := range all {
-		c.ran = c.node.Mark == "" || ran[c.node.Mark]
-		switch mark := c.node.Mark; {
-		case !m.sources.likely(c.Passage):
-			c.doubt = unlikely
-		case !c.ran && m.sources.traced(mark) && c.node.Within(code.Func) != nil:
-			c.doubt = outdone
-		default:
-			twins[c.fragments[c.anchor].key] = append(twins[c.fragments[c.anchor].key], c)
-		}
-	}
-	for key, same := range twins {
-		if len(same) == 1 || len(key) < telling || !slices.ContainsFunc(same, func(c *candidate) bool { return m.support(c) >= 0 }) {
-			continue
-		}
-		for _, c := range same {
-			if m.support(c) < 0 {
-				c.doubt = outdone
-			}
-		}
-	}
 }
 
 func (s *Sources) match(run *Run) *matching {
@@ -165,61 +126,6 @@ func (m *matching) weigh(c *candidate) bool {
 		m.filled[c.definition]++
 	}
 	return c.whole || len(c.fragments[c.anchor].key) >= telling
-}
-
-// compare puts first the passage that explains more. Twins are told apart by what the
-// run has evaluated, and then by the text around them.
-func (m *matching) compare(a, b *candidate) int {
-	rank := func(holds bool) int {
-		if holds {
-			return 0
-		}
-		return 1
-	}
-	if a.size != b.size {
-		return b.size - a.size
-	}
-	if order := cmp.Or(rank(a.whole)-rank(b.whole), strings.Compare(a.fragments[a.anchor].key, b.fragments[b.anchor].key)); order != 0 {
-		return order
-	}
-	if a.ran != b.ran {
-		return rank(a.ran) - rank(b.ran)
-	}
-	return cmp.Or(m.support(b)-m.support(a), rank(!a.Guess)-rank(!b.Guess), cmp.Compare(m.share(b), m.share(a)), len(a.Branches)-len(b.Branches))
-}
-
-// share is how much of a passage's definition shows. It tells which of two lists with some items in common was printed.
-func (m *matching) share(c *candidate) float64 {
-	return float64(m.filled[c.definition]) / float64(max(1, m.sources.sizes[c.definition]))
-}
-
-// support is 1 if the other text of a passage's branches shows, and -1 if some of it does not.
-func (m *matching) support(c *candidate) (support int) {
-	for _, b := range append(slices.Clip(c.Branches), nil) {
-		for _, other := range m.sources.neighbours[neighbourhoodOf(b, c.Passage)] {
-			switch present := m.present[other]; {
-			case present == nil || !present.whole:
-				return -1
-			case present.size != c.size && b == c.node.Branch:
-				support = 1
-			}
-		}
-	}
-	return support
-}
-
-// A neighbourhood is a branch, or what a function or a file has outside all branches.
-type neighbourhood struct {
-	branch *code.Branch
-	within *code.Node
-	module *code.Module
-}
-
-func neighbourhoodOf(b *code.Branch, p *Passage) neighbourhood {
-	if b != nil {
-		return neighbourhood{branch: b}
-	}
-	return neighbourhood{within: cmp.Or(p.node.Within(code.Func), p.node.Within(code.Define)), module: p.node.Module}
 }
 
 // claim takes a free occurrence of the anchor, and the nearest of each other fragment around it.
@@ -293,59 +199,3 @@ func (m *matching) nextFree(f *fragment, edge, direction int) (next occurrence, 
 }
 
 func (m *matching) free(o occurrence) bool { return !slices.Contains(m.taken[o.from:o.to], true) }
-
-// spans places the claims. A wrong place is worse than none, so a lone word counts only
-// if passages and values account for its whole line.
-func (m *matching) spans() []text.Span {
-	spans, end := make([]text.Span, 0, len(m.claims)), 0
-	for i, o := range m.claims {
-		own := o.of.Parts[o.part]
-		written := own.Text[o.start:o.end]
-		if o.of.role == dormant || m.valueAt(o.from).End >= o.to || o.of.letters < telling && !strings.ContainsFunc(written, isBreak) && !m.lineIsExplained(o.from) {
-			continue
-		}
-		if written != m.Text[o.from:o.to] {
-			spans = appendAt(spans, value.Retrace(m.Text[o.from:o.to], o.traced(), o.traced().SpanAt(0).From), o.from)
-			end = o.to
-			continue
-		}
-		limit := len(m.Text)
-		if i+1 < len(m.claims) {
-			limit = m.claims[i+1].from
-		}
-		// The marks around the letters are the passage's too, as far as they are the same.
-		first, last := o.start, o.end
-		for o.from > end && first > 0 && m.Text[o.from-1] == own.Text[first-1] {
-			o.from, first = o.from-1, first-1
-		}
-		for o.to < limit && last < len(own.Text) && m.Text[o.to] == own.Text[last] {
-			o.to, last = o.to+1, last+1
-		}
-		spans, end = appendAt(spans, own.Slice(first, last), o.from), o.to
-	}
-	return spans
-}
-
-func appendAt(spans []text.Span, t text.Traced, offset int) []text.Span {
-	for _, span := range t.Spans {
-		span.Start, span.End = span.Start+offset, span.End+offset
-		spans = append(spans, span)
-	}
-	return spans
-}
-
-// isBreak tells a phrase from a single word, in scripts with and without spaces.
-func isBreak(r rune) bool { return r == ' ' || r > unicode.MaxLatin1 }
-
-func (m *matching) lineIsExplained(offset int) bool {
-	const reach = 400 // a longer line is taken in part
-	from := max(0, offset-reach)
-	from += strings.LastIndexByte(m.Text[from:offset], '\n') + 1
-	line, _, _ := strings.Cut(m.Text[from:min(len(m.Text), offset+reach)], "\n")
-	for i, r := range line {
-		if unicode.IsLetter(r) && !m.taken[from+i] && m.valueAt(from+i).End == 0 {
-			return false
-		}
-	}
-	return true
-}

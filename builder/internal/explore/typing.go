@@ -1,0 +1,143 @@
+package explore
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/value"
+)
+
+// candidates are small values of each type that the dial may have, the likeliest first.
+func (e *explorer) candidates(d *dial) (all []value.Value) {
+	clue := e.clue(d)
+	kinds := clue.Kinds
+	switch {
+	case d.shape.Kind != "":
+		kinds = []string{d.shape.Kind}
+	case len(kinds) > 0 && clue.Listed: // another name may be the one that was declared
+		kinds = slices.Concat(kinds, []string{"list", "object"})
+	case len(kinds) > 0:
+		kinds = slices.Concat(kinds, []string{"object"})
+	case clue.Listed:
+		kinds = []string{"list", "string", "object"}
+	case (!clue.Printed && !d.shape.Required || namesSwitch().MatchString(d.key)) && len(clue.Constants)+len(clue.Numbers) == 0:
+		kinds = []string{"bool", "string", "list", "object"}
+	case len(clue.Constants) == 0 && len(clue.Numbers) > 0 && !clue.Sized:
+		kinds = []string{"number", "string", "list", "object"}
+	default:
+		kinds = []string{"string", "number", "list", "object"}
+	}
+	word := d.text(example)
+	if options := slices.Concat(d.shape.Options, d.itemShape().Options); len(options) > 0 {
+		word = str(options[0])
+	}
+	for _, kind := range kinds {
+		switch kind {
+		case "bool":
+			all = append(all, boolean(!d.shape.On))
+		case "number":
+			all = append(all, number(1))
+		case "date":
+			all = append(all, str(someday))
+		case "list":
+			if item := d.itemShape().Kind; item == "object" {
+				all = append(all, list(emptyObject))
+			} else if all = append(all, list(word)); item == "" || item == "number" {
+				all = append(all, list(emptyObject), list(number(1)))
+			}
+		case "object":
+			if all = append(all, emptyObject); d.shape.Fields == nil {
+				all = append(all, object(example, word))
+			}
+		default:
+			all = append(all, word)
+		}
+	}
+	return all
+}
+
+// chooseType tries each candidate in a setting, and keeps the one that the code takes best.
+func (e *explorer) chooseType(d *dial, s setting) {
+	if d.typed && !e.retypes(d, s) {
+		return
+	}
+	d.typed, d.unsure = false, false
+	if own := d.options[0].value; own.Kind != value.Null {
+		e.setType(d, own, s)
+		return
+	}
+	candidates, before := e.candidates(d), e.run(s)
+	best, bestFit, bestRun := candidates[0], spoils, before
+	if d.first > 0 && before.err == nil {
+		bestFit = changesText // it has a value that works, so another has to do more than differ
+	}
+	for _, candidate := range candidates {
+		d.options, d.open = append(d.options[:1], option{value: candidate}), 1
+		delete(e.survived, pick{d, 1})
+		out := e.run(s.with(d, 1))
+		if d.options[1].fatal && d.first == 0 {
+			d.options, d.open, d.typed = d.options[:1], 0, true
+			return
+		}
+		if own := d.fitOf(candidate, before, out); own > bestFit {
+			best, bestFit, bestRun = candidate, own, out
+		}
+	}
+	switch d.options, d.open = d.options[:1], 0; {
+	case bestFit == hasFieldsRead && best.Fields != nil && e.clue(d).Listed:
+		e.setType(d, list(d.text(example)), s) // the code has only looked for members
+	case bestFit == hasFieldsRead && best.Fields != nil:
+		e.setType(d, emptyObject, s) // an empty map is false in Python, so only this one has shown what is read
+		e.notice(bestRun, s.with(d, d.open))
+	case bestFit > spoils || before.err == nil:
+		e.setType(d, best, s)
+		d.unsure = bestFit == noEffect
+	case d.first > 0: // the run fails for another reason, and so has told nothing
+		d.open = d.add(best)
+	}
+}
+
+// retypes reports whether a setting is the first to tell anything of a dial's type.
+func (e *explorer) retypes(d *dial, s setting) bool {
+	if !d.unsure || d.kids != nil || s.at(d) != 0 || slices.ContainsFunc(slices.Concat(e.cases, e.peaks), func(kept setting) bool { return kept.at(d) != 0 }) {
+		return false
+	}
+	before, out := e.run(s), e.run(s.with(d, d.open))
+	return e.clean(before) && (out.err != nil || out.junk > before.junk || !sameText(out, before))
+}
+
+// A fit says how well a run has taken a value.
+type fit int
+
+const (
+	spoils fit = iota
+	failsLater
+	noEffect
+	changesText
+	isPrinted
+	hasFieldsRead
+)
+
+func (d *dial) fitOf(v value.Value, before, out *outcome) fit {
+	isMap := v.Kind == value.Object || v.Kind == value.List && v.Items[0].Kind == value.Object
+	switch {
+	case out.lacksMethod() && (before.err == nil || strings.Contains(out.err.Error(), d.key+".")):
+		return spoils
+	case isMap && len(d.readsBelow(out)) > 0:
+		return hasFieldsRead
+	case !out.better(before) && (out.err != nil || out.junk > before.junk):
+		return spoils
+	case out.err != nil:
+		return failsLater
+	case strings.Count(out.text, example) > strings.Count(before.text, example) && (v.Kind != value.Object || !strings.Contains(out.text, "{'"+example)):
+		return isPrinted
+	case !sameText(out, before), isMap && len(out.copied) > len(before.copied):
+		return changesText
+	}
+	return noEffect
+}
+
+// sameText goes by size, since a clock makes every text differ.
+func sameText(a, b *outcome) bool {
+	return len(a.text) == len(b.text) && slices.Equal(a.shown, b.shown)
+}
