@@ -168,6 +168,11 @@ def is_record(kind: Any) -> bool:
     return isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "model_fields") or hasattr(kind, "_fields"))
 
 
+def names_in(params: dict[str, Any]) -> set[str]:
+    """Returns the keys in a way that a watched map does not take for being copied."""
+    return set(dict.keys(params))
+
+
 def convert(value: Any, annotation: Any, owner: Any) -> Any:
     """Gives a JSON value the type that is asked for."""
     kinds = choices(annotation, owner)
@@ -183,7 +188,7 @@ def convert(value: Any, annotation: Any, owner: Any) -> Any:
         if is_a(kind, enum.Enum):
             return next((member for member in kind if value in (member.value, member.name)), None) or kind(value)
         if is_record(kind) and isinstance(value, dict):
-            return call(kind, value, set(value))
+            return call(kind, value, names_in(value))
         if is_a(kind, collections.abc.Collection) and not is_a(kind, str, collections.abc.Mapping) and isinstance(value, list):
             container = frozenset if is_a(kind, frozenset) else set if is_a(kind, collections.abc.Set) else list
             return container(convert(item, inner, owner) for item in value)
@@ -232,7 +237,7 @@ def call(function: Any, params: dict[str, Any], known: set[str], shared: bool = 
         copied.append([])
     given = {name: None for name, p in named.items() if p.default is p.empty and name in known}
     given.update((name, value) for name, value in params.items() if name in named or takes_any)
-    faults = [f"it takes no param {name}" for name in params if name not in given and not shared]
+    faults = [f"it takes no param {name}" for name in sorted(names_in(params)) if name not in given and not shared]
     faults += [f"it needs the param {name}" for name, p in named.items() if p.default is p.empty and name not in given]
     if faults:
         raise Refusal(f"{faults[0]}; its signature is {getattr(function, '__qualname__', '')}{signature(function)}")
@@ -255,15 +260,15 @@ def takers(module: types.ModuleType, name: str) -> list[Any]:
 
 
 def build(module: types.ModuleType, name: str, params: dict[str, Any]) -> Any:
-    known, functions = KNOWN | set(params), takers(module, name)
+    known, functions = KNOWN | names_in(params), takers(module, name)
     owner, _, method = name.partition(".")
     if not functions:
         result = getattr(getattr(module, owner), method) if method else getattr(module, owner)
     elif method and isinstance(functions[0], type):
         taken = {field["name"] for function in functions for field in fields(function)}
-        if set(params) - taken and set(params) & taken:
+        if names_in(params) - taken and names_in(params) & taken:
             signatures = " and ".join(f"{function.__name__}{signature(function)}" for function in functions)
-            raise Refusal(f"it takes no param {min(set(params) - taken)}; its signatures are {signatures}")
+            raise Refusal(f"it takes no param {min(names_in(params) - taken)}; its signatures are {signatures}")
         result = getattr(call(functions[0], params, known, shared=True), method)
         result = call(result, params, known, shared=True) if callable(result) else result
     else:
@@ -298,6 +303,10 @@ def watched(value: Any, path: list[str], attributes: set[str]) -> Any:
         def __iter__(self) -> typing.Iterator[str]:
             copied.append(path)
             return super().__iter__()
+
+        def keys(self) -> Any:
+            copied.append(path)
+            return super().keys()
 
         def get(self, key: str, default: Any = None) -> Any:
             return self[key] if key in self else default

@@ -171,14 +171,19 @@ func printed(e js.IExpr) string {
 	return out.String()
 }
 
+var arrowBody = text.LazyRegexp(`=> \{\s*return (.*?);\s*\}`)
+
 var conditionToken = text.LazyRegexp("void 0|[\\pL_$][\\pL_$]*\\d*|\\S")
 
 // asWritten finds a condition above a place in its source. The tree has no positions, and
 // esbuild has changed the condition's quotes and blanks, and may have numbered its names.
 func asWritten(condition string, below text.Place) string {
+	condition = arrowBody().ReplaceAllString(condition, "=> $1")
 	var pattern []string
 	for _, token := range conditionToken().FindAllString(condition, 200) {
 		switch name := strings.TrimRightFunc(token, unicode.IsDigit); {
+		case (token == "(" || token == ")") && strings.Contains(condition, "=>"): // around an arrow's parameter, they may be esbuild's
+			pattern = append(pattern, regexp.QuoteMeta(token)+"?")
 		case token == "void 0":
 			pattern = append(pattern, "undefined")
 		case token == "'" || token == `"` || token == "`":

@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -26,9 +25,10 @@ func (e *explorer) aimAt(p *passage.Passage, until int) {
 	e.guessFields(origins.Fields, near)
 	var singles []setting
 	for _, name := range origins.Names {
-		for _, d := range e.dials {
-			if passage.Key(cmp.Or(d.key, d.parent.key)) == name && (d.member == "" || slices.Contains(origins.Constants, d.member)) {
+		for i := 0; i < len(e.dials); i++ { // members are added on the way
+			if d := e.dials[i]; d.isNamed(name, origins.Constants) {
 				e.chooseType(d, near)
+				e.addNamedItems(d, origins.Constants)
 				e.repeatItem(d)
 				for _, option := range d.likelyOptions(origins.Constants) {
 					singles = append(singles, setting{}.with(d, option))
@@ -44,6 +44,14 @@ func (e *explorer) aimAt(p *passage.Passage, until int) {
 			e.try(mix.over(start))
 		}
 	}
+}
+
+// isNamed reports whether a name and some constants of a condition may mean the dial.
+func (d *dial) isNamed(name string, constants []string) bool {
+	if d.member == "" {
+		return passage.Key(d.key) == name
+	}
+	return (passage.Key(d.parent.key) == name || slices.Contains(d.identity, name)) && slices.Contains(constants, d.member)
 }
 
 // nearest returns a case that shows text of a branch around a passage, or else the sample.
@@ -88,7 +96,7 @@ func (e *explorer) guessFields(fields []string, near setting) {
 	for _, owner := range append([]*dial{e.root}, e.dials...) {
 		for _, field := range fields[:min(len(fields), mostFields)] {
 			if owner.copied && owner.options[owner.open].value.Kind == value.Object {
-				e.newDial(owner, field, "", owner.foundIn.over(near).with(owner, owner.open))
+				e.newDial(owner, field, owner.foundIn.over(near).with(owner, owner.open))
 			}
 		}
 	}

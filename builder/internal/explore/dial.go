@@ -18,6 +18,8 @@ type dial struct {
 	kids   []*dial
 	// key is the field of the parent, or of each of its items. A member has none.
 	key, member string
+	// identity is the path of a member's name, in a list of maps.
+	identity []string
 	// options start with the value that the sample has, which may be none.
 	options []option
 	// open is the option under which the kids apply.
@@ -46,8 +48,9 @@ type option struct {
 // A setting has the dials that are not at their first option.
 type setting map[*dial]int
 
+// at passes over an option that the dial has lost, by getting another type or a first value.
 func (s setting) at(d *dial) int {
-	if i, ok := s[d]; ok && i >= d.first {
+	if i, ok := s[d]; ok && d.first <= i && i < len(d.options) {
 		return i
 	}
 	return d.first
@@ -102,12 +105,27 @@ func (d *dial) valueIn(s setting) value.Value {
 
 // opened returns the open value, with each kid that has changed.
 func (d *dial) opened(valueOf func(kid *dial) (v value.Value, changed bool)) value.Value {
+	v := d.withFields(valueOf)
+	for _, kid := range d.kids {
+		if kid.member == "" {
+			continue
+		}
+		if own, changed := valueOf(kid); changed {
+			v = v.Patch(kid.membership(own))
+		}
+	}
+	return v
+}
+
+// withFields is opened without the members, which come last so that a field of each item does not rename them.
+func (d *dial) withFields(valueOf func(kid *dial) (v value.Value, changed bool)) value.Value {
 	v := d.options[d.open].value
 	for _, kid := range d.kids {
+		if kid.member != "" {
+			continue
+		}
 		switch own, changed := valueOf(kid); {
 		case !changed:
-		case kid.member != "":
-			v = v.Patch(kid.membership(own))
 		case v.Kind == value.List:
 			v.Items = slices.Clone(v.Items)
 			for i := range v.Items {
@@ -118,14 +136,6 @@ func (d *dial) opened(valueOf func(kid *dial) (v value.Value, changed bool)) val
 		}
 	}
 	return v
-}
-
-// membership is the patch of a list that a member's option stands for.
-func (d *dial) membership(isIn value.Value) value.Value {
-	if isIn.Truthy() {
-		return object(value.AddItems, list(str(d.member)))
-	}
-	return object(value.RemoveItems, list(str(d.member)))
 }
 
 // add returns the index of an option, which it adds if it is new.

@@ -75,6 +75,7 @@ func Explore(ctx context.Context, task Task) (*Found, error) {
 	for round, before := 0, -1; round < mostRounds && len(e.reached) > before; round++ {
 		before = len(e.reached)
 		e.tryDials(0)
+		e.preferMembers()
 		e.peaks = nil
 		for _, mode := range e.modes() {
 			e.peaks = append(e.peaks, e.climb(mode))
@@ -166,7 +167,7 @@ func (e *explorer) turn(from setting, d *dial, option int) *outcome {
 		if other := e.run(usual); out == nil || slices.Equal(out.shown, other.shown) && len(out.text) <= len(other.text)+d.echo(option) {
 			d.options[option].idle++
 		} else {
-			d.options[option].idle = math.MinInt
+			d.options[option].idle, d.unsure = math.MinInt, false
 		}
 	}
 	return out
@@ -200,7 +201,7 @@ func (e *explorer) climb(mode setting) setting {
 	}
 	for i := 0; i < len(e.dials); i++ {
 		d := e.dials[i]
-		if _, pinned := mode[d]; pinned {
+		if _, pinned := mode[d]; pinned || d.identity != nil { // one more item is always larger, so only the cases add those
 			continue
 		}
 		e.chooseType(d, current)

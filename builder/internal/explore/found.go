@@ -70,8 +70,12 @@ func (e *explorer) found() *Found {
 	index, names := map[*dial]int{}, map[string]bool{"values": true}
 	var visit func(d *dial)
 	visit = func(d *dial) {
-		for _, kid := range d.kids {
-			visit(kid)
+		for _, members := range []bool{false, true} {
+			for _, kid := range d.kids {
+				if (kid.member != "") == members {
+					visit(kid)
+				}
+			}
 		}
 		if k[d] != nil {
 			slices.Sort(k[d])
@@ -168,7 +172,7 @@ func (e *explorer) keep() (k kept, cases []setting) {
 		k.add(peak)
 	}
 	for _, d := range e.dials { // a bool that the user has named is a toggle, whatever it was seen to do
-		if own := d.options[0].value; own.Kind == value.Bool && d.member == "" && isNew(d) {
+		if own := d.options[0].value; own.Kind == value.Bool && d.member == "" && isNew(d) && !d.parent.hasSeveralItems() {
 			if s := (setting{}).with(d, d.add(boolean(!own.Truthy()))); !d.options[s[d]].fatal && e.outcomes[string(e.root.valueIn(s).AppendJSON(nil))].usable() {
 				k.add(s)
 			}
@@ -208,7 +212,7 @@ func (k kept) toggle(d *dial, taken map[string]bool) Toggle {
 		for _, key := range slices.Backward(t.Path) {
 			patch = object(key, patch)
 		}
-		if i == d.open && k.hasInside(d) || string(v.AppendJSON(nil)) == sample && (v.Kind != value.Bool || t.Member) {
+		if i == d.open && k.hasInside(d) || string(v.AppendJSON(nil)) == sample && (v.Kind != value.Bool || t.Member || d.parent.hasSeveralItems()) {
 			patch = emptyObject
 		}
 		name := d.optionName(i)

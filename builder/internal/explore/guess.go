@@ -38,13 +38,14 @@ func (d *dial) text(word string) value.Value {
 	return str(word)
 }
 
-func (e *explorer) newDial(parent *dial, key, member string, foundIn setting) *dial {
-	d := &dial{parent: parent, key: key, member: member, foundIn: foundIn, id: len(e.dials), options: []option{{}}}
-	around := parent.options[parent.open].value
-	switch {
-	case member != "":
-		isIn := slices.ContainsFunc(around.Items, func(item value.Value) bool { return item.Text == member })
-		d.options, d.typed = []option{{value: boolean(isIn)}, {value: boolean(!isIn)}}, true
+func (e *explorer) register(d *dial) {
+	d.id = len(e.dials)
+	d.parent.kids, e.dials = append(d.parent.kids, d), append(e.dials, d)
+}
+
+func (e *explorer) newDial(parent *dial, key string, foundIn setting) *dial {
+	d := &dial{parent: parent, key: key, foundIn: foundIn, options: []option{{}}}
+	switch around := parent.options[parent.open].value; {
 	case around.Kind == value.List && len(around.Items) > 0:
 		d.options[0].value = around.Items[0].Get(key)
 	default:
@@ -55,7 +56,7 @@ func (e *explorer) newDial(parent *dial, key, member string, foundIn setting) *d
 			d.shape = field
 		}
 	}
-	parent.kids, e.dials = append(parent.kids, d), append(e.dials, d)
+	e.register(d)
 	e.addFields(d, foundIn)
 	return d
 }
@@ -67,24 +68,26 @@ func (d *dial) fieldShapes() []passage.Shape {
 	return d.shape.Fields
 }
 
+func (d *dial) hasSeveralItems() bool { return len(d.options[d.open].value.Items) > 1 }
+
 // addFields makes a dial of each field that a map has, or that its type declares.
 func (e *explorer) addFields(d *dial, s setting) {
 	v := d.options[d.open].value
 	if len(v.Items) > 0 && v.Items[0].Kind == value.Object {
 		v = value.Value{Kind: value.Object, Fields: v.Items[0].Fields}
-		if len(d.options[d.open].value.Items) > 1 { // its items differ, which a dial for all of them would undo
-			v.Fields = nil
+		if d.hasSeveralItems() { // they differ, which a dial inside a field of them all would undo
+			v.Fields = slices.DeleteFunc(slices.Clone(v.Fields), func(field value.Field) bool { return !field.Scalar() })
 		}
 	}
 	if v.Kind != value.Object {
 		return
 	}
 	for _, field := range v.Fields {
-		e.newDial(d, field.Key, "", s)
+		e.newDial(d, field.Key, s)
 	}
 	for _, field := range d.fieldShapes() {
 		if d.kid(field.Name, "") == nil && field.Name != "" && d.options[d.open].value.Get(field.Name).Kind == value.Null {
-			if kid := e.newDial(d, field.Name, "", s); field.Required && kid.options[0].value.Kind == value.Null {
+			if kid := e.newDial(d, field.Name, s); field.Required && kid.options[0].value.Kind == value.Null {
 				e.require(kid, s)
 			}
 		}
@@ -150,10 +153,8 @@ func (e *explorer) addConstants(d *dial) {
 		for _, item := range v.Items {
 			constants = append(slices.Clip(constants), item.Text)
 		}
-		for _, constant := range constants {
-			if d.kid("", constant) == nil && constant != "" && !namesPath().MatchString(d.key) {
-				e.newDial(d, "", constant, d.foundIn)
-			}
+		if !namesPath().MatchString(d.key) {
+			e.addMembers(d, nil, constants, d.foundIn)
 		}
 		d.addLengths(append(clue.Numbers, 0, 1), isClosed)
 	case v.Kind == value.List && len(v.Items) == 1 && v.Items[0].Kind != value.Object:

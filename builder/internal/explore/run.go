@@ -210,7 +210,7 @@ func (e *explorer) notice(out *outcome, s setting) (dials []*dial) {
 		}
 		kid := d.kid(keys[len(keys)-1], "")
 		if kid == nil && len(d.kids) < widest {
-			kid = e.newDial(d, keys[len(keys)-1], "", s)
+			kid = e.newDial(d, keys[len(keys)-1], s)
 		}
 		if kid != nil && !slices.Contains(dials, kid) {
 			dials = append(dials, kid)

@@ -82,11 +82,14 @@ func (e *explorer) chooseType(d *dial, s setting) {
 		if own := d.fitOf(candidate, before, out); own > bestFit {
 			best, bestFit, bestRun = candidate, own, out
 		}
+		if bestFit >= isPrinted {
+			break
+		}
 	}
 	switch d.options, d.open = d.options[:1], 0; {
 	case bestFit == hasFieldsRead && best.Fields != nil && e.clue(d).Listed:
 		e.setType(d, list(d.text(example)), s) // the code has only looked for members
-	case bestFit == hasFieldsRead && best.Fields != nil:
+	case best.Fields != nil && (bestFit == hasFieldsRead || sameText(bestRun, before)):
 		e.setType(d, emptyObject, s) // an empty map is false in Python, so only this one has shown what is read
 		e.notice(bestRun, s.with(d, d.open))
 	case bestFit > spoils || before.err == nil:

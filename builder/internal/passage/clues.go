@@ -31,7 +31,9 @@ type Clues struct {
 	passed map[*code.Node][]*code.Node
 	named  map[string][]*code.Node
 	// guards has the conditions under which each variable is set or added to.
-	guards  map[string][]*code.Node
+	guards map[string][]*code.Node
+	// lookups has the keys by which each table is read.
+	lookups map[*code.Node][]*code.Node
 	visited int
 }
 
@@ -53,7 +55,10 @@ func (s *Sources) Clues(old *Clues) *Clues {
 	if old != nil && old.visited == len(s.visited) {
 		return old
 	}
-	c := &Clues{sources: s, byName: map[string]*Clue{}, passed: map[*code.Node][]*code.Node{}, named: map[string][]*code.Node{}, guards: map[string][]*code.Node{}, visited: len(s.visited)}
+	c := &Clues{
+		sources: s, byName: map[string]*Clue{}, passed: map[*code.Node][]*code.Node{}, named: map[string][]*code.Node{},
+		guards: map[string][]*code.Node{}, lookups: map[*code.Node][]*code.Node{}, visited: len(s.visited),
+	}
 	for _, n := range s.visited {
 		c.notePassing(n)
 	}
@@ -127,10 +132,21 @@ var (
 	builtinMembers = append(strings.Fields("length size value keys values items entries lower startswith endswith"), listMethods...)
 )
 
+// nameRead returns the variable, the member or the constant key that a node reads, or "".
+func nameRead(n *code.Node) (name string) {
+	switch {
+	case n.Kind == code.Name, n.Kind == code.Member:
+		return n.Label()
+	case n.Kind == code.Index, n.Kind == code.Call && len(n.Kids) > 1 && n.Kids[0].Name == "get":
+		name, _ = n.Kids[1].Constant()
+	}
+	return name
+}
+
 func (c *Clues) noteUse(n *code.Node) {
 	isName := func(n *code.Node) bool { return n.Kind == code.Name || n.Kind == code.Member }
-	if isName(n) && c.sources.isPrinted(n) {
-		c.Of(n.Label()).Printed = true
+	if name := nameRead(n); name != "" && c.sources.isPrinted(n) {
+		c.Of(name).Printed = true
 	}
 	switch {
 	case (n.Kind == code.Each || n.Kind == code.Member && slices.Contains(listMethods, n.Name)) && isName(n.Kids[0]):
@@ -142,6 +158,7 @@ func (c *Clues) noteUse(n *code.Node) {
 	case n.Kind == code.Index:
 		if _, fixed := n.Kids[1].Constant(); !fixed {
 			c.compare(n.Kids[:1], n.Kids[1:])
+			c.noteLookup(n.Kids[0], n.Kids[1])
 		}
 	case n.Kind == code.Text && c.sources.filesOf[n] != nil && nameMask(n) != "":
 		c.noteStems(n)
@@ -156,7 +173,14 @@ func (c *Clues) noteUse(n *code.Node) {
 			if c.compare(callee.Kids, args[:1]); callee.Name == "includes" || callee.Name == "has" {
 				c.noteSearched(callee.Kids[0])
 			}
+			c.noteLookup(callee.Kids[0], args[0])
 		}
+	}
+}
+
+func (c *Clues) noteLookup(owner, key *code.Node) {
+	for _, table := range c.sources.values(owner, 0) {
+		c.lookups[table] = appendNew(c.lookups[table], key)
 	}
 }
 

@@ -82,7 +82,7 @@ func (f *finder) follow(n *code.Node, t trail) {
 	case code.Text:
 		f.text(n, t)
 	case code.Name:
-		f.name(n, t.from(n))
+		f.name(n, t)
 	case code.Member:
 		f.member(n, n.Name, t)
 	case code.Index:
@@ -130,6 +130,9 @@ func (f *finder) name(n *code.Node, t trail) {
 				defs = append(defs, inner)
 			}
 		})
+	}
+	if call := n.Parent.Parent; call == nil || !call.Adds() || call.Kids[0] != n.Parent { // a branch that adds to a list does not lead to the rest of it
+		t = t.from(n)
 	}
 	f.followAll(defs, t)
 }

@@ -27,6 +27,8 @@ func (c *Clues) Deciding(p *Passage) Origins {
 	for _, b := range p.Branches {
 		if b.Node.Kind == code.If {
 			conditions = append(conditions, b.Node.Kids[0])
+		} else {
+			conditions = append(conditions, c.lookups[b.Node.Parent]...)
 		}
 	}
 	return c.gather(Origins{guarded: true}, conditions)

@@ -3,6 +3,7 @@
 package value
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"slices"
@@ -146,7 +147,9 @@ func (v Value) ChangesList() bool {
 
 func (v Value) patchList(patch Value) Value {
 	has := func(items []Value, item Value) bool {
-		return item.Scalar() && slices.ContainsFunc(items, func(other Value) bool { return other.Text == item.Text })
+		return slices.ContainsFunc(items, func(other Value) bool {
+			return other.Text == item.Text && (item.Scalar() || bytes.Equal(other.AppendJSON(nil), item.AppendJSON(nil)))
+		})
 	}
 	list := Value{Kind: List, At: patch.At}
 	for _, item := range v.Items {
