@@ -16,6 +16,7 @@ type matching struct {
 	*scratch
 	taken  []bool
 	claims []occurrence
+	proven []*Passage
 }
 
 // scratch is what a matching needs only while it is made. Making it anew for each output would take most of the time.
@@ -51,7 +52,7 @@ type candidate struct {
 	// size is the letters of the fragments that the output has.
 	size  int
 	whole bool
-	// anchor is the longest of those.
+	// anchor is the one of those that tells most.
 	anchor int
 	// doubt is 0, or one of the constants below. The more doubtful get only the text that is left.
 	doubt int
@@ -87,6 +88,11 @@ func (s *Sources) match(run *Run) *matching {
 	all = slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
 	m.doubt(all)
 	slices.SortStableFunc(all, m.compare)
+	for _, c := range all {
+		if m.isProven(c) {
+			m.proven = append(m.proven, c.Passage)
+		}
+	}
 	m.claims = make([]occurrence, 0, len(m.found))
 	for level := range unlikely + 1 {
 		claimed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return c.doubt != level || !m.claim(c) })
@@ -118,7 +124,7 @@ func (m *matching) weigh(c *candidate) bool {
 			continue
 		}
 		c.size += len(f.key)
-		if c.anchor < 0 || len(f.key) > len(c.fragments[c.anchor].key) {
+		if best := c.fragments[max(0, c.anchor)]; c.anchor < 0 || f.unique && !best.unique || f.unique == best.unique && len(f.key) > len(best.key) {
 			c.anchor = i
 		}
 	}
@@ -134,16 +140,9 @@ func (m *matching) claim(c *candidate) bool {
 	if !ok {
 		return false
 	}
-	chain := []occurrence{anchor}
-	for i, edge := c.anchor+1, anchor.to; i < len(c.fragments); i++ {
-		if o, ok := m.nextFree(c.fragments[i], edge, 1); ok {
-			chain, edge = append(chain, o), o.to
-		}
-	}
-	for i, edge := c.anchor-1, anchor.from; i >= 0; i-- {
-		if o, ok := m.nextFree(c.fragments[i], edge, -1); ok {
-			chain, edge = append(chain, o), o.from
-		}
+	chain := m.chain(c, anchor, true)
+	if len(chain) < len(c.fragments) { // a twin may have made its own words look like part of a longer text
+		chain = m.chain(c, anchor, false)
 	}
 	if len(chain) < len(c.fragments) && len(anchor.key) < telling {
 		return false // its few words are there, but not in its order
@@ -157,6 +156,21 @@ func (m *matching) claim(c *candidate) bool {
 	return true
 }
 
+func (m *matching) chain(c *candidate, anchor occurrence, choosy bool) []occurrence {
+	chain := []occurrence{anchor}
+	for i, edge := c.anchor+1, anchor.to; i < len(c.fragments); i++ {
+		if o, ok := m.nextFree(c.fragments[i], edge, 1, choosy); ok {
+			chain, edge = append(chain, o), o.to
+		}
+	}
+	for i, edge := c.anchor-1, anchor.from; i >= 0; i-- {
+		if o, ok := m.nextFree(c.fragments[i], edge, -1, choosy); ok {
+			chain, edge = append(chain, o), o.from
+		}
+	}
+	return chain
+}
+
 // bestAnchor prefers an occurrence that the passage's next fragment follows closely.
 func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
 	f, nearest := c.fragments[c.anchor], 0
@@ -167,7 +181,7 @@ func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
 		distance := 0
 		if c.anchor+1 < len(c.fragments) {
 			distance = len(m.Text)
-			if next, found := m.nextFree(c.fragments[c.anchor+1], o.to, 1); found {
+			if next, found := m.nextFree(c.fragments[c.anchor+1], o.to, 1, false); found {
 				distance = next.from - o.to
 			}
 		}
@@ -178,24 +192,16 @@ func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
 	return best, ok
 }
 
-// nextFree passes over words that are part of a longer text, as those of what fills a hole
-// may be, unless there are no others.
-func (m *matching) nextFree(f *fragment, edge, direction int) (next occurrence, ok bool) {
-	const farthest = 16
+// nextFree, if it is choosy, passes over words that are part of a longer text, as those of what fills a hole may be.
+func (m *matching) nextFree(f *fragment, edge, direction int, choosy bool) (occurrence, bool) {
 	found := m.found[f]
-	i := sort.Search(len(found), func(i int) bool { return found[i].from >= edge }) + min(direction, 0)
-	for passed := 0; i >= 0 && i < len(found) && passed < farthest; i += direction {
-		switch {
-		case !m.free(found[i]):
-			continue
-		case !found[i].inside:
+	i := sort.Search(len(found), func(i int) bool { return found[i].from >= edge })
+	for i += min(direction, 0); i >= 0 && i < len(found); i += direction {
+		if m.free(found[i]) && (!choosy || !found[i].inside) {
 			return found[i], true
-		case !ok:
-			next, ok = found[i], true
 		}
-		passed++
 	}
-	return next, ok
+	return occurrence{}, false
 }
 
 func (m *matching) free(o occurrence) bool { return !slices.Contains(m.taken[o.from:o.to], true) }

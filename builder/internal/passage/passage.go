@@ -47,6 +47,8 @@ type fragment struct {
 	part, start, end int
 	// key is its letters and digits, in lower case.
 	key string
+	// unique means that it is long, and that no other passage has its letters.
+	unique bool
 }
 
 func (f *fragment) traced() text.Traced { return f.of.Parts[f.part].Slice(f.start, f.end) }
@@ -70,7 +72,7 @@ func (p *Passage) cut(replaced []string) {
 		for _, hole := range append(placeholder().FindAllStringIndex(blanked, -1), []int{len(blanked), len(blanked)}) {
 			piece := strings.TrimRightFunc(blanked[from:hole[0]], func(r rune) bool { return !isLetter(r) })
 			if start := strings.IndexFunc(piece, isLetter); start >= 0 {
-				f := &fragment{p, i, from + start, from + len(piece), string(lettersOf(piece).keys)}
+				f := &fragment{of: p, part: i, start: from + start, end: from + len(piece), key: string(lettersOf(piece).keys)}
 				p.fragments, p.letters = append(p.fragments, f), p.letters+text.Chars(f.key)
 			}
 			from = hole[1]
@@ -80,6 +82,15 @@ func (p *Passage) cut(replaced []string) {
 
 // At is where the passage's first letter is written.
 func (p *Passage) At() text.Place { return p.fragments[0].traced().SpanAt(0).From }
+
+// IsIn reports whether the passage is written inside a branch.
+func (p *Passage) IsIn(branch *code.Branch) bool {
+	b := p.node.Branch
+	for b != nil && b != branch {
+		b = b.Outer
+	}
+	return b != nil
+}
 
 // Spells reports whether the passage has just the letters of a text.
 func (p *Passage) Spells(s string) bool {

@@ -148,8 +148,14 @@ func (s *Sources) Place(runs ...*Run) *Reach {
 }
 
 func (s *Sources) credit(m *matching, reach *Reach, strays map[*Passage]bool) {
-	m.Shown = nil
+	m.Shown = slices.Clone(m.proven)
 	claimed := map[*Passage]int{}
+	for _, p := range m.proven {
+		claimed[p] = len(p.fragments)
+		for _, f := range p.fragments {
+			reach.shown[f] = true
+		}
+	}
 	for _, o := range m.claims {
 		reach.shown[o.fragment] = true
 		claimed[o.of]++
@@ -198,6 +204,7 @@ func (s *Sources) arrange() {
 			s.neighbours[k] = append(s.neighbours[k], p)
 		}
 	}
+	markUnique(s.all)
 	s.index = newIndex(s.all)
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// outdone text is in a function and has not run this time, or has a twin whose neighbours show.
+	// outdone text is in a function and has not run this time, shows only words that others have too, or has a twin whose neighbours show.
 	outdone = iota + 1
 	// unlikely text is not known to have run at all.
 	unlikely
@@ -25,7 +25,8 @@ func (m *matching) doubt(all []*candidate) {
 		switch mark := c.node.Mark; {
 		case !m.sources.likely(c.Passage):
 			c.doubt = unlikely
-		case !c.ran && m.sources.traced(mark) && c.node.Within(code.Func) != nil:
+		case !c.ran && m.sources.traced(mark) && c.node.Within(code.Func) != nil,
+			!c.fragments[c.anchor].unique && slices.ContainsFunc(c.fragments, func(f *fragment) bool { return f.unique }):
 			c.doubt = outdone
 		default:
 			twins[c.fragments[c.anchor].key] = append(twins[c.fragments[c.anchor].key], c)
@@ -96,4 +97,29 @@ func neighbourhoodOf(b *code.Branch, p *Passage) neighbourhood {
 		return neighbourhood{branch: b}
 	}
 	return neighbourhood{within: cmp.Or(p.node.Within(code.Func), p.node.Within(code.Define)), module: p.node.Module}
+}
+
+func markUnique(passages []*Passage) {
+	owners := map[string]*Passage{}
+	for _, p := range passages {
+		for _, f := range p.fragments {
+			if owner, known := owners[f.key]; known && owner != p {
+				owners[f.key] = nil
+			} else {
+				owners[f.key] = p
+			}
+		}
+	}
+	for _, p := range passages {
+		for _, f := range p.fragments {
+			f.unique = len(f.key) >= telling && owners[f.key] == p
+		}
+	}
+}
+
+// isProven reports whether the output has all of a passage's lines, one of which can come from
+// nowhere else. It has then shown, even if a line that it shares was credited to another.
+func (m *matching) isProven(c *candidate) bool {
+	anchor := c.fragments[c.anchor]
+	return c.whole && c.doubt == 0 && c.role == counted && anchor.unique && slices.ContainsFunc(m.found[anchor], func(o occurrence) bool { return !o.inside })
 }
