@@ -101,17 +101,19 @@
     });
   };
 
-  /** @param {Params} exported @param {string} name @param {Params} params */
-  const build = async (exported, name, params) => {
+  /** @param {Params} exported @param {string} name @param {Params} given @param {boolean} watch */
+  const build = async (exported, name, given, watch) => {
+    const keys = Object.keys(given); // ahead of the proxy, which would take this for a copy
+    const params = prepare(given, [], watch);
     const [owner, method] = name.split(".");
-    const known = new Set([...(setup.params ?? []), ...Object.keys(params)]);
+    const known = new Set([...(setup.params ?? []), ...keys]);
     const isInstance = method && isClass(exported[owner]) && method in exported[owner].prototype;
     const declared = (isInstance ? [`${owner}.constructor`, name] : [name]).map((key) => setup.parameters[key] ?? []);
     const byName = declared.map((names) => (method ? names.some((one) => known.has(one)) : names.length > 1 && known.has(names[0])));
     /** @param {number} i */
     const argumentsOf = (i) => (byName[i] ? declared[i].map((one) => (one ? params[one] : params)) : [params]);
     const open = declared.some((names, i) => (byName[i] ? names.includes("") : names.length > 0)) || !byName.includes(true);
-    const extra = Object.keys(params).find((key) => !declared.flat().includes(key));
+    const extra = keys.find((key) => !declared.flat().includes(key));
     const lacking = (isInstance ? [`${owner}.constructor`, name] : [name]).flatMap((key, i) => (byName[i] && setup.required[key]) || []).find((one) => !known.has(one));
     const fault = extra && !open ? `it takes no param ${extra}` : lacking && `it needs the param ${lacking}`;
     if (fault) throw `${fault}; its signature is ${name}${declared.map((names) => `(${names.map((one) => one || "{…}").join(", ")})`).join("")}`;
@@ -138,7 +140,7 @@
     let answer = broken ?? "";
     for (const watch of exported && name ? [setup.explore, false] : []) {
       try {
-        const result = await build(exported ?? {}, name ?? "", prepare(JSON.parse(line), [], watch));
+        const result = await build(exported ?? {}, name ?? "", JSON.parse(line), watch);
         if (typeof result !== "string" && (typeof result !== "object" || result === null)) throw `the function returned ${result}, which is no prompt`;
         answer = JSON.stringify(result);
       } catch (error) {

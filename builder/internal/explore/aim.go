@@ -2,6 +2,7 @@ package explore
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
@@ -12,8 +13,10 @@ import (
 func (e *explorer) aimAtRest() {
 	rest := slices.DeleteFunc(slices.Clone(e.all), func(p *passage.Passage) bool { return e.reached[p] || !p.Worthy() })
 	for i, p := range rest {
-		if !e.reached[p] && !e.spent() {
-			e.aimAt(p, len(e.outcomes)+(e.MaxRuns-len(e.outcomes))/(len(rest)-i+2))
+		until := len(e.outcomes) + (e.MaxRuns-len(e.outcomes))/(len(rest)-i+2)
+		for known := -1; known < len(e.dials) && !e.reached[p] && !e.spent() && len(e.outcomes) < until; { // a try may show more fields
+			known = len(e.dials)
+			e.aimAt(p, until)
 		}
 	}
 }
@@ -23,11 +26,23 @@ func (e *explorer) aimAt(p *passage.Passage, until int) {
 	e.clues = e.Runner.Sources().Clues(e.clues)
 	origins, near := e.clues.Deciding(p), e.nearest(p)
 	e.guessFields(origins.Fields, near)
-	var singles []setting
+	together := mixesOf(e.singlesFor(origins, near))[0].over(near)
+	for _, mix := range mixesOf(e.singlesFor(origins, together)) {
+		for _, start := range append([]setting{nil, near}, e.peaks...) {
+			if e.reached[p] || len(e.outcomes) >= until {
+				return
+			}
+			e.try(mix.over(start))
+		}
+	}
+}
+
+// singlesFor returns a setting for each option that a condition may mean. A dial that has no sure type is tried in a setting first.
+func (e *explorer) singlesFor(origins passage.Origins, in setting) (singles []setting) {
 	for _, name := range origins.Names {
 		for i := 0; i < len(e.dials); i++ { // members are added on the way
 			if d := e.dials[i]; d.isNamed(name, origins.Constants) {
-				e.chooseType(d, near)
+				e.chooseType(d, in.without(d))
 				e.addNamedItems(d, origins.Constants)
 				e.repeatItem(d)
 				for _, option := range d.likelyOptions(origins.Constants) {
@@ -36,14 +51,7 @@ func (e *explorer) aimAt(p *passage.Passage, until int) {
 			}
 		}
 	}
-	for _, mix := range mixesOf(singles) {
-		for _, start := range append([]setting{nil, near}, e.peaks...) {
-			if e.reached[p] || len(e.outcomes) >= until {
-				return
-			}
-			e.try(mix.over(start))
-		}
-	}
+	return singles
 }
 
 // isNamed reports whether a name and some constants of a condition may mean the dial.
@@ -58,7 +66,7 @@ func (d *dial) isNamed(name string, constants []string) bool {
 func (e *explorer) nearest(p *passage.Passage) setting {
 	for _, around := range p.Branches {
 		i := slices.IndexFunc(e.cases, func(s setting) bool {
-			return slices.ContainsFunc(e.run(s).shown, func(shown *passage.Passage) bool { return slices.Contains(shown.Branches, around) })
+			return slices.ContainsFunc(e.run(s).shown, func(shown *passage.Passage) bool { return shown.IsIn(around) })
 		})
 		if i >= 0 {
 			return e.cases[i]
@@ -90,7 +98,7 @@ func mixesOf(singles []setting) []setting {
 func (e *explorer) guessFields(fields []string, near setting) {
 	const mostFields = 6
 	fields = slices.DeleteFunc(slices.Clone(fields), func(field string) bool {
-		return IsBuiltin(field) || slices.ContainsFunc(e.dials, func(d *dial) bool { return d.key == field })
+		return slices.ContainsFunc(e.dials, func(d *dial) bool { return d.key == field })
 	})
 	known := len(e.dials)
 	for _, owner := range append([]*dial{e.root}, e.dials...) {
@@ -111,16 +119,20 @@ func (e *explorer) repeatItem(d *dial) {
 	}
 	for _, n := range e.clue(d).Numbers {
 		if 0 < n && n < longestList {
-			d.add(list(slices.Repeat(items, int(n)+1)...))
+			d.options[d.add(list(slices.Repeat(items, int(n)+1)...))].idle = math.MaxInt // it is no use to a climb, which it would always win
 		}
 	}
 }
 
-// likelyOptions leaves out the strings that a condition does not name.
+// likelyOptions puts first those that a condition names, and leaves out other strings.
 func (d *dial) likelyOptions(constants []string) (options []int) {
 	for i, o := range d.options {
 		named := slices.ContainsFunc(constants, func(c string) bool { return d.text(c).Text == o.value.Text })
-		if i > d.first && !o.lacksMethod && (i == d.open || named || o.value.Kind != value.String) {
+		switch {
+		case i <= d.first || o.lacksMethod:
+		case named:
+			options = slices.Insert(options, 0, i)
+		case i == d.open || o.value.Kind != value.String:
 			options = append(options, i)
 		}
 	}

@@ -33,6 +33,8 @@ type dial struct {
 	id      int
 	// typed means that its options have been made up, and unsure that no value changed the prompt then.
 	typed, unsure bool
+	// typedIn are the settings in which values were tried for that.
+	typedIn []setting
 	// copied means that the code has copied its map, so that no run tells what it looks for in there.
 	copied bool
 }

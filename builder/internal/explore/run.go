@@ -21,14 +21,14 @@ type outcome struct {
 	// absent are the fields that it has looked for in vain, in order, and copied the maps that it has copied.
 	absent, copied [][]string
 	err            error
-	// junk counts the junkWords that are not the builder's own text.
-	junk int
+	// junk counts the junkWords that are not the builder's own text, and echoes our example.
+	junk, echoes int
 }
 
 // junkWords are what a missing value, or one of the wrong type, prints as.
 var junkWords = []string{"undefined", "[object ", "NaN", "None", "<no value>", "Invalid Date"}
 
-var errOutOfRuns = errors.New("the runs are used up")
+var errOutOfRuns, errEmpty = errors.New("the runs are used up"), errors.New("the prompt is empty")
 
 func (e *explorer) run(s setting) *outcome {
 	values := e.root.valueIn(s)
@@ -74,11 +74,11 @@ func (e *explorer) read(out *outcome, answer program.Answer, params value.Value)
 		out.text = body.Shown(body.System.Text, body.Tools)
 	}
 	if err == nil && strings.TrimSpace(out.text) == "" {
-		out.err = errors.New("the prompt is empty")
+		out.err = errEmpty
 	}
 	key := [2]string{out.text, answer.Evaluated}
 	if same := e.byOutput[key]; same != nil {
-		out.text, out.shown, out.junk = same.text, same.shown, same.junk
+		out.text, out.shown, out.junk, out.echoes = same.text, same.shown, same.junk, same.echoes
 		return
 	}
 	run := &passage.Run{Text: out.text, Evaluated: answer.Evaluated}
@@ -88,11 +88,13 @@ func (e *explorer) read(out *outcome, answer program.Answer, params value.Value)
 		out.shown = slices.DeleteFunc(out.shown, func(p *passage.Passage) bool { return p.Spells(v.Text) && strings.Contains(out.text, v.Text) })
 		return v
 	})
-	out.junk = junkIn(text.Traced{Text: out.text, Spans: run.Spans})
+	output := text.Traced{Text: out.text, Spans: run.Spans}
+	out.junk, out.echoes = unwritten(output, junkWords...), unwritten(output, example)
 }
 
-func junkIn(output text.Traced) (count int) {
-	for _, word := range junkWords {
+// unwritten counts some words where they are not the text of a source.
+func unwritten(output text.Traced, words ...string) (count int) {
+	for _, word := range words {
 		for start, end := range text.Occurrences(output.Text, word) {
 			span := output.SpanAt(start)
 			isWritten := span.From.File != nil && span.Start <= start && start < span.End
@@ -127,6 +129,9 @@ func (out *outcome) better(before *outcome) bool {
 // one from then on, since no variant could leave it out. It reports whether the run is clean.
 func (e *explorer) mend(s setting) bool {
 	const mostFields, mostSuspects = 64, 64
+	if e.started && errors.Is(e.run(s).err, errEmpty) {
+		return false // no field is missing; the setting has turned all the text off
+	}
 	var filled []*dial
 	for i := 0; i < len(e.dials) && !e.clean(e.run(s)); i++ {
 		if d := e.dials[i]; d.first > 0 {
@@ -170,9 +175,9 @@ func (e *explorer) mendsBelow(d *dial, s setting, before *outcome) bool {
 }
 
 // builtins are what code reads of a string or a list, and so are no fields of a map.
-var builtins = strings.Fields(`length size trim trimStart trimEnd toLowerCase toUpperCase startsWith endsWith includes indexOf split slice substring replace replaceAll
+var builtins = strings.Fields(`length trim trimStart trimEnd toLowerCase toUpperCase startsWith endsWith includes indexOf split slice substring replace replaceAll
 	charAt padStart padEnd match localeCompare normalize toFixed toISOString getTime map filter join forEach flatMap flat some every find reduce sort toSorted concat push
-	has get at entries keys values strip lstrip rstrip lower upper startswith endswith splitlines items append isoformat strftime`)
+	has get at entries keys values strip lstrip rstrip lower upper startswith endswith splitlines append isoformat strftime`)
 
 // IsBuiltin reports whether a key is one of those.
 func IsBuiltin(key string) bool { return slices.Contains(builtins, key) }

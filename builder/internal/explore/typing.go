@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 		kinds = slices.Concat(kinds, []string{"object"})
 	case clue.Listed:
 		kinds = []string{"list", "string", "object"}
-	case (!clue.Printed && !d.shape.Required || namesSwitch().MatchString(d.key)) && len(clue.Constants)+len(clue.Numbers) == 0:
+	case (!clue.Printed && !d.shape.Required || namesSwitch().MatchString(d.key)) && len(clue.Constants)+len(clue.Numbers) == 0 && !clue.Sized:
 		kinds = []string{"bool", "string", "list", "object"}
 	case len(clue.Constants) == 0 && len(clue.Numbers) > 0 && !clue.Sized:
 		kinds = []string{"number", "string", "list", "object"}
@@ -61,7 +62,10 @@ func (e *explorer) chooseType(d *dial, s setting) {
 	if d.typed && !e.retypes(d, s) {
 		return
 	}
-	d.typed, d.unsure = false, false
+	if d.typed {
+		d.kids = nil // the members of a list that it may no longer be
+	}
+	d.typed, d.unsure, d.typedIn = false, false, append(d.typedIn, s)
 	if own := d.options[0].value; own.Kind != value.Null {
 		e.setType(d, own, s)
 		return
@@ -100,13 +104,15 @@ func (e *explorer) chooseType(d *dial, s setting) {
 	}
 }
 
-// retypes reports whether a setting is the first to tell anything of a dial's type.
+// retypes reports whether a dial that no value has had an effect on gets another try, which may tell more in this setting.
 func (e *explorer) retypes(d *dial, s setting) bool {
-	if !d.unsure || d.kids != nil || s.at(d) != 0 || slices.ContainsFunc(slices.Concat(e.cases, e.peaks), func(kept setting) bool { return kept.at(d) != 0 }) {
+	const mostTries = 4
+	inUse := slices.ContainsFunc(slices.Concat(e.cases, e.peaks, []setting{s}), func(kept setting) bool { return kept.at(d) != 0 })
+	hasFields := slices.ContainsFunc(d.kids, func(kid *dial) bool { return kid.member == "" })
+	if !d.unsure || hasFields || inUse || len(d.typedIn) >= mostTries || slices.ContainsFunc(d.typedIn, func(tried setting) bool { return maps.Equal(tried, s) }) {
 		return false
 	}
-	before, out := e.run(s), e.run(s.with(d, d.open))
-	return e.clean(before) && (out.err != nil || out.junk > before.junk || !sameText(out, before))
+	return e.clean(e.run(s))
 }
 
 // A fit says how well a run has taken a value.
@@ -129,10 +135,13 @@ func (d *dial) fitOf(v value.Value, before, out *outcome) fit {
 	case isMap && len(d.readsBelow(out)) > 0:
 		return hasFieldsRead
 	case !out.better(before) && (out.err != nil || out.junk > before.junk):
+		if len(out.absent) > len(before.absent) && !isMap {
+			return failsLater // it has opened a branch that needs more fields
+		}
 		return spoils
 	case out.err != nil:
 		return failsLater
-	case strings.Count(out.text, example) > strings.Count(before.text, example) && (v.Kind != value.Object || !strings.Contains(out.text, "{'"+example)):
+	case out.echoes > before.echoes && (v.Kind != value.Object || !strings.Contains(out.text, "{'"+example)):
 		return isPrinted
 	case !sameText(out, before), isMap && len(out.copied) > len(before.copied):
 		return changesText

@@ -19,7 +19,7 @@ type Clue struct {
 	// Kinds are those of Shape that TypeScript declares for the name.
 	Kinds []string
 	// Listed means that it is used as a list, Printed that it may become text, and Sized
-	// that its length is compared.
+	// that its length is read.
 	Listed, Printed, Sized bool
 }
 
@@ -151,6 +151,8 @@ func (c *Clues) noteUse(n *code.Node) {
 	switch {
 	case (n.Kind == code.Each || n.Kind == code.Member && slices.Contains(listMethods, n.Name)) && isName(n.Kids[0]):
 		c.Of(n.Kids[0].Label()).Listed = true
+	case n.Kind == code.Member && n.Name == "length" && isName(n.Kids[0]):
+		c.Of(n.Kids[0].Label()).Sized = true
 	case n.Kind == code.Test && len(n.Kids) > 1:
 		if c.compare(n.Kids[:1], n.Kids[1:]); n.Name == "in" {
 			c.noteSearched(n.Kids[1])

@@ -15,8 +15,8 @@ type Origins struct {
 	Names, Fields, Constants []string
 	numbers                  []float64
 	sized                    bool
-	// guarded means that a variable also comes from the conditions under which it is set.
-	guarded bool
+	// deciding widens the search: to the conditions under which a variable is set, and to a field's owners.
+	deciding bool
 }
 
 // Deciding returns the origins of the conditions that lead to a passage.
@@ -31,7 +31,7 @@ func (c *Clues) Deciding(p *Passage) Origins {
 			conditions = append(conditions, c.lookups[b.Node.Parent]...)
 		}
 	}
-	return c.gather(Origins{guarded: true}, conditions)
+	return c.gather(Origins{deciding: true}, conditions)
 }
 
 func (c *Clues) origins(start []*code.Node) Origins { return c.gather(Origins{}, start) }
@@ -66,8 +66,12 @@ func (c *Clues) step(n *code.Node, o *Origins) []*code.Node {
 		return slices.Concat(n.Kids, c.passed[n])
 	case code.Member:
 		if slices.Contains(builtinMembers, n.Name) {
+			if n.Name == "size" || n.Name == "items" || n.Name == "value" { // a field may have these names too
+				return slices.Concat(n.Kids, c.field(n.Name, o))
+			}
 			return n.Kids
 		}
+		c.noteOwners(n.Kids[0], o, 0)
 		defs, _ := c.sources.members(n.Kids[0], n.Name, 0)
 		return slices.Concat(defs, c.field(n.Name, o))
 	case code.Index:
@@ -92,6 +96,28 @@ func (c *Clues) step(n *code.Node, o *Origins) []*code.Node {
 func (c *Clues) field(name string, o *Origins) []*code.Node {
 	o.Names, o.Fields = appendNew(o.Names, Key(name)), appendNew(o.Fields, name)
 	return c.named[name]
+}
+
+// noteOwners adds the fields that lead to a value, as a and b lead to p.a.b[0].c.
+func (c *Clues) noteOwners(n *code.Node, o *Origins, depth int) {
+	if !o.deciding || depth == deepest {
+		return
+	}
+	var from []*code.Node
+	switch n.Kind {
+	case code.Name:
+		from = c.sources.definitions(n)
+	case code.Param:
+		from = c.passed[n]
+	case code.Member, code.Index, code.Call, code.Each, code.Define, code.Group:
+		from = n.Kids
+	}
+	if len(from) > 0 {
+		c.noteOwners(from[0], o, depth+1)
+	}
+	if name := nameRead(n); name != "" && n.Kind != code.Name && !slices.Contains(builtinMembers, name) {
+		o.Fields = appendNew(o.Fields, name)
+	}
 }
 
 // passedFields is field for each key that is passed to a helper such as get(name).
@@ -125,7 +151,7 @@ func (c *Clues) stepName(n *code.Node, o *Origins) []*code.Node {
 		return c.field(n.Label(), o)
 	case defs == nil || defs[0].Kind == code.Param:
 		return slices.Concat(defs, c.named[n.Label()])
-	case o.guarded:
+	case o.deciding:
 		return slices.Concat(defs, c.guards[n.Name])
 	}
 	return defs
