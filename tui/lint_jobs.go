@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -59,6 +60,12 @@ func (m *model) markFindings() tea.Cmd {
 		source.Set[choice.Name] = choice.Options[0]
 	}
 	maps.Copy(source.Set, shown.Variant)
+	// The rule unstable starts a process, which is too much for each key unless the whole lint has found something.
+	const unstable = "unstable"
+	if !slices.ContainsFunc(cmp.Or(m.Checks.Result, &lint.Result{}).Findings, func(f lint.Finding) bool { return f.Rule == unstable }) {
+		source.Pack = new(*source.Pack)
+		source.Pack.Rules = append([]builder.RuleSetting{{Rule: unstable, Severity: string(lint.Off)}}, source.Pack.Rules...)
+	}
 	options := m.lint
 	options.Counter = panes.NewCounter(shown.Encoding)
 	return m.jobs.start(&m.jobs.marks, func(ctx context.Context) outcome {

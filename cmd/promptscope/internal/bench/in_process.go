@@ -41,5 +41,6 @@ func inProcess() {
 	ratio("100,000 history messages against 10,000", "History/100000", "History/10000", 12)
 	const frame = 1000.0 / 60
 	atMost("key press to finished frame, against a 60 Hz frame", versus(ms("KeyToFrame"), frame, "ms"), ms("KeyToFrame")/frame, 1)
+	atMost("the same, for a builder with 40 toggles", versus(ms("KeyToFrameOfABuilder"), frame, "ms"), ms("KeyToFrameOfABuilder")/frame, 1)
 	ratio("scrolling 1 MB against 5 KB", "Scroll/1MB", "Scroll/5KB", 2)
 }
