@@ -40,8 +40,8 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		if field := p.node.Within(code.Field); field != nil {
 			s.read(field.Name, t)
 		}
-		if name := s.namedBy[p.node.Module]; name != nil {
-			s.follow(name, trail{use: located})
+		if name := s.namedBy[p.node.Module]; name != nil && s.ranks[name] < (trail{use: located}).rank() {
+			s.follow(name, trail{use: located}) // the file's own branches may lead to the text
 			continue
 		}
 		if s.follow(p.node, t); p.role == dormant {

@@ -34,10 +34,11 @@ type Envelope struct {
 // Shown joins all the text that a builder has given: the system text, the tools' strings, and
 // then the request's other strings, such as its model's name, though those are no part of the prompt.
 func (e Envelope) Shown(system string, tools []Tool) string {
-	shown := system
+	parts := []string{system}
 	for _, tool := range tools {
-		shown += "\n\n" + tool.Strings.Text
+		parts = append(parts, tool.Strings.Text)
 	}
+	shown := strings.Join(parts, "\n\n")
 	var rest strings.Builder
 	e.body.MapScalars(func(v value.Value) value.Value {
 		if v.Kind == value.String && !strings.Contains(shown, strings.TrimSpace(strings.ReplaceAll(v.Text, "\r\n", "\n"))) {
