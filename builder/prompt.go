@@ -49,8 +49,13 @@ func (p *Prompt) Notes() (notes []string) {
 	return notes
 }
 
-func (p *Prompt) checkNotEmpty(name string) error {
-	if len(p.Sections) == 0 && len(p.Tools) == 0 {
+// ensureNotEmpty lists a blank block as an omitted section, so that the rule rejected gets to report it.
+func (p *Prompt) ensureNotEmpty(name string) error {
+	switch {
+	case len(p.Sections) > 0 || len(p.Tools) > 0:
+	case p.Envelope.HasBlankBlock():
+		p.Sections = []Section{{ID: "system", Spec: &SectionSpec{ID: "system"}, Reason: "its block is blank"}}
+	default:
 		return fmt.Errorf("%s: the prompt is empty", name)
 	}
 	return nil

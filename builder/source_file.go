@@ -64,7 +64,7 @@ func (r fileRenderer) prompt(context.Context, Variant) (*Prompt, error) {
 		joined.WriteString(content.Text)
 	}
 	prompt.Text = joined.String()
-	return prompt, prompt.checkNotEmpty(r.File.Name)
+	return prompt, prompt.ensureNotEmpty(r.File.Name)
 }
 
 // mayBeRequest takes a file of another kind only if it is JSON with messages, since a prompt may be written as JSON too.

@@ -71,7 +71,7 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	splitter := split.New(r.Pack, r.Secrets())
 	splitter.Memo = r.markdown
 	prompt.Sections = splitter.Sections(output.Excerpt(0, len(prompt.Text)))
-	if err := prompt.checkNotEmpty(output.Name); err != nil {
+	if err := prompt.ensureNotEmpty(output.Name); err != nil {
 		return nil, &program.ThrownError{Message: err.Error()} // which a pack may record, as for a mix that turns all text off
 	}
 	prompt.draft = &draft{values: r.scope().FreeText(params), evaluated: answer.Evaluated}

@@ -31,6 +31,7 @@ func TestRandomKeysAndSizes(t *testing.T) {
 		"file": func(*testing.T) *project.Project {
 			return promptFile("# 見出し\x1b[31m" + awkward + "# B" + awkward)
 		},
+		"blank": func(*testing.T) *project.Project { return promptFile(`{"system": [{"type": "text", "text": ""}]}`) },
 	}
 	for _, name := range builder.Builtins() {
 		sources[name] = func(t *testing.T) *project.Project {

@@ -49,7 +49,10 @@ func (e Envelope) Shown(system string, tools []Tool) string {
 	return shown + rest.String()
 }
 
-// read returns nil for a value that has neither system text nor tools.
+// HasBlankBlock reports whether a system block has no text, which some providers refuse.
+func (e Envelope) HasBlankBlock() bool { return e.blank != nil }
+
+// read returns nil for a value that has neither system blocks nor tools.
 func read(body value.Value) (*Request, error) {
 	for _, key := range []string{"body", "params"} { // a line of a batch
 		if inner := body.Get(key); inner.Kind == value.Object && (body.Get("custom_id").Scalar() || body.Get("url").Scalar()) {
@@ -59,8 +62,8 @@ func read(body value.Value) (*Request, error) {
 	if body.Kind == value.List {
 		body = value.Value{}.With(map[bool]string{true: "tools", false: "messages"}[slices.ContainsFunc(body.Items, looksLikeTool)], body)
 	}
-	parts, listed := systemParts(body), listedTools(body)
-	if parts == nil && !slices.ContainsFunc(listed, looksLikeTool) {
+	parts, blank, listed := systemParts(body), blankBlocks(body), listedTools(body)
+	if parts == nil && blank == nil && !slices.ContainsFunc(listed, looksLikeTool) {
 		return nil, nil
 	}
 	var w text.Writer
@@ -72,14 +75,18 @@ func read(body value.Value) (*Request, error) {
 	}
 	tools, err := readTools(listed)
 	r := &Request{System: w.Traced(), Tools: tools}
-	r.Provider, r.body = providerOf(body, tools), body
-	for _, block := range body.Get("system").Items {
-		if words, ok := block.Lookup("text"); ok && strings.TrimSpace(words.Text) == "" {
-			r.blank = append(r.blank, words.At)
-		}
-	}
+	r.Provider, r.body, r.blank = providerOf(body, tools), body, blank
 	r.marks = slices.Concat(cacheMarks(body.Get("system")), cacheMarks(body.Get("messages")))
 	return r, err
+}
+
+func blankBlocks(body value.Value) (places []text.Place) {
+	for _, block := range body.Get("system").Items {
+		if words, ok := block.Lookup("text"); ok && strings.TrimSpace(words.Text) == "" {
+			places = append(places, words.At)
+		}
+	}
+	return places
 }
 
 func listedTools(body value.Value) []value.Value {

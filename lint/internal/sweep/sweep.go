@@ -109,10 +109,18 @@ func (s *Sweep) Run(ctx context.Context) error {
 		s.space.pinChoices()
 		err = s.attempt(ctx)
 	}
-	if err == nil && !slices.ContainsFunc(s.Pieces, func(p *Piece) bool { return p.Included() || p.Tool != nil }) {
+	if err == nil && s.hasNothingToCheck() {
 		return s.source.Pack.Files[0].At(0).Errorf("the prompt is empty in every variant that was checked")
 	}
 	return err
+}
+
+func (s *Sweep) hasNothingToCheck() bool {
+	if slices.ContainsFunc(s.Pieces, func(p *Piece) bool { return p.Included() || p.Tool != nil }) {
+		return false
+	}
+	requests, _ := s.Requests()
+	return !slices.ContainsFunc(requests, func(r Run) bool { return r.Prompt.Envelope.HasBlankBlock() })
 }
 
 func (s *Sweep) attempt(ctx context.Context) (err error) {
