@@ -173,6 +173,9 @@ class Reader:
         return node("store", "", self.read(target), value) if target else value
 
     def visit_Assign(self, n: ast.Assign) -> Tree:
+        first = n.targets[0]
+        if len(n.targets) == 1 and isinstance(first, ast.Tuple) and isinstance(n.value, ast.Tuple) and len(first.elts) == len(n.value.elts):
+            return group(*map(self.bind, first.elts, self.all(n.value.elts)))
         bound = [self.bind(target, self.read(n.value)) for target in n.targets]
         return bound[0] if len(bound) == 1 else group(*bound)
 

@@ -188,6 +188,12 @@ func keyOf(name *js.PropertyName) string {
 	if name == nil {
 		return ""
 	}
+	switch computed := name.Computed.(type) {
+	case *js.LiteralExpr: // esbuild has put in an enum's value
+		return strings.Trim(string(computed.Data), `"'`)
+	case *js.DotExpr: // the member's name stands in for its value
+		return printed(computed.Y)
+	}
 	return strings.Trim(string(name.Literal.Data), `"'`)
 }
 

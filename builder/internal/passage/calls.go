@@ -13,8 +13,8 @@ var (
 	logs = text.LazyRegexp(`(?i)(?:^|\.)_*(?:log|logs|logging|\w*logger|slog|klog|warnings|stderr|tracer|telemetry)\.|^console\.(?:[^l]|log.)|` +
 		`\.(?:debug|(?:on|emit)?(?:warn|warning)|on(?:error|log)|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|errors\.new|sys\.exit)$|(?-i:[a-z]Error|^Error|Exception)$`)
 	prints  = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
-	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|open|Path|PurePath)$|` +
-		`(?:^|\.)(?:[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
+	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|Path|PurePath)$|` +
+		`(?:^|\.)(?:open|[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
 	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
 		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
 		`strftime|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
