@@ -198,20 +198,27 @@ def convert(value: Any, annotation: Any, owner: Any) -> Any:
 KINDS = {"bool": bool, "number": (int, float), "string": str, "path": os.PathLike, "date": datetime.date, "object": collections.abc.Mapping}
 
 
+def options_of(kind: Any) -> list[Any]:
+    if is_a(kind, enum.Enum):
+        return [member.value if isinstance(member.value, str) else member.name for member in kind]
+    return list(typing.get_args(kind)) if typing.get_origin(kind) is typing.Literal else []
+
+
 def shape(annotation: Any, owner: Any, depth: int = 0) -> dict[str, Any]:
-    """Describes a type to init."""
-    for kind in choices(annotation, owner) if depth < 4 else []:
-        args = typing.get_args(kind)
-        if typing.get_origin(kind) is typing.Literal or is_a(kind, enum.Enum):
-            options = args or [member.value if isinstance(member.value, str) else member.name for member in kind]
-            return {"kind": "string", "options": [option for option in options if isinstance(option, str)]}
+    """Describes a type to init. Of a union it takes the first, and the names that any of them allows."""
+    kinds = choices(annotation, owner) if depth < 4 else []
+    options = [option for kind in kinds for option in options_of(kind) if isinstance(option, str)]
+    for kind in kinds:
+        if options_of(kind):
+            return {"kind": "string", "options": options}
         if is_record(kind):
             return {"kind": "object", "fields": fields(kind, depth + 1)}
         for name, bases in KINDS.items():
             if is_a(kind, bases):
-                return {"kind": name}
+                return {"kind": name, "options": options if name == "bool" else []}
         if is_a(kind, collections.abc.Iterable):
-            return {"kind": "list", "item": shape(args[0] if args else Any, owner, depth + 1)}
+            item = (typing.get_args(kind) or [Any])[0]
+            return {"kind": "list", "item": shape(item, owner, depth if any(map(is_record, choices(item, owner))) else depth + 1)}
     return {}
 
 
@@ -229,6 +236,8 @@ def call(function: Any, params: dict[str, Any], known: set[str], shared: bool = 
     declared = signature(function).parameters
     named = {name: p for name, p in declared.items() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
     lone = next(iter(named.values())) if len(declared) == len(named) == 1 else None
+    if lone and not known and isinstance(lone.default, (str, int, float)):
+        lone = None  # an empty map must not replace such a default
     # A variant may leave a param out, so the pack's names decide, not one variant's.
     if lone and lone.kind != lone.KEYWORD_ONLY and lone.name not in known and not (shared and lone.default is not lone.empty):
         return function(convert(params, lone.annotation, function))

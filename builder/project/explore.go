@@ -100,6 +100,7 @@ func takesOneObject(signature []passage.Shape, sample value.Value, absent [][]st
 	if slices.ContainsFunc(signature, func(s passage.Shape) bool { return sample.Get(s.Name).Kind != value.Null }) {
 		return false
 	}
-	readsFields := slices.ContainsFunc(absent, func(path []string) bool { return !explore.IsBuiltin(path[0]) })
+	mayBeMap := signature[0].Kind == "" || signature[0].Kind == "object" // to look for a word in a string is to look for a key
+	readsFields := mayBeMap && slices.ContainsFunc(absent, func(path []string) bool { return !explore.IsBuiltin(path[0]) })
 	return len(sample.Fields) > 0 || readsFields || len(signature) == 1 && signature[0].Kind == "object" && signature[0].Required
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
@@ -45,7 +46,11 @@ func (e *explorer) singlesFor(origins passage.Origins, in setting) (singles []se
 				e.chooseType(d, in.without(d))
 				e.addNamedItems(d, origins.Constants)
 				e.repeatItem(d)
-				for _, option := range d.likelyOptions(origins.Constants) {
+				constants := d.addJoined(origins.Constants)
+				if origins.TestsType() {
+					d.addOtherType()
+				}
+				for _, option := range d.likelyOptions(constants) {
 					singles = append(singles, setting{}.with(d, option))
 				}
 			}
@@ -75,15 +80,21 @@ func (e *explorer) nearest(p *passage.Passage) setting {
 	return nil
 }
 
-// mixesOf returns all of some settings together, then each, and then ever more of them.
+// mixesOf returns all of some settings together, then all but each dial, which may be one that returns early,
+// then each setting, and then ever more of them.
 func mixesOf(singles []setting) []setting {
 	const mostMixes = 96
 	var together setting
 	for _, single := range slices.Backward(singles) {
 		together = single.over(together)
 	}
-	mixes := append([]setting{together}, singles...)
-	for i := 1; i < len(mixes) && len(mixes) < mostMixes; i++ {
+	mixes := []setting{together}
+	for _, d := range together.dials() {
+		mixes = append(mixes, together.without(d))
+	}
+	first := len(mixes)
+	mixes = append(mixes, singles...)
+	for i := first; i < len(mixes) && len(mixes) < mostMixes; i++ {
 		for _, single := range singles {
 			mix := single.over(mixes[i])
 			if len(mixes) < mostMixes && !slices.ContainsFunc(mixes, func(other setting) bool { return maps.Equal(other, mix) }) {
@@ -104,7 +115,7 @@ func (e *explorer) guessFields(fields []string, near setting) {
 	for _, owner := range append([]*dial{e.root}, e.dials...) {
 		for _, field := range fields[:min(len(fields), mostFields)] {
 			if owner.copied && owner.options[owner.open].value.Kind == value.Object {
-				e.newDial(owner, field, owner.foundIn.over(near).with(owner, owner.open))
+				e.newDial(owner, field, owner.foundIn.over(near).with(owner, owner.open)).guessed = true
 			}
 		}
 	}
@@ -118,23 +129,50 @@ func (e *explorer) repeatItem(d *dial) {
 		return
 	}
 	for _, n := range e.clue(d).Numbers {
-		if 0 < n && n < longestList {
-			d.options[d.add(list(slices.Repeat(items, int(n)+1)...))].idle = math.MaxInt // it is no use to a climb, which it would always win
+		if isShortLength(n) {
+			d.addForAiming(list(slices.Repeat(items, int(n)+1)...))
 		}
 	}
 }
 
-// likelyOptions puts first those that a condition names, and leaves out other strings.
+// addJoined is for text that has to hold several words, as "gpt-4" and "turbo". It returns the constants with that one.
+func (d *dial) addJoined(constants []string) []string {
+	const mostWords = 4
+	words := slices.DeleteFunc(slices.Clone(constants), func(word string) bool {
+		return !slices.ContainsFunc(d.options, func(o option) bool { return o.value.Text == word })
+	})
+	if d.options[d.open].value.Kind != value.String || len(d.shape.Options) > 0 || len(words) < 2 || len(words) > mostWords {
+		return constants
+	}
+	d.addForAiming(str(strings.Join(words, "-")))
+	return append(slices.Clip(constants), strings.Join(words, "-"))
+}
+
+// addOtherType is for a value, or a list's items, that may also be text, and for text that may be a list.
+func (d *dial) addOtherType() {
+	switch v := d.options[d.open].value; {
+	case v.Kind == value.String, len(v.Items) > 0 && v.Items[0].Kind == value.Object:
+		d.addForAiming(list(d.text(example)))
+		d.addForAiming(list(d.text(example), d.text(example+"2")))
+	case v.Kind == value.List, v.Kind == value.Object:
+		d.addForAiming(d.text(example))
+	}
+}
+
+// addForAiming keeps an option from the climb, which it would win by its size alone.
+func (d *dial) addForAiming(v value.Value) { d.options[d.add(v)].idle = math.MaxInt }
+
+// likelyOptions puts first those that a condition names, in its order, and leaves out other strings.
 func (d *dial) likelyOptions(constants []string) (options []int) {
-	for i, o := range d.options {
-		named := slices.ContainsFunc(constants, func(c string) bool { return d.text(c).Text == o.value.Text })
-		switch {
-		case i <= d.first || o.lacksMethod:
-		case named:
-			options = slices.Insert(options, 0, i)
-		case i == d.open || o.value.Kind != value.String:
+	for _, constant := range constants {
+		if i := slices.IndexFunc(d.options, func(o option) bool { return o.value.Text == d.text(constant).Text }); i >= 0 {
 			options = append(options, i)
 		}
 	}
-	return options
+	for i, o := range d.options {
+		if isOtherText := i != d.open && o.value.Kind == value.String && d.options[d.open].value.Kind == value.String; !isOtherText && !slices.Contains(options, i) {
+			options = append(options, i)
+		}
+	}
+	return slices.DeleteFunc(options, func(i int) bool { return i <= d.first || d.options[i].lacksMethod })
 }

@@ -37,6 +37,8 @@ type dial struct {
 	typedIn []setting
 	// copied means that the code has copied its map, so that no run tells what it looks for in there.
 	copied bool
+	// guessed means that no run was seen to look for it.
+	guessed bool
 }
 
 type option struct {

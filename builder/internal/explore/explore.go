@@ -201,7 +201,7 @@ func (e *explorer) climb(mode setting) setting {
 	}
 	for i := 0; i < len(e.dials); i++ {
 		d := e.dials[i]
-		if _, pinned := mode[d]; pinned || d.identity != nil { // one more item is always larger, so only the cases add those
+		if _, pinned := mode[d]; pinned || d.identity != nil || d.guessed { // one more item or entry is always larger, so only the cases add those
 			continue
 		}
 		e.chooseType(d, current)

@@ -189,6 +189,9 @@ func (k kept) typeOf(d *dial) string {
 	if slices.ContainsFunc(v.Items, func(item value.Value) bool { return item.Scalar() && item.Kind != value.String }) {
 		return "any" // a list's numbers would be read as text
 	}
+	if slices.ContainsFunc(k[d], func(i int) bool { return d.options[i].value.Kind != v.Kind && d.options[i].value.Kind != value.Null }) {
+		return "any"
+	}
 	return [...]string{value.Null: "any", value.String: "string", value.Number: "number", value.Bool: "bool", value.List: "list", value.Object: "object"}[v.Kind]
 }
 

@@ -20,6 +20,8 @@ const someday = "2026-09-30T12:00:00Z"
 // longestList keeps a made-up list small.
 const longestList = 12
 
+func isShortLength(n float64) bool { return 1 <= n && n < longestList }
+
 var (
 	namesPath   = text.LazyRegexp(`(?i)(?:path|dir|directory|folder|file|filename|cwd|root|workspace|home|mount|location)s?$`)
 	namesSwitch = text.LazyRegexp(`^(?:is|has|use|can|should|allow|enable|disable|include|show|skip|supports)[A-Z_]|[eE]nabled$`)
@@ -44,7 +46,7 @@ func (e *explorer) register(d *dial) {
 }
 
 func (e *explorer) newDial(parent *dial, key string, foundIn setting) *dial {
-	d := &dial{parent: parent, key: key, foundIn: foundIn, options: []option{{}}}
+	d := &dial{parent: parent, key: key, foundIn: foundIn, guessed: parent.guessed, options: []option{{}}}
 	switch around := parent.options[parent.open].value; {
 	case around.Kind == value.List && len(around.Items) > 0:
 		d.options[0].value = around.Items[0].Get(key)
@@ -132,6 +134,10 @@ func (e *explorer) addConstants(d *dial) {
 		constants = clue.Constants
 	}
 	switch {
+	case v.Kind == value.Bool:
+		for _, name := range d.shape.Options { // as in bool | Literal["json"]
+			d.add(str(name))
+		}
 	case v.Kind == value.String && v.Text != someday:
 		for _, constant := range constants {
 			d.add(d.text(constant))

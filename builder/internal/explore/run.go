@@ -147,7 +147,7 @@ func (e *explorer) mend(s setting) bool {
 			if e.chooseType(d, s); d.first != 0 || len(d.options) < 2 || d.options[0].value.Kind != value.Null {
 				continue
 			}
-			if next := e.run(s.with(d, 1)); next.better(out) || next.err == nil == (out.err == nil) && !e.clean(next) && len(d.readsBelow(next)) > 0 && e.mendsBelow(d, s, out) {
+			if next := e.run(s.with(d, 1)); next.better(out) || next.err == nil == (out.err == nil) && !e.clean(next) && len(readsBelow(d.path(), next)) > 0 && e.mendsBelow(d, s, out) {
 				d.first, filled, progress = 1, append(filled, d), true
 				out = e.run(s)
 				break
@@ -182,9 +182,8 @@ var builtins = strings.Fields(`length trim trimStart trimEnd toLowerCase toUpper
 // IsBuiltin reports whether a key is one of those.
 func IsBuiltin(key string) bool { return slices.Contains(builtins, key) }
 
-// readsBelow returns the fields that a run has looked for in the dial's value.
-func (d *dial) readsBelow(out *outcome) (keys []string) {
-	path := d.path()
+// readsBelow returns the fields that a run has looked for in the value at a path.
+func readsBelow(path []string, out *outcome) (keys []string) {
 	for _, read := range out.absent {
 		if read = keysOf(read); len(read) == len(path)+1 && slices.Equal(read[:len(path)], path) {
 			keys = append(keys, read[len(path)])

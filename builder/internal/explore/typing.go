@@ -41,20 +41,33 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 		case "date":
 			all = append(all, str(someday))
 		case "list":
-			if item := d.itemShape().Kind; item == "object" {
-				all = append(all, list(emptyObject))
-			} else if all = append(all, list(word)); item == "" || item == "number" {
-				all = append(all, list(emptyObject), list(number(1)))
+			all = append(all, listsOf(d.itemShape().Kind, word)...)
+			if i := slices.IndexFunc(clue.Numbers, isShortLength); i >= 0 && clue.Sized && d.itemShape().Kind != "string" { // no shorter one may be read
+				all = append(all, list(slices.Repeat([]value.Value{emptyObject}, int(clue.Numbers[i])+1)...))
 			}
 		case "object":
 			if all = append(all, emptyObject); d.shape.Fields == nil {
-				all = append(all, object(example, word))
+				all = append(all, object(example, word), object(example, emptyObject))
 			}
 		default:
 			all = append(all, word)
 		}
 	}
 	return all
+}
+
+// listsOf returns lists whose one item may be of some kind.
+func listsOf(kind string, word value.Value) []value.Value {
+	pair := list(word, word)
+	switch kind {
+	case "object":
+		return []value.Value{list(emptyObject)}
+	case "list":
+		return []value.Value{list(pair)}
+	case "", "number":
+		return []value.Value{list(word), list(emptyObject), list(number(1)), list(pair)}
+	}
+	return []value.Value{list(word)}
 }
 
 // chooseType tries each candidate in a setting, and keeps the one that the code takes best.
@@ -86,11 +99,13 @@ func (e *explorer) chooseType(d *dial, s setting) {
 		if own := d.fitOf(candidate, before, out); own > bestFit {
 			best, bestFit, bestRun = candidate, own, out
 		}
-		if bestFit >= isPrinted {
+		if hasWrongEntry := out.err != nil && candidate.Get(example).Kind == value.String; bestFit >= isPrinted && !hasWrongEntry {
 			break
 		}
 	}
 	switch d.options, d.open = d.options[:1], 0; {
+	case bestFit == hasEntriesRead:
+		e.setType(d, best, s)
 	case bestFit == hasFieldsRead && best.Fields != nil && e.clue(d).Listed:
 		e.setType(d, list(d.text(example)), s) // the code has only looked for members
 	case best.Fields != nil && (bestFit == hasFieldsRead || sameText(bestRun, before)):
@@ -125,6 +140,8 @@ const (
 	changesText
 	isPrinted
 	hasFieldsRead
+	// hasEntriesRead is for a map whose keys are the user's own, and whose values are maps.
+	hasEntriesRead
 )
 
 func (d *dial) fitOf(v value.Value, before, out *outcome) fit {
@@ -132,7 +149,9 @@ func (d *dial) fitOf(v value.Value, before, out *outcome) fit {
 	switch {
 	case out.lacksMethod() && (before.err == nil || strings.Contains(out.err.Error(), d.key+".")):
 		return spoils
-	case isMap && len(d.readsBelow(out)) > 0:
+	case v.Get(example).Kind == value.Object && len(readsBelow(append(d.path(), example), out)) > 0:
+		return hasEntriesRead
+	case isMap && len(readsBelow(d.path(), out)) > 0:
 		return hasFieldsRead
 	case !out.better(before) && (out.err != nil || out.junk > before.junk):
 		if len(out.absent) > len(before.absent) && !isMap {

@@ -94,6 +94,7 @@ func (c *Clues) notePassing(n *code.Node) {
 		c.named[n.Name] = append(c.named[n.Name], n.Kids...)
 	case code.Store:
 		c.named[n.Kids[0].Name] = append(c.named[n.Kids[0].Name], n.Kids[1])
+		c.noteGuard(n.Kids[0].Name, n)
 	case code.Define:
 		c.noteGuard(n.Name, n)
 	case code.Call:
@@ -101,10 +102,8 @@ func (c *Clues) notePassing(n *code.Node) {
 		if n.Adds() {
 			c.noteGuard(callee.Kids[0].Name, n)
 		}
-		for _, function := range c.sources.values(callee, 0) {
-			if function.Kind == code.Func {
-				c.pass(function, args)
-			}
+		for _, function := range c.sources.called(callee) {
+			c.pass(function, args)
 		}
 		if len(args) > 0 && args[0].Kind == code.Func && callee.Kind == code.Member { // as in list.filter(item => …)
 			c.pass(args[0], callee.Kids)

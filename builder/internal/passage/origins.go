@@ -7,6 +7,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/code"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // Origins are the names and the constants that some values come from, the nearest first.
@@ -17,6 +18,13 @@ type Origins struct {
 	sized                    bool
 	// deciding widens the search: to the conditions under which a variable is set, and to a field's owners.
 	deciding bool
+	// entered are the functions that a call has led into. Its arguments are taken already, and other calls' do not count.
+	entered []*code.Node
+}
+
+// TestsType reports whether the code may ask for a value's type, by isinstance, Array.isArray or typeof.
+func (o Origins) TestsType() bool {
+	return slices.Contains(o.Names, "isinstance") || slices.Contains(o.Names, "array") || slices.Contains(o.Constants, "string")
 }
 
 // Deciding returns the origins of the conditions that lead to a passage.
@@ -62,8 +70,16 @@ func (c *Clues) step(n *code.Node, o *Origins) []*code.Node {
 		}
 	case code.Name:
 		return c.stepName(n, o)
+	case code.If:
+		if !o.deciding {
+			return n.Kids[1:] // a condition picks the value, and is not it
+		}
+	case code.Func:
+		o.entered = append(o.entered, n)
 	case code.Param:
-		return slices.Concat(n.Kids, c.passed[n])
+		if !slices.Contains(o.entered, n.Parent) {
+			return slices.Concat(n.Kids, c.passed[n])
+		}
 	case code.Member:
 		if slices.Contains(builtinMembers, n.Name) {
 			if n.Name == "size" || n.Name == "items" || n.Name == "value" { // a field may have these names too
@@ -92,9 +108,12 @@ func (c *Clues) step(n *code.Node, o *Origins) []*code.Node {
 	return n.Kids
 }
 
-// field returns the values that the code gives to a key.
+// field returns the values that the code gives to a key, and when deciding the conditions under which it does.
 func (c *Clues) field(name string, o *Origins) []*code.Node {
 	o.Names, o.Fields = appendNew(o.Names, Key(name)), appendNew(o.Fields, name)
+	if o.deciding {
+		return slices.Concat(c.named[name], c.guards[name])
+	}
 	return c.named[name]
 }
 
@@ -132,6 +151,8 @@ func (c *Clues) passedFields(key *code.Node, o *Origins) (values []*code.Node) {
 	return values
 }
 
+var extension = text.LazyRegexp(`^\.[a-z]{1,6}$`)
+
 // stepText leads from the name of a data file to its content.
 func (c *Clues) stepText(n *code.Node, o *Origins) []*code.Node {
 	if files := c.sources.filesOf[n]; len(files) == 1 && paths.IsData(files[0]) && c.sources.modules[files[0]] != nil {
@@ -139,6 +160,8 @@ func (c *Clues) stepText(n *code.Node, o *Origins) []*code.Node {
 	}
 	if constant, ok := n.Constant(); ok && isOption(constant) {
 		o.Constants = appendNew(o.Constants, constant)
+	} else if extension().MatchString(constant) {
+		o.Constants = appendNew(o.Constants, "file"+constant)
 	}
 	return n.Kids
 }

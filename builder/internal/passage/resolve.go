@@ -71,6 +71,20 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 	return f.resolved[n]
 }
 
+// called returns the functions that a callee may stand for. Those of a class are its constructors.
+func (f *finder) called(callee *code.Node) (functions []*code.Node) {
+	for _, v := range f.values(callee, 0) {
+		if v.Kind != code.Class {
+			functions = append(functions, v)
+			continue
+		}
+		for _, def := range slices.Concat(f.inherited(v, "constructor", 0), f.inherited(v, "__init__", 0)) {
+			functions = append(functions, f.values(def, 0)...)
+		}
+	}
+	return slices.DeleteFunc(functions, func(v *code.Node) bool { return !isFunction(v) })
+}
+
 // ownerOf returns the class that a node is in, or else the object whose method it is in, or nil.
 func ownerOf(n *code.Node) *code.Node {
 	if class := n.Within(code.Class); class != nil {
