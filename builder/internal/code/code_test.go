@@ -31,14 +31,18 @@ func TestATemplatesTextKnowsItsLineAndItsBranch(t *testing.T) {
 
 // Whatever a file holds, no reader panics, and no text is said to be where it is not.
 func FuzzReaders(f *testing.F) {
-	for _, seed := range []string{"{% if a %}x{% elif b %}", "{% endif %}{{ a", "{{#each a}}x{{else}}y{{/each}}", "a: [b, {c: d}]", "package a\nconst A = \"é\\n\" + `b`"} {
+	for _, seed := range []string{
+		"{% if a %}x{% elif b %}", "{% endif %}{{ a", "{{#each a}}x{{else}}y{{/each}}", "a: [b, {c: d}]",
+		"package a\nconst A = \"é\\n\" + `b`", "[[a.b]]\nc.d = [{e = '''\nf'''}, \"\\u00e9\"]",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		file := &text.File{Name: "a.go", Text: strings.ToValidUTF8(source, "")}
 		data, _ := ReadData(file)
+		toml, _ := readTOML(file)
 		golang, _ := ReadGo([]*text.File{file}, func(string) string { return "" })
-		for _, body := range []*Node{ReadTemplate(file.Excerpt(0, len(file.Text))), ReadQuoted(file), data, golang} {
+		for _, body := range []*Node{ReadTemplate(file.Excerpt(0, len(file.Text))), ReadQuoted(file), data, toml, golang} {
 			if body == nil {
 				continue
 			}

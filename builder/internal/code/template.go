@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -174,26 +173,6 @@ func (r *templateReader) expression(start, end int) *Node {
 		previous = token
 	}
 	return all
-}
-
-// ReadData reads YAML or JSON whose strings may be templates.
-func ReadData(file *text.File) (*Node, error) {
-	v, err := value.Parse(file)
-	return dataNode(v), err
-}
-
-func dataNode(v value.Value) *Node {
-	n := group()
-	if v.Kind == value.String {
-		return ReadTemplate(v.Traced)
-	}
-	for _, item := range v.Items {
-		n.Kids = append(n.Kids, dataNode(item))
-	}
-	for _, field := range v.Fields {
-		n.Kind, n.Kids = Table, append(n.Kids, node(Entry, field.Key, dataNode(field.Value)))
-	}
-	return n
 }
 
 var quotedPiece = text.LazyRegexp("(?:\\\\[nrt])*([^\"'`\\\\\n]+)")

@@ -95,7 +95,8 @@ func (s *Sources) filesCalled(last string, n *code.Node) (found []string) {
 	}
 	// README.md and its kin are more often named for the model's sake, or read from someone else's folder.
 	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
-	if isForPeople := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && !strings.Contains(stem, "PROMPT"); n.Name != code.Embedded && (isForPeople || stem == "package" || stem == "tsconfig") {
+	isForPeople := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && !strings.Contains(stem, "PROMPT")
+	if n.Name != code.Embedded && (isForPeople || slices.Contains([]string{"package", "tsconfig", "pyproject", "Cargo"}, stem)) {
 		found = slices.DeleteFunc(found, func(path string) bool { return !slices.Contains(s.opened, path) })
 	}
 	return found

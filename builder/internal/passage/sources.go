@@ -20,8 +20,7 @@ type Sources struct {
 	root string
 	// entry is the module of the builder's function. It is nil for a command.
 	entry *code.Module
-	// opened are the text files that runs have read, and others the code that they have
-	// loaded, or that --watch names.
+	// opened are the text files that runs have read, and others the code that they have loaded.
 	opened, others []string
 	// bundled are the files of a JavaScript builder, and declared the types in them.
 	bundled  []string
@@ -71,7 +70,7 @@ func (s *Sources) Add(files []string, named bool) {
 		_, inProject := paths.Within(s.root, path)
 		switch isText := paths.LanguageOf(path) == paths.Text; {
 		case slices.Contains(s.opened, path) || slices.Contains(s.others, path):
-		case isText && paths.IsProse(path) && (inProject || named):
+		case isText && paths.IsProse(path) && (inProject || named), isText && inProject && !named && s.hasTemplateTags(path):
 			s.opened, s.index = append(s.opened, path), nil
 			slices.Sort(s.opened)
 		case named && isText:
@@ -83,6 +82,12 @@ func (s *Sources) Add(files []string, named bool) {
 			s.others = append(s.others, path)
 		}
 	}
+}
+
+// hasTemplateTags tells a template of any name from the other files that a run reads, such as .env.
+func (s *Sources) hasTemplateTags(path string) bool {
+	file := s.open(path)
+	return file != nil && code.HasTemplateTags(file.Text)
 }
 
 // addUnparsed lets findings point into code that has no reader, by what stands between its quotes.

@@ -34,9 +34,9 @@ func LanguageOf(file string) Language {
 // CodeGlob matches the name of a file in any of the languages.
 func CodeGlob() string { return "*.{" + strings.Join(slices.Concat(extensions[:]...), ",") + "}" }
 
-// IsData reports whether a file is YAML or JSON.
+// IsData reports whether a file is YAML, JSON or TOML.
 func IsData(file string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(file)))
+	return slices.Contains([]string{".yaml", ".yml", ".json", ".toml"}, strings.ToLower(filepath.Ext(file)))
 }
 
 var proseExtensions = strings.Fields(".md .mdx .mdc .markdown .txt .text .prompt .prompty .j2 .jinja .jinja2 .njk .hbs .handlebars .mustache .liquid .tmpl .tpl .gotmpl .template .xml .rst")

@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 )
 
 const module = "github.com/zricethezav/gitleaks/v8@v8.30.1"
@@ -40,8 +40,9 @@ func main() {
 	out, err := exec.Command("go", "mod", "download", "-json", module).Output()
 	check(err)
 	check(json.Unmarshal(out, &download))
-	_, err = toml.DecodeFile(filepath.Join(download.Dir, "config", "gitleaks.toml"), &config)
+	rules, err := os.ReadFile(filepath.Join(download.Dir, "config", "gitleaks.toml"))
 	check(err)
+	check(toml.Unmarshal(rules, &config))
 	licence, err := os.ReadFile(filepath.Join(download.Dir, "LICENSE"))
 	check(err)
 
