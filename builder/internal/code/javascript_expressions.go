@@ -129,7 +129,7 @@ func (r *jsReader) object(e *js.ObjectExpr) *Node {
 func (r *jsReader) declarations(e *js.VarDecl) *Node {
 	all := group()
 	for _, element := range e.List {
-		if element.Default != nil {
+		if element.Default != nil && !isExportsStub(element) {
 			all.Kids = append(all.Kids, r.bind(element, nil, Define))
 		}
 	}

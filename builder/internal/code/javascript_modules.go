@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2/js"
+
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // This file undoes what esbuild wraps around the files of a bundle, so that each export
@@ -27,6 +29,8 @@ func (r *jsReader) helper(call *js.CallExpr) *Node {
 	case strings.HasPrefix(name, "require_") && len(args) == 0:
 		return r.expression(call.X)
 	case len(args) == 0:
+	case dynamicImport(call) != nil:
+		return r.expression(dynamicImport(call))
 	case name == "__name", name == "__toESM", name == "__toCommonJS":
 		return r.expression(args[0].Value)
 	case name == "__export" && len(args) == 2:
@@ -36,6 +40,33 @@ func (r *jsReader) helper(call *js.CallExpr) *Node {
 	}
 	return nil
 }
+
+// dynamicImport returns the exports in Promise.resolve().then(() => (init(), exports)), or nil for another call.
+func dynamicImport(call *js.CallExpr) js.IExpr {
+	arrow, ok := call.Args.List[0].Value.(*js.ArrowFunc)
+	if !ok || len(arrow.Body.List) != 1 || printed(call.X) != "Promise.resolve().then" {
+		return nil
+	}
+	result, ok := arrow.Body.List[0].(*js.ReturnStmt)
+	if !ok {
+		return nil
+	}
+	if wrapped, ok := result.Value.(*js.GroupExpr); ok {
+		if steps, ok := wrapped.X.(*js.CommaExpr); ok {
+			return steps.List[len(steps.List)-1]
+		}
+	}
+	return result.Value
+}
+
+// isExportsStub reports whether a declaration is the empty object that __export goes on to fill.
+func isExportsStub(element js.BindingElement) bool {
+	name, isVar := element.Binding.(*js.Var)
+	object, isObject := element.Default.(*js.ObjectExpr)
+	return isVar && isObject && len(object.List) == 0 && exportsName().Match(name.Data)
+}
+
+var exportsName = text.LazyRegexp(`_exports\d*$`)
 
 // wrappedFile adds the statements of a file to the bundle's own, and returns its exports.
 func (r *jsReader) wrappedFile(wrapper js.IExpr) *Node {

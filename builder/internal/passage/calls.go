@@ -10,8 +10,8 @@ import (
 
 // What a call does with its arguments is told from the callee's name, in any language.
 var (
-	logs = text.LazyRegexp(`(?i)(?:^|\.)_*(?:log|logs|logging|\w*logger|slog|klog|warnings|stderr|tracer|telemetry)\.|^console\.(?:[^l]|log.)|` +
-		`\.(?:debug|(?:on|emit)?(?:warn|warning)|on(?:error|log)|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|errors\.new|sys\.exit)$|(?-i:[a-z]Error|^Error|Exception)$`)
+	logs = text.LazyRegexp(`(?i)(?:^|\.)_*(?:log|logs|logging|\w*logger|slog|klog|warnings|stderr|tracer|telemetry|performance)\.|^console\.(?:[^l]|log.)|` +
+		`\.(?:debug|(?:on|emit)?(?:warn|warning)|on(?:error|log|progress|status)|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|errors\.new|sys\.exit)$|(?-i:[a-z]Error|^Error|Exception)$`)
 	prints  = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
 	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|Path|PurePath)$|` +
 		`(?:^|\.)(?:open|[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)

@@ -71,7 +71,7 @@ func (s *Sources) loadNamedFiles() {
 }
 
 // followMakers is for a command, whose objects may be made outside its sources. So any class may
-// be in use, and any function that makes an object which prints may have filled it.
+// be in use, and any function that makes an object which prints, or sets a field that is printed, may have filled it.
 func (s *Sources) followMakers() {
 	for _, m := range s.loaded {
 		for _, def := range m.Body.Kids {
@@ -82,6 +82,8 @@ func (s *Sources) followMakers() {
 			case isFunction(def.Kids[0]):
 				def.Walk(func(n *code.Node) {
 					if n.Kind == code.Call && slices.ContainsFunc(n.Kids, isField) && slices.ContainsFunc(s.values(n, 0), s.prints) {
+						s.follow(n, trail{use: printed, guess: true})
+					} else if n.Kind == code.Store && n.Kids[0].Kind == code.Member && s.keys[n.Kids[0].Name] != nil {
 						s.follow(n, trail{use: printed, guess: true})
 					}
 				})
