@@ -46,6 +46,11 @@ func (m *model) describeChange(before, after *panes.Preview) {
 func whyIdle(p *panes.Preview, name string) string {
 	pack := p.Source.Pack
 	toggle := slices.IndexFunc(pack.Toggles, func(t builder.Toggle) bool { return t.Name == name })
+	for _, owner := range pack.Toggles { // init names the toggle of a field after its owner's
+		if option := cmp.Or(p.Variant[owner.Name], owner.Options[0]); option == "absent" && strings.HasPrefix(name, owner.Name+".") {
+			return owner.Name + " is absent"
+		}
+	}
 	if values, err := p.Source.Values(p.Variant); err == nil {
 		for _, param := range pack.Params {
 			if slices.Index(param.Toggles, toggle) > 0 && param.Plain() && len(values.Lines(param.Name)) == 0 && !pack.Toggles[toggle].Automatic() {

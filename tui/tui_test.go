@@ -166,6 +166,20 @@ func TestAnUnreachedPassageOpensAtItsSource(t *testing.T) {
 	d.keys("enter").sees(`if p.vip`, `▸ +2 │ +\(p.vip \? 'Offer a gift`)
 }
 
+func TestAFieldsToggleNamesItsAbsentOwner(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("a.md", []byte("Greet them.{{if .user.vip}} Offer a gift.{{end}}"), 0o600))
+	require.NoError(t, os.WriteFile("prompt.yaml", []byte(`version: 1
+params: {user: {type: object, sample: {vip: false}}}
+toggles:
+  user.vip: {"off": {}, "on": {user: {vip: true}}}
+  user: {absent: {user: null}, present: {}}
+sections: [{id: a, file: a.md}]`), 0o600))
+	d := drive(t, &project.Project{})
+	d.keys("1").sees(`user.vip → on changes nothing: user is absent`)
+	d.keys("2").sees(`Offer a gift`).seesNo(`changes nothing`)
+}
+
 func TestCostsAndCache(t *testing.T) {
 	d := drive(t, builtin("remoteclaw"))
 	assert.Contains(t, d.View(), d.Theme.Param.Render(`"Mika"`))
