@@ -199,11 +199,28 @@ func TestNoLegalParamsOutgrowTheWorstCase(t *testing.T) {
 func TestNoLegalLengthOfAListHidesForbiddenText(t *testing.T) {
 	c := chance{Rand: rand.New(rand.NewPCG(13, 14))}
 	for range *proofRounds / 5 {
-		most := 1 + c.IntN(4)
+		most := 1 + c.IntN(9)
 		list := func() string { return strings.Join(slices.Repeat([]string{"a"}, 1+c.IntN(most)), ",") }
 		body := []string{`{{join .l ","}}`, `{{range $i, $x := .l}}{{if $i}},{{end}}a{{end}}`}[c.IntN(2)]
 		archive := fmt.Sprintf("-- prompt.yaml --\nparams: {l: {type: list, maxItems: %d, oneOf: [a], sample: [%s]}}\nforbidden: ['[%s]']\n-- main.md --\n[%s]", most, list(), list(), body)
 		require.Equal(t, "forbidden", rulesOf(check(t, builder.Source{Pack: packOf(t, archive)})), archive)
+	}
+}
+
+func TestAnInventedMapHasTheRequiredFieldsThatNothingPrints(t *testing.T) {
+	pack := packOf(t, `-- prompt.yaml --
+params: {a: {type: object, fields: {b: {type: object, required: true, fields: {c: {type: bool, required: true}}}}}}
+-- main.md --
+Hi.{{if .a}} There is more.{{end}}`)
+	assert.Empty(t, rulesOf(check(t, builder.Source{Pack: pack})))
+}
+
+func TestTwoOptionsOfAListMaySpellForbiddenText(t *testing.T) {
+	for _, body := range []string{`[{{join .l ""}}]`, `[{{range .l}}{{.}}{{end}}]`} {
+		for ban, want := range map[string]string{"OpenClaw": "forbidden", "ClawOpen": "forbidden", "Open Claw": ""} {
+			archive := fmt.Sprintf("-- prompt.yaml --\nparams: {l: {type: list, maxItems: 3, oneOf: [Open, Claw, Jaw], sample: [Jaw]}}\nforbidden: [%s]\n-- main.md --\n%s", ban, body)
+			assert.Equal(t, want, rulesOf(check(t, builder.Source{Pack: packOf(t, archive)})), archive)
+		}
 	}
 }
 
@@ -268,7 +285,7 @@ func TestWhatALegalValueCouldBreakFailsTheGate(t *testing.T) {
 		{"params: {n: {maxChars: 5, sample: a}}" + budget, "Hi{{if eq (len .n) 3}}LONG{{end}}", "unbounded"},
 		{"params: {n: {maxChars: 5, sample: a}}" + budget, `Hi{{$m := .n}}{{if eq $m "root"}}LONG{{end}}`, "budget unbounded"},
 		{"params: {l: {type: list, sample: [a]}}" + budget, "{{range .l}}x{{end}}", "unbounded"},
-		{"params: {l: {type: list, maxItems: 2, oneOf: [a, b], sample: [a]}}" + budget, `Hi{{if and (has .l "a") (has .l "b")}}LONG{{end}}`, "unbounded"},
+		{"params: {l: {type: list, maxItems: 2, oneOf: [a, b], sample: [a]}}" + budget, `Hi{{if and (has .l "a") (has .l "b")}}LONG{{end}}`, "budget unbounded"},
 		{"params: {l: {type: list, maxItems: 2, fields: {b: {type: bool}}}}" + budget, "Hi{{range $i, $x := .l}}{{if $i}}{{if .b}}x{{end}}{{end}}{{end}}", "unbounded"},
 		{"params: {l: {type: list, maxItems: 2, fields: {b: {type: bool}}}}" + budget, "Hi{{range $i, $x := .l}}{{if $i}},{{end}}{{if .b}}x{{end}}{{end}}", ""},
 

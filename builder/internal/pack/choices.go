@@ -146,9 +146,7 @@ func (p *Param) listsValues() bool {
 // certain in a list, whose items differ, nor under a longest.
 func (p *Pack) addChoices(n *node, sample value.Value, patches []value.Value, certain bool) {
 	declared := n.declared
-	for i := range declared.fields {
-		p.node(strings.Join(append(slices.Clone(n.path), declared.fields[i].Name), template.PathSeparator))
-	}
+	p.addFields(n)
 	certain = certain && declared.longest.Kind == value.Null
 	n.toggled = len(patches) > 0
 	if n.toggled && (declared.kind != value.Object || isBlank(sample)) {
@@ -178,6 +176,13 @@ func (p *Pack) addChoices(n *node, sample value.Value, patches []value.Value, ce
 			}
 		}
 		p.addChoices(child, sample.Get(child.declared.Name), inner, certain && declared.kind != value.List && (!child.declared.Required || !isBlank(sample)))
+	}
+}
+
+// addFields makes a node of each declared field, however deep, since an invented value needs the required ones.
+func (p *Pack) addFields(n *node) {
+	for _, field := range n.declared.fields {
+		p.addFields(p.node(strings.Join(append(slices.Clone(n.path), field.Name), template.PathSeparator)))
 	}
 }
 

@@ -14,7 +14,8 @@ type ends [2]bool
 var endNames = [2]string{".@first", ".@last"}
 
 // mostLengths is how many short lengths of a list are tried, beside its sample's and its largest.
-const mostLengths = 3
+// mostPaired is how many options a list may have for each pair of them to be tried side by side.
+const mostLengths, mostPaired = 8, 8
 
 func (p *Pack) addListChoicesOf(spec *SectionSpec) {
 	if spec.template == nil {
@@ -31,13 +32,17 @@ func (p *Pack) addListChoicesOf(spec *SectionSpec) {
 }
 
 // addListChoices lets a list be short, since the text around it then meets in other ways, and
-// lets the item at a ragged end of a section differ from the others.
+// lets the item at a ragged end of a section differ from the others. So may the first of a
+// list of options, since two of those side by side may spell forbidden text.
 func (p *Pack) addListChoices(n *node, ragged ends) {
 	add := func(name string, options []string) *int {
 		p.Choices = append(p.Choices, Toggle{Name: choicePrefix + choiceName(n.name()) + name, Options: options, At: n.declared.At})
 		return new(len(p.Choices) - 1)
 	}
 	inList := slices.ContainsFunc(slices.Collect(n.ancestry), func(around *node) bool { return around.declared.kind == value.List })
+	if options := len(n.declared.options); n.declared.kind == value.List && n.declared.maxItems > 1 && 1 < options && options <= mostPaired {
+		ragged[0] = true
+	}
 	for side, name := range endNames {
 		if ragged[side] && inList && n.choice >= 0 && n.ends[side] == nil && (n.declared.kind != value.List || n.declared.oneOf != nil || n.parent != nil) {
 			n.ends[side] = add(name, p.Choices[n.choice].Options)
