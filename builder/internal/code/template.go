@@ -34,6 +34,8 @@ func ReadTemplate(t text.Traced) *Node {
 			r.text(t.Slice(m[2], m[3]))
 		case m[4] >= 0:
 			r.statement(m[4], m[5])
+		case m[6] >= 0 && strings.HasPrefix(t.Text[m[6]:m[7]], ">"):
+			r.partial(t.Slice(m[6]+1, m[7]).TrimSpace())
 		case m[6] >= 0 && isStatement(t.Text[m[6]:m[7]]):
 			r.statement(m[6], m[7])
 		case m[6] >= 0:
@@ -69,6 +71,12 @@ func (r *templateReader) text(t text.Traced) {
 		r.add(r.current)
 	}
 	r.current.Parts = append(r.current.Parts, t)
+}
+
+// partial takes {{> name}}, whose name is as a rule that of a file.
+func (r *templateReader) partial(tag text.Traced) {
+	name, _, _ := strings.Cut(tag.Text, " ")
+	r.current.Kids = append(r.current.Kids, node(Call, "", node(Name, "Path"), &Node{Kind: Text, Parts: []text.Traced{tag.Slice(0, len(name))}}))
 }
 
 func (r *templateReader) statement(start, end int) {

@@ -1,11 +1,15 @@
 package passage
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"strconv"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // letters are those of a text, and its digits, in lower case. Two texts that differ only
@@ -24,7 +28,14 @@ func lettersOf(s string) (l letters) {
 // read replaces the letters with those of a text.
 func (l *letters) read(s string) {
 	l.keys, l.offsets = slices.Grow(l.keys[:0], len(s)), slices.Grow(l.offsets[:0], len(s))
+	escapeEnd := 0
 	for i, r := range s {
+		if i < escapeEnd {
+			continue
+		}
+		if r == '\\' || r == '&' {
+			r, escapeEnd = unescapeAt(s, i)
+		}
 		switch {
 		case 'a' <= r && r <= 'z' || '0' <= r && r <= '9':
 			l.keys, l.offsets = append(l.keys, byte(r)), append(l.offsets, int32(i))
@@ -40,6 +51,19 @@ func (l *letters) read(s string) {
 			l.offsets = append(l.offsets, int32(i))
 		}
 	}
+}
+
+var escape = text.LazyRegexp(`^(?:\\[nrt]|\\u([[:xdigit:]]{4})|&(?:amp|lt|gt|quot|apos|#x?[[:xdigit:]]{2});)`)
+
+// unescapeAt reads what JSON or XML has made of a char, as when a tool's schema is printed.
+// It returns a blank for all that is no letter, and where the escape ends.
+func unescapeAt(s string, i int) (r rune, end int) {
+	m := escape().FindStringSubmatch(s[i:min(len(s), i+len("&quot;"))])
+	if m == nil {
+		return ' ', i
+	}
+	code, _ := strconv.ParseInt(cmp.Or(m[1], "20"), 16, 32) // the pattern has checked the digits
+	return rune(code), i + len(m[0])
 }
 
 // telling is the size of a key that is no coincidence, whatever stands around it.

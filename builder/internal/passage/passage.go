@@ -71,8 +71,8 @@ func (p *Passage) cut(replaced []string) {
 		from := 0
 		for _, hole := range append(placeholder().FindAllStringIndex(blanked, -1), []int{len(blanked), len(blanked)}) {
 			piece := strings.TrimRightFunc(blanked[from:hole[0]], func(r rune) bool { return !isLetter(r) })
-			if start := strings.IndexFunc(piece, isLetter); start >= 0 {
-				f := &fragment{of: p, part: i, start: from + start, end: from + len(piece), key: string(lettersOf(piece).keys)}
+			if start, key := strings.IndexFunc(piece, isLetter), lettersOf(blanked[from:hole[0]]).keys; len(key) > 0 {
+				f := &fragment{of: p, part: i, start: from + start, end: from + len(piece), key: string(key)}
 				p.fragments, p.letters = append(p.fragments, f), p.letters+text.Chars(f.key)
 			}
 			from = hole[1]
