@@ -21,6 +21,13 @@ def group(*kids: Tree) -> Tree:
     return node("group", "", *kids)
 
 
+def definitions(block: Tree) -> list[Tree]:
+    """Returns what a block defines, in any of its branches."""
+    if block["kind"] in ("group", "if"):
+        return [found for kid in block["kids"] for found in definitions(kid)]
+    return [block] if block["kind"] == "define" else []
+
+
 def package_path(name: str) -> str:
     """Returns where a top-level module is, with no extension, or "" if it is not the project's."""
     try:
@@ -91,8 +98,11 @@ class Reader:
         if getattr(n.func, "attr", getattr(n.func, "id", "")) == "import_module" and n.args and isinstance(n.args[0], ast.Constant):
             name = str(n.args[0].value)
             return self.module(name.lstrip("."), len(name) - len(name.lstrip(".")))
-        named = [node("entry", keyword.arg or "", self.read(keyword.value)) for keyword in n.keywords]
-        return node("call", "", *self.all([n.func, *n.args]), *named)
+        if getattr(n.func, "id", "") == "getattr" and len(n.args) > 1:
+            return group(node("index", "", *self.all(n.args[:2])), *self.all(n.args[2:]))
+        args = [node("entry", "...", self.read(arg)) if isinstance(arg, ast.Starred) else self.read(arg) for arg in n.args]
+        named = [node("entry", keyword.arg or "...", self.read(keyword.value)) for keyword in n.keywords]
+        return node("call", "", self.read(n.func), *args, *named)
 
     def visit_Dict(self, n: ast.Dict) -> Tree:
         entries = []
@@ -211,16 +221,19 @@ class Reader:
 
     def visit_FunctionDef(self, n: ast.FunctionDef | ast.AsyncFunctionDef) -> Tree:
         function = self.visit_Lambda(n)
-        function["kids"] += tuple(node("entry", "@", decorator) for decorator in self.all(n.decorator_list))
+        function["kids"] += self.decorators(n)
         return node("define", n.name, function)
 
     visit_AsyncFunctionDef = visit_FunctionDef
 
+    def decorators(self, n: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> tuple[Tree, ...]:
+        return tuple(node("entry", "@", decorator) for decorator in self.all(n.decorator_list))
+
     def visit_ClassDef(self, n: ast.ClassDef) -> Tree:
-        bases, members = self.all(n.bases), [member for member in self.all(n.body) if member["kind"] == "define"]
+        bases, members = self.all(n.bases), definitions(group(*self.all(n.body)))
         if any(base["name"].endswith("Enum") for base in bases):  # its members are looked up by value too
             return node("define", n.name, node("table", "", *({**member, "kind": "entry"} for member in members)))
-        return node("define", n.name, node("class", "", *bases, *members))
+        return node("define", n.name, node("class", "", *bases, *members, *self.decorators(n)))
 
     def module(self, name: str, level: int = 0) -> Tree:
         parts = name.split(".") if name else []

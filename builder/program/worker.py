@@ -17,7 +17,7 @@ import pathlib
 import sys
 import types
 import typing
-from typing import Any, Callable
+from typing import Any, Callable, Collection
 
 # The protocol keeps its own copies of both streams; the builder prints to stderr.
 questions = os.fdopen(os.dup(0), encoding="utf-8")
@@ -231,8 +231,12 @@ def fields(function: Any, depth: int = 0) -> list[dict[str, Any]]:
     return described
 
 
-def call(function: Any, params: dict[str, Any], known: set[str], shared: bool = False) -> Any:
-    """Matches params by name. Shared params are also another function's, which may take the rest."""
+def takes_keywords(function: Any) -> bool:
+    return any(p.kind == p.VAR_KEYWORD for p in signature(function).parameters.values())
+
+
+def call(function: Any, params: dict[str, Any], known: set[str], shared: bool = False, used: Collection[str] = ()) -> Any:
+    """Matches params by name. Shared params are also another function's, which may take the rest, or has used some."""
     declared = signature(function).parameters
     named = {name: p for name, p in declared.items() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
     lone = next(iter(named.values())) if len(declared) == len(named) == 1 else None
@@ -241,11 +245,11 @@ def call(function: Any, params: dict[str, Any], known: set[str], shared: bool = 
     # A variant may leave a param out, so the pack's names decide, not one variant's.
     if lone and lone.kind != lone.KEYWORD_ONLY and lone.name not in known and not (shared and lone.default is not lone.empty):
         return function(convert(params, lone.annotation, function))
-    takes_any = any(p.kind == p.VAR_KEYWORD for p in declared.values()) and not shared
+    takes_any = takes_keywords(function) and not (shared and isinstance(function, type))
     if takes_any and SETUP["explore"]:
         copied.append([])
     given = {name: None for name, p in named.items() if p.default is p.empty and name in known}
-    given.update((name, value) for name, value in params.items() if name in named or takes_any)
+    given.update((name, value) for name, value in params.items() if name in named or takes_any and name not in used)
     faults = [f"it takes no param {name}" for name in sorted(names_in(params)) if name not in given and not shared]
     faults += [f"it needs the param {name}" for name, p in named.items() if p.default is p.empty and name not in given]
     if faults:
@@ -275,11 +279,11 @@ def build(module: types.ModuleType, name: str, params: dict[str, Any]) -> Any:
         result = getattr(getattr(module, owner), method) if method else getattr(module, owner)
     elif method and isinstance(functions[0], type):
         taken = {field["name"] for function in functions for field in fields(function)}
-        if names_in(params) - taken and names_in(params) & taken:
+        if names_in(params) - taken and names_in(params) & taken and not any(map(takes_keywords, functions[1:])):
             signatures = " and ".join(f"{function.__name__}{signature(function)}" for function in functions)
             raise Refusal(f"it takes no param {min(names_in(params) - taken)}; its signatures are {signatures}")
         result = getattr(call(functions[0], params, known, shared=True), method)
-        result = call(result, params, known, shared=True) if callable(result) else result
+        result = call(result, params, known, shared=True, used=signature(functions[0]).parameters) if callable(result) else result
     else:
         result = call(functions[0], params, known)
     if inspect.isawaitable(result):
@@ -321,7 +325,7 @@ def watched(value: Any, path: list[str], attributes: set[str]) -> Any:
             return self[key] if key in self else default
 
         def __getattr__(self, key: str) -> Any:
-            if attributes and not key.startswith("_") and (key in self or key in attributes):
+            if attributes and not key.startswith("__") and (key in self or key in attributes):
                 return self.get(key)
             raise AttributeError(f"'dict' object has no attribute '{key}'")
 

@@ -18,6 +18,9 @@ import (
 // Embedded is the name of a Text that is the path in a go:embed directive.
 const Embedded = "embedded"
 
+// onLoad is the name of a package's init functions.
+const onLoad = "#init"
+
 // ReadGo reads the files of one package. FolderOf returns the folder of an import, or ""
 // for one from outside the project. A file that does not parse is left out.
 func ReadGo(files []*text.File, folderOf func(importPath string) string) (body *Node, faults []error) {
@@ -84,7 +87,11 @@ func (r *goReader) declaration(d ast.Decl) {
 		}
 	}
 	r.locals = map[string]bool{}
-	owner.Kids = append(owner.Kids, node(Define, function.Name.Name, r.function(function.Type, function.Body)))
+	name := function.Name.Name
+	if name == "init" && function.Recv == nil {
+		name = onLoad
+	}
+	owner.Kids = append(owner.Kids, node(Define, name, r.function(function.Type, function.Body)))
 }
 
 func (r *goReader) place(n ast.Node) text.Place {
@@ -134,7 +141,7 @@ func (r *goReader) below(parent ast.Node) (kids []*Node) {
 
 func (r *goReader) read(n ast.Node) *Node {
 	switch n := n.(type) {
-	case nil, *ast.ImportSpec, *ast.CommentGroup:
+	case nil, *ast.ImportSpec, *ast.CommentGroup, *ast.StructType:
 		return group()
 	case *ast.BasicLit:
 		if value, err := strconv.Unquote(n.Value); err == nil && n.Kind == token.STRING {

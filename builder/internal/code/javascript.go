@@ -22,7 +22,10 @@ const Exports = "#exports"
 // ReadJavaScript reads a bundle. It also returns what to insert, so that the running
 // bundle tells which of its strings it evaluates.
 func ReadJavaScript(b *bundle.Bundle) (*Node, []bundle.Insertion, error) {
-	r := jsReader{bundle: b, source: append(make([]byte, 0, len(b.Code.Text)+1), b.Code.Text...), names: map[*js.Var]string{}, namespaces: map[string]*Node{}, body: group()}
+	r := jsReader{
+		bundle: b, source: append(make([]byte, 0, len(b.Code.Text)+1), b.Code.Text...), body: group(),
+		names: map[*js.Var]string{}, classNames: map[string]*js.Var{}, namespaces: map[string]*Node{},
+	}
 	tree, err := js.Parse(parse.NewInputBytes(r.source), js.Options{})
 	if fault, ok := errors.AsType[*parse.Error](err); ok {
 		at, _ := b.Origin(b.Code.AtLine(fault.Line).Offset + fault.Column - 1)
@@ -50,6 +53,8 @@ type jsReader struct {
 	depth int
 	// commonJS has the exports of the CommonJS file that is being read.
 	commonJS *Node
+	// classNames has the names of class expressions, which the parser does not link to their uses.
+	classNames map[string]*js.Var
 	// namespaces has the table of each namespace and enum, by the name that it has inside.
 	namespaces map[string]*Node
 }
@@ -62,6 +67,9 @@ func (r *jsReader) offsetOf(token []byte) int {
 func (r *jsReader) name(v *js.Var) string {
 	for v.Link != nil {
 		v = v.Link
+	}
+	if v.Decl == js.NoDecl {
+		v = cmp.Or(r.classNames[string(v.Data)], v)
 	}
 	if r.names[v] == "" {
 		_, original := r.bundle.Origin(r.offsetOf(v.Data))
@@ -88,6 +96,9 @@ func (r *jsReader) statement(s js.IStmt) *Node {
 			return r.block(s.List)
 		}
 	case *js.ExprStmt:
+		if operation, ok := s.Value.(*js.BinaryExpr); ok {
+			return r.binary(operation)
+		}
 		if helperCalled(s.Value) != "__name" {
 			return r.expression(s.Value)
 		}
@@ -209,8 +220,16 @@ func (r *jsReader) function(params js.Params, body *js.BlockStmt) *Node {
 }
 
 func (r *jsReader) class(c *js.ClassDecl) *Node {
+	isNamedExpression := c.Name != nil && c.Name.Decl == js.ExprDecl // as esbuild writes each class that refers to itself
+	if isNamedExpression {
+		r.classNames[string(c.Name.Data)] = c.Name
+	}
 	n := node(Class, "", r.expression(c.Extends))
 	for _, element := range c.List {
+		if element.StaticBlock != nil {
+			n.Kids = append(n.Kids, r.statement(element.StaticBlock))
+			continue
+		}
 		name, value := element.Name, r.expression(element.Init)
 		if element.Method != nil {
 			name, value = element.Method.Name, r.expression(element.Method)
@@ -221,7 +240,11 @@ func (r *jsReader) class(c *js.ClassDecl) *Node {
 		}
 		n.Kids = append(n.Kids, node(Define, key, value))
 	}
-	if c.Name != nil {
+	switch {
+	case isNamedExpression:
+		r.body.Kids = append(r.body.Kids, node(Define, r.name(c.Name), n))
+		return node(Name, r.name(c.Name))
+	case c.Name != nil:
 		return node(Define, r.name(c.Name), n)
 	}
 	return n

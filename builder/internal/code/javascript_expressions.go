@@ -52,7 +52,11 @@ func (r *jsReader) expression(e js.IExpr) *Node {
 	case *js.CondExpr:
 		return r.branch(e.Cond, r.expression(e.Cond), r.expression(e.X), r.expression(e.Y))
 	case *js.BinaryExpr:
-		return r.binary(e)
+		n := r.binary(e)
+		if n.Kind == Define || n.Kind == Store { // an assignment has a value too
+			return group(n, r.expression(e.X))
+		}
+		return n
 	case *js.UnaryExpr:
 		if e.Op == js.AwaitToken {
 			return r.expression(e.X)
@@ -104,7 +108,11 @@ func (r *jsReader) template(e *js.TemplateExpr) *Node {
 func (r *jsReader) call(callee js.IExpr, args *js.Args) *Node {
 	n := node(Call, "", r.expression(callee))
 	for i := 0; args != nil && i < len(args.List); i++ {
-		n.Kids = append(n.Kids, r.expression(args.List[i].Value))
+		arg := r.expression(args.List[i].Value)
+		if args.List[i].Rest {
+			arg = node(Entry, "...", arg) // it goes to no one parameter
+		}
+		n.Kids = append(n.Kids, arg)
 	}
 	return n
 }

@@ -54,28 +54,6 @@ func Link(path string, body *Node) *Module {
 	return m
 }
 
-// linkRegistries makes a call at the top of the module, such as register(section), a
-// definition of each variable that its function adds to.
-func (m *Module) linkRegistries() {
-	addsTo := map[string][]string{}
-	var calls []*Node
-	m.Body.Walk(func(n *Node) {
-		switch function := n.Within(Func); {
-		case function == nil && n.Kind == Call && n.Kids[0].Kind == Name && n.Within(Define) == nil:
-			calls = append(calls, n)
-		case function != nil && function.Parent.Kind == Define && (n.Adds() || n.Kind == Store):
-			addsTo[function.Parent.Name] = append(addsTo[function.Parent.Name], n.Kids[0].root().Name)
-		}
-	})
-	for _, call := range calls {
-		for _, variable := range addsTo[call.Kids[0].Name] {
-			if defs := m.Defs[variable]; defs != nil && defs[0].Within(Func) == nil {
-				m.Defs[variable] = append(defs, call)
-			}
-		}
-	}
-}
-
 // Graft links a tree that was read from one of the module's strings.
 func (m *Module) Graft(tree, onto *Node) { m.link(tree, onto, onto.Branch) }
 
@@ -112,10 +90,9 @@ func (m *Module) register(n *Node) {
 		m.addMember(n.Parent, n.Name, n)
 	case n.Kind == Define, n.Kind == Param:
 		m.Defs[n.Name] = append(m.Defs[n.Name], n)
-	case n.StoresInSelf():
-		m.addMember(n.Within(Class), n.Kids[0].Name, n)
-	case n.Kind == Store, n.Adds() && n.Within(Func) == nil && n.Within(Define) == nil:
-		// It may add to a table or a list, as SECTIONS.append(…) does.
+	case n.OwnMember() != "":
+		m.addMember(n.Within(Class), n.OwnMember(), n)
+	case n.Kind == Store:
 		if root := n.Kids[0].root(); root.Kind == Name {
 			m.Defs[root.Name] = append(m.Defs[root.Name], n)
 		}
@@ -129,9 +106,19 @@ func (n *Node) Adds() bool {
 	return n.Kind == Call && n.Kids[0].Kind == Member && adder().MatchString(n.Kids[0].Name)
 }
 
-// StoresInSelf reports whether the node gives a value to a member of its own class.
-func (n *Node) StoresInSelf() bool {
-	return n.Kind == Store && n.Kids[0].Kind == Member && n.Kids[0].Kids[0].Kind == Self && n.Within(Class) != nil
+// OwnMember returns the member of its own class that a Store sets, or puts an entry in, or else "".
+func (n *Node) OwnMember() string {
+	if n.Kind != Store {
+		return ""
+	}
+	target := n.Kids[0]
+	if target.Kind == Index {
+		target = target.Kids[0]
+	}
+	if target.Kind != Member || target.Kids[0].Kind != Self || n.Within(Class) == nil {
+		return ""
+	}
+	return target.Name
 }
 
 func (n *Node) root() *Node {

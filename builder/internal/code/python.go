@@ -17,7 +17,7 @@ type PythonTree struct {
 	Error string
 }
 
-// Decorator is the name of an Entry that holds a decorator of its function.
+// Decorator is the name of an Entry that holds a decorator of its function or class.
 const Decorator = "@"
 
 // ReadPython places the tree of a file in it.

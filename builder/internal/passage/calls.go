@@ -15,32 +15,38 @@ var (
 	prints  = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
 	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|Path|PurePath)$|` +
 		`(?:^|\.)(?:open|[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
-	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
+	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.\w+$|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
 		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
 		`strftime|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
 	// These take a key, or what to look for, ahead of anything that they may give back.
-	looksUp = text.LazyRegexp(`(?i)(?:^|\.)(?:get|set|register\w+|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix|template\.new)$`)
+	looksUp = text.LazyRegexp(`(?i)(?:^|\.)(?:get|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix|strings\.(?:trim|cut)\w*|template\.new)$`)
+	// These take a key, or what to look for, only if another argument follows it.
+	stores   = text.LazyRegexp(`(?i)(?:^|\.)(?:set|register\w+)$`)
+	replaces = text.LazyRegexp(`(?i)\.replace(?:all)?$|^re\.sub$`)
+	// runs takes a command, of which only the output may be printed.
+	runs = text.LazyRegexp(`^(?:exec\.Command\w*|subprocess\.\w+|os\.(?:system|popen))$|(?:^|\.)(?:exec|execFile|spawn)Sync$`)
+	// dumps gives all the fields of an object.
+	dumps = text.LazyRegexp(`^(?:vars|(?:dataclasses\.)?asdict|(?:json|yaml|xml)\.Marshal\w*)$`)
 	// declares makes a field of a model, whose other arguments describe it to a programmer.
 	declares = text.LazyRegexp(`(?:^|\.)[fF]ield$`)
-	replaces = text.LazyRegexp(`(?i)\.(?:replace|replaceall|sub)$`)
 )
 
 func (f *finder) call(n *code.Node, t trail) {
 	callee, args := n.Kids[0], n.Kids[1:]
 	path := callee.Path()
 	functions := f.values(callee, 0)
-	own := callee.Kind == code.Name && slices.ContainsFunc(functions, isFunction)
+	own := callee.Name != "get" && slices.ContainsFunc(functions, isFunction) || callee.Kind == code.Name && functions[0].Kind == code.Param
 	if f.isLog(n, functions) {
 		return
 	}
 	// A package's function has the text as its first argument, where a method has it as its owner.
 	subject := 0
-	if strings.HasPrefix(path, "strings.") || path == "getattr" {
+	if strings.HasPrefix(path, "strings.") {
 		subject = 1
 	}
 	switch {
 	case own || len(args) <= subject:
-	case replaces().MatchString(path), looksUp().MatchString(path), path == "getattr":
+	case looksUp().MatchString(path), len(args) > subject+1 && (replaces().MatchString(path) || stores().MatchString(path)):
 		if key, ok := args[subject].Constant(); ok && replaces().MatchString(path) {
 			f.noteReplaced(key)
 		} else if subject == 0 && callee.Kind == code.Member {
@@ -52,10 +58,12 @@ func (f *finder) call(n *code.Node, t trail) {
 		args = slices.Delete(slices.Clone(args), subject, subject+1)
 	case declares().MatchString(path):
 		args = slices.DeleteFunc(slices.Clone(args), func(arg *code.Node) bool { return arg.Kind == code.Entry && !strings.HasPrefix(arg.Name, "default") })
+	case dumps().MatchString(path):
+		f.followWhole(args[0], t)
 	case compares().MatchString(path):
 		f.visitAll(args, t.atMost(tested))
 		args = nil
-	case locates().MatchString(path):
+	case locates().MatchString(path), runs().MatchString(path):
 		f.visitAll(args, t.atMost(located))
 		args = nil
 	}
@@ -81,7 +89,7 @@ func (f *finder) isLog(call *code.Node, functions []*code.Node) bool {
 	if prints().MatchString(path) {
 		return strings.HasSuffix(stream, "stderr") || !f.printsPrompt && (stream == "" || strings.HasSuffix(stream, "stdout"))
 	}
-	return logs().MatchString(path) && !slices.ContainsFunc(functions, givesResult)
+	return logs().MatchString(path) && !call.Adds() && !slices.Contains(listMethods, call.Kids[0].Name) && !slices.ContainsFunc(functions, givesResult)
 }
 
 func givesResult(function *code.Node) (gives bool) {

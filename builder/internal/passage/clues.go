@@ -96,7 +96,9 @@ func (c *Clues) notePassing(n *code.Node) {
 		c.named[n.Kids[0].Name] = append(c.named[n.Kids[0].Name], n.Kids[1])
 		c.noteGuard(n.Kids[0].Name, n)
 	case code.Define:
-		c.noteGuard(n.Name, n)
+		if c.noteGuard(n.Name, n); n.Parent.Kind == code.Class && !isFunction(n.Kids[0]) {
+			c.named[n.Name] = append(c.named[n.Name], n.Kids...)
+		}
 	case code.Call:
 		callee, args := n.Kids[0], n.Kids[1:]
 		if n.Adds() {

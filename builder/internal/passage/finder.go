@@ -1,11 +1,10 @@
 package passage
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/code"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // A finder follows references from the builder's function. A variable's value is followed
@@ -35,8 +34,10 @@ type finder struct {
 	computed map[string]bool
 	// replaced is what the code replaces in text.
 	replaced []string
-	// mentions are the strings that may name a file.
-	mentions []waiting
+	// mentions are the strings that may name a file, and additions the calls that wait for what they add to.
+	mentions, additions []waiting
+	// steps counts how often a trail has said more of a node.
+	steps int
 }
 
 type waiting struct {
@@ -51,7 +52,7 @@ func (f *finder) visitAll(nodes []*code.Node, t trail) {
 }
 
 func (f *finder) visit(n *code.Node, t trail) {
-	if n.Kind == code.Define || n.Kind == code.Param || n.StoresInSelf() {
+	if n.Kind == code.Define || n.Kind == code.Param || n.OwnMember() != "" || n.Adds() && logs().MatchString(n.Kids[0].Path()) {
 		f.follow(n, t.atMost(tested)) // until something reads it
 		return
 	}
@@ -66,7 +67,7 @@ func (f *finder) note(n *code.Node, t trail) bool {
 	if f.ranks[n] == 0 {
 		f.visited = append(f.visited, n)
 	}
-	f.ranks[n] = t.rank()
+	f.ranks[n], f.steps = t.rank(), f.steps+1
 	return true
 }
 
@@ -100,7 +101,9 @@ func (f *finder) follow(n *code.Node, t trail) {
 			f.visit(arg.node, arg.through(n, t))
 		}
 	case code.Call:
-		f.call(n, t)
+		if f.call(n, t); n.Adds() && t.use < printed {
+			f.additions = append(f.additions, waiting{n, t})
+		}
 	case code.Field:
 		f.fields[n.Name] = append(f.fields[n.Name], waiting{n.Kids[0], t})
 		f.visit(n.Kids[0], t.atMost(max(tested, f.reads[n.Name].use)))
@@ -149,6 +152,7 @@ func (f *finder) text(n *code.Node, t trail) {
 		f.visitAll(f.grafts[n], t)
 		return
 	}
+	f.readPlaceholders(n, t)
 	p := f.passage(n)
 	p.role, p.Guess, p.Branches = counted, t.guess, t.from(n).via
 }
@@ -166,25 +170,7 @@ func (f *finder) noteKey(owner, key *code.Node, t trail) {
 		f.noteMember(owner, name, t)
 	} else if t.use == printed {
 		f.computed[owner.Path()] = true
-		f.followPrefixed(owner, key, t)
-	}
-}
-
-// followPrefixed follows each member that a name such as "section_" + topic may stand for.
-func (f *finder) followPrefixed(owner, key *code.Node, t trail) {
-	for key.Kind == code.Group && len(key.Kids) > 0 {
-		key = key.Kids[0]
-	}
-	if key.Kind != code.Text || key.Parts[0].Text == "" {
-		return
-	}
-	t.guess = true
-	for _, class := range f.values(owner, 0) {
-		for _, name := range slices.Sorted(maps.Keys(class.Module.Members[class])) {
-			if strings.HasPrefix(name, key.Parts[0].Text) {
-				f.followAll(class.Module.Members[class][name], t.from(owner))
-			}
-		}
+		f.followComputed(owner, key, t)
 	}
 }
 
@@ -205,6 +191,9 @@ func (f *finder) member(n *code.Node, name string, t trail) {
 	}
 	if known == exactly && owner.Kind != code.Call {
 		return
+	}
+	if name == "__dict__" || name == "model_dump" {
+		f.followWhole(owner, t)
 	}
 	if name == "length" || name == "size" {
 		t = t.atMost(tested)
@@ -231,7 +220,7 @@ func (f *finder) read(name string, t trail) {
 }
 
 // implicit are the members that run without being named.
-var implicit = []string{"constructor", "__init__", "__post_init__", "__str__", "toString", "String"}
+var implicit = text.LazyRegexp(`^(?:constructor|toString|String|model_post_init|__(?:init|new|post_init|str|format|iter|getitem|getattr)__)$`)
 
 func (f *finder) class(n *code.Node, t trail) {
 	if !slices.Contains(f.classes, n) {
@@ -240,7 +229,7 @@ func (f *finder) class(n *code.Node, t trail) {
 	for _, kid := range n.Kids {
 		if kid.Kind != code.Define {
 			f.visit(kid, t) // a base
-		} else if slices.Contains(implicit, kid.Name) {
+		} else if implicit().MatchString(kid.Name) {
 			f.follow(kid, t)
 		}
 	}
@@ -250,13 +239,11 @@ func (f *finder) class(n *code.Node, t trail) {
 		}
 	}
 	n.Walk(func(def *code.Node) {
-		name := def.Name
-		if def.StoresInSelf() {
-			name = def.Kids[0].Name
-		} else if def.Kind != code.Define || def.Parent != n {
-			return
+		name := def.OwnMember()
+		if def.Kind == code.Define && def.Parent == n {
+			name = def.Name
 		}
-		if read, ok := f.reads[name]; ok {
+		if read, ok := f.reads[name]; ok && name != "" {
 			read.guess = true
 			f.follow(def, read)
 		}

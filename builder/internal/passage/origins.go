@@ -185,11 +185,6 @@ func (c *Clues) stepCall(n *code.Node, o *Origins) []*code.Node {
 	if patterns := c.patterns(n); patterns != nil {
 		return slices.Concat(patterns, n.Kids[2:])
 	}
-	if callee.Path() == "getattr" && len(n.Kids) > 2 {
-		if key, ok := n.Kids[2].Constant(); ok {
-			return c.field(key, o)
-		}
-	}
 	if callee.Kind != code.Member {
 		return n.Kids
 	}

@@ -12,6 +12,10 @@ const deepest = 8
 
 // definitions returns what gives a name its value.
 func (f *finder) definitions(name *code.Node) []*code.Node {
+	// In the body of a Python class, its members are names too.
+	if member := name.Within(code.Define); member != nil && member.Parent.Kind == code.Class && name.Within(code.Func) == nil {
+		return slices.Concat(name.Module.Members[member.Parent][name.Name], f.definedIn(name.Module, name.Name, 0))
+	}
 	return f.definedIn(name.Module, name.Name, 0)
 }
 
@@ -40,7 +44,7 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 	case code.Define, code.Entry:
 		next = n.Kids
 	case code.Store:
-		if n.StoresInSelf() {
+		if n.OwnMember() != "" && n.Kids[0].Kind == code.Member {
 			next = n.Kids[1:]
 		}
 	case code.Name:
@@ -56,7 +60,7 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 			next = n.Kids[1:]
 			break
 		}
-		next = slices.DeleteFunc(slices.Clone(f.values(n.Kids[0], depth+1)), func(v *code.Node) bool { return v.Kind != code.Class })
+		next = f.made(n.Kids[0], depth+1)
 	}
 	for _, step := range next {
 		for _, v := range f.values(step, depth+1) {
@@ -69,6 +73,22 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 		f.resolved[n] = all
 	}
 	return f.resolved[n]
+}
+
+// made returns the classes that a callee stands for, and the modules that it imports and returns.
+func (f *finder) made(callee *code.Node, depth int) (all []*code.Node) {
+	for _, v := range f.values(callee, depth) {
+		if v.Kind == code.Class {
+			all = append(all, v)
+		} else if isFunction(v) {
+			v.Walk(func(n *code.Node) {
+				if n.Kind == code.Leave && len(n.Kids) == 1 && n.Kids[0].Kind == code.Name && f.values(n.Kids[0], depth+1)[0].Kind == code.Import {
+					all = append(all, n.Kids[0])
+				}
+			})
+		}
+	}
+	return all
 }
 
 // called returns the functions that a callee may stand for. Those of a class are its constructors.

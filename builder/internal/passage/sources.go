@@ -184,7 +184,15 @@ func (s *Sources) arrange() {
 	if s.entry == nil {
 		s.loadNamedFiles()
 	}
-	s.followFiles()
+	for steps := -1; steps < s.steps; {
+		steps = s.steps
+		s.followFiles()
+		s.followAdditions()
+		s.followSubclasses()
+		if s.entry == nil {
+			s.followTemplateFields()
+		}
+	}
 	s.all, s.neighbours, s.sizes = nil, map[neighbourhood][]*Passage{}, map[*code.Node]int{}
 	for _, m := range s.loaded {
 		for _, n := range m.Texts {

@@ -35,6 +35,11 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		}
 	}
 	s.followAll(s.woken, t)
+	for _, unit := range s.woken {
+		if unit.Parent != nil && unit.Parent.Kind == code.Class { // its caller may know only an interface
+			s.read(unit.Name, t)
+		}
+	}
 	s.followAll(s.decoratedAlike(s.woken), trail{use: printed, guess: true})
 	for _, p := range woken {
 		if field := p.node.Within(code.Field); field != nil {
@@ -89,6 +94,21 @@ func (s *Sources) followMakers() {
 				})
 			}
 		}
+	}
+}
+
+// followTemplateFields is for a command, whose templates may be filled by code that shows no text of its own.
+func (s *Sources) followTemplateFields() {
+	read := map[string]bool{}
+	for _, n := range s.visited {
+		read[n.Name] = read[n.Name] || n.Kind == code.Member && paths.IsProse(n.Module.Path) && s.isPrinted(n)
+	}
+	for _, m := range s.loaded {
+		m.Body.Walk(func(n *code.Node) {
+			if isField(n) && read[n.Name] || n.Kind == code.Store && n.Kids[0].Kind == code.Member && read[n.Kids[0].Name] {
+				s.follow(n, trail{use: printed, guess: true})
+			}
+		})
 	}
 }
 

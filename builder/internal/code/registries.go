@@ -1,0 +1,60 @@
+package code
+
+import "slices"
+
+// linkRegistries makes each call that runs as the module loads, such as register(section) or
+// a decorator, a definition of the variables that it fills.
+func (m *Module) linkRegistries() {
+	// fills has what the functions of each name add to: a variable, or their own object.
+	fills := map[string][]*Node{}
+	var callees []*Node
+	m.Body.Walk(func(n *Node) {
+		for function := n.Within(Func); function != nil && (n.Adds() || n.Kind == Store); function = function.Within(Func) {
+			fills[function.Parent.Label()] = append(fills[function.Parent.Label()], n.Kids[0].root())
+		}
+		if n.isCalled() {
+			callees = append(callees, n)
+		}
+	})
+	for _, callee := range callees {
+		step := callee.loadingStep()
+		if step == nil {
+			continue
+		}
+		filled := fills[callee.Label()]
+		if callee.Path() == "Object.assign" && len(callee.Parent.Kids) > 1 {
+			filled = callee.Parent.Kids[1:2]
+		} else if callee.Kind == Member && (adder().MatchString(callee.Name) || slices.ContainsFunc(filled, func(n *Node) bool { return n.Kind == Self })) {
+			filled = append(slices.Clip(filled), callee.root())
+		}
+		for _, variable := range filled {
+			if defs := m.Defs[variable.Name]; variable.Kind == Name && defs != nil && defs[0].Within(Func) == nil && defs[len(defs)-1] != step {
+				m.Defs[variable.Name] = append(defs, step)
+			}
+		}
+	}
+}
+
+func (n *Node) isCalled() bool {
+	if n.Kind != Name && n.Kind != Member {
+		return false
+	}
+	return n.Parent.Kind == Call && n.Parent.Kids[0] == n || n.Parent.Name == Decorator || n.isLoopBody()
+}
+
+func (n *Node) isLoopBody() bool { return n.Parent.Kind == Call && n.Parent.Kids[0].Name == "forEach" }
+
+// loadingStep returns the outermost call or decorated definition around a node, if that runs as the module loads.
+func (n *Node) loadingStep() (step *Node) {
+	for ; n != nil; n = n.Parent {
+		switch {
+		case n.Kind == Call:
+			step = n
+		case n.Kind == Entry && n.Name == Decorator:
+			step, n = n.Parent.Parent, n.Parent
+		case n.Kind == Func && !n.isLoopBody() && n.Parent.Name != onLoad:
+			return nil
+		}
+	}
+	return step
+}
