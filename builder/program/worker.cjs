@@ -79,13 +79,16 @@
     throw `${cause}; its functions are: ${[...functions, ...others.filter((other) => other.includes(".") || !functions.length)].join(", ") || "none"}`;
   };
 
-  /** Gives a value the classes that its types ask for, and has it note the keys that it lacks.
+  /** Gives a value the classes that its types ask for and a method for each key such as "name()", and has it note the keys that it lacks.
    * @param {any} value @param {string[]} path @param {boolean} watch @returns {any} */
   const prepare = (value, path, watch) => {
     const declared = setup.classes[path[path.length - 1]];
     if (declared === "Date" && typeof value === "string" && !Number.isNaN(Date.parse(value))) return new Date(value);
     if (typeof value !== "object" || value === null) return value;
-    for (const key of Object.keys(value)) value[key] = prepare(value[key], [...path, key], watch);
+    for (const key of Object.keys(value)) {
+      const inner = (value[key] = prepare(value[key], [...path, key], watch));
+      if (key.endsWith("()")) Object.defineProperty(value, key.slice(0, -2), { value: () => inner, configurable: true });
+    }
     if (Array.isArray(value)) {
       if (declared === "Set") return new Set(value);
       return declared === "Set or Array" ? Object.defineProperties(value, { has: { value: value.includes }, size: { value: value.length } }) : value;

@@ -325,6 +325,8 @@ def watched(value: Any, path: list[str], attributes: set[str]) -> Any:
             return self[key] if key in self else default
 
         def __getattr__(self, key: str) -> Any:
+            if key + "()" in names_in(self):
+                return lambda *_, **__: self[key + "()"]
             if attributes and not key.startswith("__") and (key in self or key in attributes):
                 return self.get(key)
             raise AttributeError(f"'dict' object has no attribute '{key}'")

@@ -12,12 +12,15 @@ import (
 
 // aimAtRest shares the runs that are left among the unreached passages, since some cannot be reached at all.
 func (e *explorer) aimAtRest() {
+	e.aiming = true
+	defer func() { e.aiming = false }()
 	rest := slices.DeleteFunc(slices.Clone(e.all), func(p *passage.Passage) bool { return e.reached[p] || !p.Worthy() })
 	for i, p := range rest {
 		until := len(e.outcomes) + (e.MaxRuns-len(e.outcomes))/(len(rest)-i+2)
 		for known := -1; known < len(e.dials) && !e.reached[p] && !e.spent() && len(e.outcomes) < until; { // a try may show more fields
 			known = len(e.dials)
 			e.aimAt(p, until)
+			e.tryDials(known)
 		}
 	}
 }
@@ -51,7 +54,9 @@ func (e *explorer) singlesFor(origins passage.Origins, in setting) (singles []se
 					d.addOtherType()
 				}
 				for _, option := range d.likelyOptions(constants) {
-					singles = append(singles, setting{}.with(d, option))
+					if isNeeded := d.options[option].value.Kind == value.Null && !e.survived[pick{d, option}]; !isNeeded {
+						singles = append(singles, setting{}.with(d, option))
+					}
 				}
 			}
 		}
@@ -125,10 +130,10 @@ func (e *explorer) guessFields(fields []string, near setting) {
 // repeatItem gives a list of maps an option for each length that the code compares.
 func (e *explorer) repeatItem(d *dial) {
 	items := d.valueIn(setting{d: d.open}).Items
-	if len(items) != 1 || items[0].Kind != value.Object || !e.clue(d).Sized {
+	if len(items) != 1 || items[0].Kind != value.Object || !e.clue(d.key).Sized {
 		return
 	}
-	for _, n := range e.clue(d).Numbers {
+	for _, n := range e.clue(d.key).Numbers {
 		if isShortLength(n) {
 			d.addForAiming(list(slices.Repeat(items, int(n)+1)...))
 		}
@@ -174,5 +179,5 @@ func (d *dial) likelyOptions(constants []string) (options []int) {
 			options = append(options, i)
 		}
 	}
-	return slices.DeleteFunc(options, func(i int) bool { return i <= d.first || d.options[i].lacksMethod })
+	return slices.DeleteFunc(options, func(i int) bool { return i <= d.first })
 }

@@ -43,8 +43,8 @@ type dial struct {
 
 type option struct {
 	value value.Value
-	// fatal means that it has hung or killed the worker, and lacksMethod that the code has called one on it.
-	fatal, lacksMethod bool
+	// fatal means that it has hung or killed the worker.
+	fatal bool
 	// idle counts the tries in which it has changed nothing, but for being printed.
 	idle int
 }

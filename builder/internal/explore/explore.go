@@ -41,6 +41,8 @@ type explorer struct {
 	// started is set once the sample has given a prompt, and ownJunk is what is in that one.
 	started bool
 	ownJunk int
+	// aiming is set while one passage is sought, which has its own share of the runs.
+	aiming bool
 
 	all     []*passage.Passage
 	reached map[*passage.Passage]bool
@@ -96,11 +98,7 @@ func (e *explorer) noFirstPrompt(out *outcome) error {
 			sample = sample.With(d.key, e.candidates(d)[0])
 		}
 	}
-	advice := ""
-	if out.lacksMethod() {
-		advice = "\nparams are JSON, so for one that has methods, point --builder at a small function that makes it"
-	}
-	return fmt.Errorf("%w%s\nif the builder needs params, give a sample of them with --params FILE; fill in this one:\n%s", out.err, advice, sample.AppendJSON(nil))
+	return fmt.Errorf("%w\nif the builder needs params, give a sample of them with --params FILE; fill in this one:\n%s", out.err, sample.AppendJSON(nil))
 }
 
 // try runs a setting, and keeps it if it shows something new. It returns nil if it is no variant.
@@ -156,13 +154,10 @@ func (e *explorer) turn(from setting, d *dial, option int) *outcome {
 		patience = 1
 	}
 	next, usual := from.with(d, option), from.with(d, d.open)
-	if d.options[option].idle >= patience || d.options[option].lacksMethod {
+	if d.options[option].idle >= patience {
 		return nil
 	}
 	runs, out := len(e.outcomes), e.try(next)
-	if out == nil && !e.survived[pick{d, option}] {
-		d.options[option].lacksMethod = e.run(next).lacksMethod() && !e.run(from).lacksMethod()
-	}
 	if d.echo(option) > 0 && len(e.outcomes) > runs {
 		if other := e.run(usual); out == nil || slices.Equal(out.shown, other.shown) && len(out.text) <= len(other.text)+d.echo(option) {
 			d.options[option].idle++

@@ -196,7 +196,7 @@ func (k kept) typeOf(d *dial) string {
 }
 
 func (k kept) toggle(d *dial, taken map[string]bool) Toggle {
-	t := Toggle{Name: unique(strings.Join(d.path(), "."), taken), Member: d.member != ""}
+	t := Toggle{Name: unique(strings.ReplaceAll(strings.Join(d.path(), "."), passage.Method, ""), taken), Member: d.member != ""}
 	for owner := d; owner.parent != nil; owner = owner.parent {
 		if owner.member == "" {
 			t.Path = slices.Insert(t.Path, 0, owner.key)
@@ -236,7 +236,7 @@ func (d *dial) optionName(i int) string {
 		return onOff(v.Truthy())
 	case i == d.open && i > 0 && (!v.Scalar() || strings.HasSuffix(v.Text, example) || v.Text == someday):
 		return "present"
-	case v.Kind == value.List && v.Items == nil:
+	case v.Kind == value.List && v.Items == nil, i > 0 && v.Kind == value.String && v.Text == "":
 		return "empty"
 	case i == 0 && (!v.Scalar() || len(v.Text) > 24 || unsafeInName().MatchString(v.Text) || v.Text == ""):
 		return "sample"

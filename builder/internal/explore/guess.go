@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
@@ -23,9 +24,9 @@ const longestList = 12
 func isShortLength(n float64) bool { return 1 <= n && n < longestList }
 
 var (
-	namesPath   = text.LazyRegexp(`(?i)(?:path|dir|directory|folder|file|filename|cwd|root|workspace|home|mount|location)s?$`)
-	namesSwitch = text.LazyRegexp(`^(?:is|has|use|can|should|allow|enable|disable|include|show|skip|supports)[A-Z_]|[eE]nabled$`)
-	namesAction = text.LazyRegexp(`(?i)(?:url|uri|host|hostname|endpoint|address|server|proxy|command|cmd|shell|script|binary|executable)s?$`)
+	namesPath   = text.LazyRegexp(`(?i)(?:path|dir|directory|folder|file|filename|cwd|root|workspace|home|mount|location)s?(?:\(\))?$`)
+	namesSwitch = text.LazyRegexp(`^(?:is|has|use|can|should|allow|enable|disable|include|show|skip|supports)[A-Z_]|[eE]nabled(?:\(\))?$`)
+	namesAction = text.LazyRegexp(`(?i)(?:url|uri|host|hostname|endpoint|address|server|proxy|command|cmd|shell|script|binary|executable)s?(?:\(\))?$`)
 )
 
 // text returns a word as the dial's value. No file can be below /dev/null, and what
@@ -122,12 +123,15 @@ func (e *explorer) setType(d *dial, v value.Value, s setting) {
 	if v.Kind == value.List {
 		d.add(list())
 	}
+	if v.Kind == value.String && strings.HasSuffix(d.key, passage.Method) { // it cannot be left out
+		d.add(str(""))
+	}
 	e.addConstants(d)
 }
 
 // addConstants adds what the code compares the value with. More may be known later, once a run has read a template.
 func (e *explorer) addConstants(d *dial) {
-	clue, v := e.clue(d), d.options[d.open].value
+	clue, v := e.clue(d.key), d.options[d.open].value
 	constants := slices.Concat(d.shape.Options, d.itemShape().Options)
 	isClosed := len(constants) > 0
 	if !isClosed && !namesAction().MatchString(d.key) {
@@ -182,7 +186,7 @@ func (d *dial) addLengths(numbers []float64, isClosed bool) {
 	}
 }
 
-func (e *explorer) clue(d *dial) *passage.Clue {
+func (e *explorer) clue(name string) *passage.Clue {
 	e.clues = e.Runner.Sources().Clues(e.clues)
-	return e.clues.Of(d.key)
+	return e.clues.Of(name)
 }

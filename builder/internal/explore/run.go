@@ -112,7 +112,7 @@ func (e *explorer) clean(out *outcome) bool { return out.err == nil && out.junk 
 
 var notCallable = text.LazyRegexp(`is not a function|is not callable`)
 
-// lacksMethod reports whether the code has called something that JSON cannot hold.
+// lacksMethod reports whether the code has called something that is no function.
 func (out *outcome) lacksMethod() bool {
 	return out.err != nil && notCallable().MatchString(out.err.Error())
 }
@@ -212,9 +212,13 @@ func (e *explorer) notice(out *outcome, s setting) (dials []*dial) {
 		if d == nil || !d.typed && d.options[0].value.Kind == value.Null || len(keys) > deepest || d != e.root && IsBuiltin(keys[len(keys)-1]) {
 			continue
 		}
-		kid := d.kid(keys[len(keys)-1], "")
+		key := keys[len(keys)-1]
+		if e.clue(key).IsMethod() && !IsBuiltin(key) {
+			key += passage.Method
+		}
+		kid := d.kid(key, "")
 		if kid == nil && len(d.kids) < widest {
-			kid = e.newDial(d, keys[len(keys)-1], s)
+			kid = e.newDial(d, key, s)
 		}
 		if kid != nil && !slices.Contains(dials, kid) {
 			dials = append(dials, kid)

@@ -10,7 +10,7 @@ import (
 
 // candidates are small values of each type that the dial may have, the likeliest first.
 func (e *explorer) candidates(d *dial) (all []value.Value) {
-	clue := e.clue(d)
+	clue := e.clue(d.key)
 	kinds := clue.Kinds
 	switch {
 	case d.shape.Kind != "":
@@ -31,6 +31,8 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 	word := d.text(example)
 	if options := slices.Concat(d.shape.Options, d.itemShape().Options); len(options) > 0 {
 		word = str(options[0])
+	} else if clue.Parsed {
+		word = str("{}")
 	}
 	for _, kind := range kinds {
 		switch kind {
@@ -106,7 +108,7 @@ func (e *explorer) chooseType(d *dial, s setting) {
 	switch d.options, d.open = d.options[:1], 0; {
 	case bestFit == hasEntriesRead:
 		e.setType(d, best, s)
-	case bestFit == hasFieldsRead && best.Fields != nil && e.clue(d).Listed:
+	case bestFit == hasFieldsRead && best.Fields != nil && e.clue(d.key).Listed:
 		e.setType(d, list(d.text(example)), s) // the code has only looked for members
 	case best.Fields != nil && (bestFit == hasFieldsRead || sameText(bestRun, before)):
 		e.setType(d, emptyObject, s) // an empty map is false in Python, so only this one has shown what is read
@@ -124,7 +126,7 @@ func (e *explorer) retypes(d *dial, s setting) bool {
 	const mostTries = 4
 	inUse := slices.ContainsFunc(slices.Concat(e.cases, e.peaks, []setting{s}), func(kept setting) bool { return kept.at(d) != 0 })
 	hasFields := slices.ContainsFunc(d.kids, func(kid *dial) bool { return kid.member == "" })
-	if !d.unsure || hasFields || inUse || len(d.typedIn) >= mostTries || slices.ContainsFunc(d.typedIn, func(tried setting) bool { return maps.Equal(tried, s) }) {
+	if !d.unsure || hasFields || inUse || len(d.typedIn) >= mostTries && !e.aiming || slices.ContainsFunc(d.typedIn, func(tried setting) bool { return maps.Equal(tried, s) }) {
 		return false
 	}
 	return e.clean(e.run(s))
@@ -147,12 +149,12 @@ const (
 func (d *dial) fitOf(v value.Value, before, out *outcome) fit {
 	isMap := v.Kind == value.Object || v.Kind == value.List && v.Items[0].Kind == value.Object
 	switch {
-	case out.lacksMethod() && (before.err == nil || strings.Contains(out.err.Error(), d.key+".")):
-		return spoils
 	case v.Get(example).Kind == value.Object && len(readsBelow(append(d.path(), example), out)) > 0:
 		return hasEntriesRead
 	case isMap && len(readsBelow(d.path(), out)) > 0:
 		return hasFieldsRead
+	case out.lacksMethod() && (before.err == nil || strings.Contains(out.err.Error(), d.key+".")):
+		return spoils
 	case !out.better(before) && (out.err != nil || out.junk > before.junk):
 		if len(out.absent) > len(before.absent) && !isMap {
 			return failsLater // it has opened a branch that needs more fields
@@ -164,6 +166,8 @@ func (d *dial) fitOf(v value.Value, before, out *outcome) fit {
 		return isPrinted
 	case !sameText(out, before), isMap && len(out.copied) > len(before.copied):
 		return changesText
+	case v.Kind == value.Object && v.Fields == nil: // it is false in Python, so it may have skipped the code that tells
+		return spoils
 	}
 	return noEffect
 }

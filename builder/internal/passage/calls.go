@@ -18,6 +18,8 @@ var (
 	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.\w+$|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
 		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
 		`strftime|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
+	// decides gives only a yes or a no, so that its owner is not printed either.
+	decides = text.LazyRegexp(`(?i)\.(?:includes|has|startswith|endswith|some|every)$`)
 	// These take a key, or what to look for, ahead of anything that they may give back.
 	looksUp = text.LazyRegexp(`(?i)(?:^|\.)(?:get|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix|strings\.(?:trim|cut)\w*|template\.new)$`)
 	// These take a key, or what to look for, only if another argument follows it.
@@ -58,6 +60,8 @@ func (f *finder) call(n *code.Node, t trail) {
 		args = slices.Delete(slices.Clone(args), subject, subject+1)
 	case declares().MatchString(path):
 		args = slices.DeleteFunc(slices.Clone(args), func(arg *code.Node) bool { return arg.Kind == code.Entry && !strings.HasPrefix(arg.Name, "default") })
+	case decides().MatchString(path):
+		t = t.atMost(tested)
 	case dumps().MatchString(path):
 		f.followWhole(args[0], t)
 	case compares().MatchString(path):

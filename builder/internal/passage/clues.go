@@ -19,9 +19,17 @@ type Clue struct {
 	// Kinds are those of Shape that TypeScript declares for the name.
 	Kinds []string
 	// Listed means that it is used as a list, Printed that it may become text, and Sized
-	// that its length is read.
-	Listed, Printed, Sized bool
+	// that its length is read. Parsed means that it is text which holds JSON.
+	Listed, Printed, Sized, Parsed bool
+	// asMethod and asField say whether a member of the name is called, and whether one is read otherwise.
+	asMethod, asField bool
 }
+
+// IsMethod reports whether the code does nothing with a member of the name but call it.
+func (c *Clue) IsMethod() bool { return c.asMethod && !c.asField }
+
+// Method ends a key of the params that the builder gets as a method, which returns the key's value.
+const Method = "()"
 
 // Clues hold a Clue for each name in the code that the builder refers to.
 type Clues struct {
@@ -38,7 +46,9 @@ type Clues struct {
 }
 
 // Key is the same for the spellings of a name, as userName, UserName and user_name.
-func Key(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+func Key(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.TrimSuffix(name, Method), "_", ""))
+}
 
 // Of returns what is known of a name.
 func (c *Clues) Of(name string) *Clue {
@@ -144,16 +154,30 @@ func nameRead(n *code.Node) (name string) {
 	return name
 }
 
+// lastName returns the variable, member or method that a value is taken from, or "".
+func lastName(n *code.Node) string {
+	if n.Kind == code.Call && n.Kids[0].Kind == code.Member && !slices.Contains(builtinMembers, n.Kids[0].Name) {
+		return n.Kids[0].Name
+	}
+	if n.Kind == code.Name || n.Kind == code.Member {
+		return n.Label()
+	}
+	return ""
+}
+
 func (c *Clues) noteUse(n *code.Node) {
-	isName := func(n *code.Node) bool { return n.Kind == code.Name || n.Kind == code.Member }
+	if n.Kind == code.Member {
+		clue, isCalled := c.Of(n.Name), n.Parent.Kind == code.Call && n.Parent.Kids[0] == n
+		clue.asMethod, clue.asField = clue.asMethod || isCalled, clue.asField || !isCalled
+	}
 	if name := nameRead(n); name != "" && c.sources.isPrinted(n) {
 		c.Of(name).Printed = true
 	}
 	switch {
-	case (n.Kind == code.Each || n.Kind == code.Member && slices.Contains(listMethods, n.Name)) && isName(n.Kids[0]):
-		c.Of(n.Kids[0].Label()).Listed = true
-	case n.Kind == code.Member && n.Name == "length" && isName(n.Kids[0]):
-		c.Of(n.Kids[0].Label()).Sized = true
+	case n.Kind == code.Each, n.Kind == code.Member && slices.Contains(listMethods, n.Name):
+		c.Of(lastName(n.Kids[0])).Listed = true
+	case n.Kind == code.Member && n.Name == "length":
+		c.Of(lastName(n.Kids[0])).Sized = true
 	case n.Kind == code.Test && len(n.Kids) > 1:
 		if c.compare(n.Kids[:1], n.Kids[1:]); n.Name == "in" {
 			c.noteSearched(n.Kids[1])
@@ -165,6 +189,8 @@ func (c *Clues) noteUse(n *code.Node) {
 		}
 	case n.Kind == code.Text && c.sources.filesOf[n] != nil && nameMask(n) != "":
 		c.noteStems(n)
+	case n.Kind == code.Call && len(n.Kids) > 1 && (n.Path() == "JSON.parse" || n.Path() == "json.loads"):
+		c.Of(nameRead(n.Kids[1])).Parsed = true
 	case n.Kind == code.Call && len(n.Kids) > 2 && c.patterns(n) != nil:
 		c.compare(c.patterns(n), n.Kids[2:])
 	case n.Kind == code.Call && len(n.Kids) > 1:

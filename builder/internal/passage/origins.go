@@ -36,10 +36,20 @@ func (c *Clues) Deciding(p *Passage) Origins {
 		if b.Node.Kind == code.If {
 			conditions = append(conditions, b.Node.Kids[0])
 		} else {
-			conditions = append(conditions, c.lookups[b.Node.Parent]...)
+			conditions = slices.Concat(conditions, c.lookups[b.Node.Parent], predicatesOf(b.Node))
 		}
 	}
 	return c.gather(Origins{deciding: true}, conditions)
+}
+
+// predicatesOf returns the functions in and beside an entry, which may say when it applies, as in {when: p => p.vip, text: "…"}.
+func predicatesOf(entry *code.Node) (functions []*code.Node) {
+	entry.Parent.Walk(func(n *code.Node) {
+		if isFunction(n) && (n.Parent.Parent == entry.Parent || n.Within(code.Entry) == entry) {
+			functions = append(functions, n)
+		}
+	})
+	return functions
 }
 
 func (c *Clues) origins(start []*code.Node) Origins { return c.gather(Origins{}, start) }
@@ -191,6 +201,7 @@ func (c *Clues) stepCall(n *code.Node, o *Origins) []*code.Node {
 	if key, ok := n.Kids[min(1, len(n.Kids)-1)].Constant(); ok && (callee.Name == "get" || callee.Name == "pop") {
 		return slices.Concat(c.field(key, o), n.Kids[2:])
 	}
+	o.Names = appendNew(o.Names, Key(callee.Name))
 	defs, _ := c.sources.members(callee.Kids[0], callee.Name, 0)
 	if callee.Name == "get" && len(n.Kids) > 1 {
 		defs = append(defs, c.passedFields(n.Kids[1], o)...)

@@ -26,6 +26,8 @@ type Passage struct {
 	// fragments are its lines, cut again at each placeholder.
 	fragments []*fragment
 	letters   int
+	// isName means that all of it is an identifier that the sources use as a key, as a tool's name is.
+	isName bool
 	// definition is the nearest constant, variable or function that holds it, if any.
 	definition *code.Node
 }
@@ -97,7 +99,7 @@ func (p *Passage) Spells(s string) bool {
 	return len(p.fragments) == 1 && p.letters <= len(s) && p.fragments[0].key == string(lettersOf(s).keys)
 }
 
-// Worthy reports whether the passage has the eight letters that make it worth a finding.
+// Worthy reports whether the passage is worth a finding: it has eight letters, and is no name.
 func (p *Passage) Worthy() bool {
 	letters := 0
 	for _, f := range p.fragments {
@@ -107,7 +109,7 @@ func (p *Passage) Worthy() bool {
 			}
 		}
 	}
-	return letters >= 8
+	return letters >= 8 && !p.isName
 }
 
 // A Reach says which passages some runs have shown.

@@ -19,7 +19,8 @@ var unreachedRule = Rule{
 	Summary: "text in a builder's sources that no variant shows",
 	Details: `Text that no variant shows is in no budget, and nobody has read it in its place. Give the pack a toggle that takes
 the branch; init --update looks for one. If only the environment can take it, paste the waiver that the finding prints.
-A passage of under eight letters gets no finding. A source that cannot be parsed gets one, since its reach is unknown.`,
+A passage of under eight letters gets no finding, nor does a name such as read_file that the code also uses as a key.
+A source that cannot be parsed gets one, since its reach is unknown.`,
 	Bad: giftBuilder,
 	Good: giftBuilder + `
 -- prompt.yaml --
