@@ -211,7 +211,7 @@ class Reader:
         own |= {param.arg for param in params}
         self.names, self.in_function = {**outer, **{name: f"{name}#{n.lineno}" for name in own}}, True
         declared = [
-            node("param", self.names[param.arg], default or group(), node("test", "", self.read(param.annotation)))
+            node("rest" if param in rest else "param", self.names[param.arg], default or group(), node("test", "", self.read(param.annotation)))
             for param, default in zip(params, defaults + [None])
             if param.arg not in ("self", "cls")
         ]

@@ -215,6 +215,9 @@ func (r *jsReader) function(params js.Params, body *js.BlockStmt) *Node {
 	for _, param := range params.List {
 		n.Kids = append(n.Kids, r.bind(param, nil, Param))
 	}
+	if name, ok := params.Rest.(*js.Var); ok {
+		n.Kids = append(n.Kids, &Node{Kind: Param, Name: r.name(name), Kids: []*Node{group()}, Rest: true})
+	}
 	n.Kids = append(n.Kids, r.statement(body))
 	return n
 }

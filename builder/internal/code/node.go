@@ -63,8 +63,8 @@ type Node struct {
 	Parts []text.Traced
 	// Mark stands for a Text in what a run says that it has evaluated.
 	Mark string
-	// Required means that a Param has a type that asks for a value, and no default.
-	Required bool
+	// Required means that a Param has a type that asks for a value, and no default. Rest means that it takes all further arguments.
+	Required, Rest bool
 	// Written returns the condition of an If, given a place below it.
 	Written func(below text.Place) string
 

@@ -44,6 +44,8 @@ func (t *PythonTree) node(file *text.File) *Node {
 		return n
 	case "or": // its first value is both tested and used
 		return group(kids[0].Kids[0], kids[0])
+	case "rest":
+		return &Node{Kind: Param, Name: t.Name, Kids: kids, Rest: true}
 	case If:
 		return branch(t.Name, kids[0], kids[1], kids[2])
 	}

@@ -29,7 +29,7 @@ func (e *explorer) aimAtRest() {
 func (e *explorer) aimAt(p *passage.Passage, until int) {
 	e.clues = e.Runner.Sources().Clues(e.clues)
 	origins, near := e.clues.Deciding(p), e.nearest(p)
-	e.guessFields(origins.Fields, near)
+	e.guessFields(origins, near)
 	together := mixesOf(e.singlesFor(origins, near))[0].over(near)
 	for _, mix := range mixesOf(e.singlesFor(origins, together)) {
 		for _, start := range append([]setting{nil, near}, e.peaks...) {
@@ -110,18 +110,23 @@ func mixesOf(singles []setting) []setting {
 	return mixes
 }
 
-// guessFields gives each copied map the fields that a condition reads and that no dial stands for.
-func (e *explorer) guessFields(fields []string, near setting) {
+// guessFields gives each copied map the fields that a condition reads, or seeks among its keys, and that no dial stands for.
+func (e *explorer) guessFields(origins passage.Origins, near setting) {
 	const mostFields = 6
-	fields = slices.DeleteFunc(slices.Clone(fields), func(field string) bool {
-		return slices.ContainsFunc(e.dials, func(d *dial) bool { return d.key == field })
-	})
 	known := len(e.dials)
 	for _, owner := range append([]*dial{e.root}, e.dials...) {
+		if !owner.copied || owner.options[owner.open].value.Kind != value.Object {
+			continue
+		}
+		fields := slices.Clone(origins.Fields)
+		if slices.Contains(origins.Names, "keys") && slices.Contains(origins.Names, passage.Key(owner.key)) {
+			fields = append(fields, origins.Constants...)
+		}
+		fields = slices.DeleteFunc(fields, func(field string) bool {
+			return owner.kid(field, "") != nil || slices.ContainsFunc(e.dials[:known], func(d *dial) bool { return d.key == field })
+		})
 		for _, field := range fields[:min(len(fields), mostFields)] {
-			if owner.copied && owner.options[owner.open].value.Kind == value.Object {
-				e.newDial(owner, field, owner.foundIn.over(near).with(owner, owner.open)).guessed = true
-			}
+			e.newDial(owner, field, owner.foundIn.over(near).with(owner, owner.open)).guessed = true
 		}
 	}
 	e.tryDials(known)

@@ -130,6 +130,8 @@ func paramFor(function *code.Node, args []*code.Node, i int) *code.Node {
 		i = slices.IndexFunc(params, func(param *code.Node) bool { return param.Label() == args[i].Name })
 	} else if args[0].Kind == code.Self {
 		return nil // in Python it may stand for self, which shifts the others
+	} else if rest := slices.IndexFunc(params, func(param *code.Node) bool { return param.Rest }); rest >= 0 {
+		i = min(i, rest)
 	}
 	if i < 0 || i >= len(params) || params[i].Name == "" {
 		return nil

@@ -165,9 +165,20 @@ func lastName(n *code.Node) string {
 	return ""
 }
 
+// memberUsed returns the member that a node reads, or that a variable was taken from, or "".
+func (c *Clues) memberUsed(n *code.Node) string {
+	if n.Kind == code.Member && n.Parent.Kind != code.Define {
+		return n.Name
+	}
+	if defs := c.sources.definitions(n); n.Kind == code.Name && len(defs) == 1 && defs[0].Kind == code.Define && defs[0].Kids[0].Kind == code.Member {
+		return defs[0].Kids[0].Name
+	}
+	return ""
+}
+
 func (c *Clues) noteUse(n *code.Node) {
-	if n.Kind == code.Member {
-		clue, isCalled := c.Of(n.Name), n.Parent.Kind == code.Call && n.Parent.Kids[0] == n
+	if member := c.memberUsed(n); member != "" {
+		clue, isCalled := c.Of(member), n.Parent.Kind == code.Call && n.Parent.Kids[0] == n
 		clue.asMethod, clue.asField = clue.asMethod || isCalled, clue.asField || !isCalled
 	}
 	if name := nameRead(n); name != "" && c.sources.isPrinted(n) {

@@ -93,7 +93,7 @@ func (s *Sources) Parameters() (all, required map[string][]string) {
 			}
 			for _, kid := range v.Kids {
 				switch {
-				case v.Kind == code.Func && kid.Kind == code.Param:
+				case v.Kind == code.Func && kid.Kind == code.Param && !kid.Rest:
 					if all[name] = append(all[name], kid.Label()); kid.Required {
 						required[name] = append(required[name], kid.Label())
 					}
