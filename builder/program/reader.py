@@ -207,6 +207,8 @@ class Reader:
         defaults = [None] * (len(params) - len(n.args.defaults)) + self.all([*n.args.defaults, *(None for _ in rest), *n.args.kw_defaults])
         params += rest + n.args.kwonlyargs + ([n.args.kwarg] if n.args.kwarg else [])
         own = {name.id for name in ast.walk(n) if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)}
+        own |= {inner.name for inner in ast.iter_child_nodes(n) if isinstance(inner, (ast.FunctionDef, ast.AsyncFunctionDef))}
+        own |= {alias.asname or alias.name for inner in ast.walk(n) if isinstance(inner, ast.ImportFrom) for alias in inner.names}
         own -= {name for shared in ast.walk(n) if isinstance(shared, (ast.Global, ast.Nonlocal)) for name in shared.names}
         own |= {param.arg for param in params}
         self.names, self.in_function = {**outer, **{name: f"{name}#{n.lineno}" for name in own}}, True
@@ -222,7 +224,7 @@ class Reader:
     def visit_FunctionDef(self, n: ast.FunctionDef | ast.AsyncFunctionDef) -> Tree:
         function = self.visit_Lambda(n)
         function["kids"] += self.decorators(n)
-        return node("define", n.name, function)
+        return node("define", self.names.get(n.name, n.name), function)
 
     visit_AsyncFunctionDef = visit_FunctionDef
 
@@ -230,10 +232,14 @@ class Reader:
         return tuple(node("entry", "@", decorator) for decorator in self.all(n.decorator_list))
 
     def visit_ClassDef(self, n: ast.ClassDef) -> Tree:
-        bases, members = self.all(n.bases), definitions(group(*self.all(n.body)))
-        if any(base["name"].endswith("Enum") for base in bases):  # its members are looked up by value too
-            return node("define", n.name, node("table", "", *({**member, "kind": "entry"} for member in members)))
-        return node("define", n.name, node("class", "", *bases, *members, *self.decorators(n)))
+        bases = self.all(base.value if isinstance(base, ast.Subscript) else base for base in n.bases)
+        members = [{**member, "name": member["name"].partition("#")[0]} for member in definitions(group(*self.all(n.body)))]
+        if not any(base["name"].endswith("Enum") for base in bases):
+            return node("define", n.name, node("class", "", *bases, *members, *self.decorators(n)))
+        # An enum's members are looked up by value too, so they are a table.
+        methods = [member for member in members if member["kids"][0]["kind"] == "func"]
+        table = node("define", n.name, node("table", "", *({**member, "kind": "entry"} for member in members if member not in methods)))
+        return group(table, node("define", n.name, node("class", "", *methods))) if methods else table
 
     def module(self, name: str, level: int = 0) -> Tree:
         parts = name.split(".") if name else []
@@ -246,7 +252,8 @@ class Reader:
 
     def visit_ImportFrom(self, n: ast.ImportFrom) -> Tree:
         module = self.module(n.module or "", n.level)
-        return group(*(node("define", a.asname or a.name, module if a.name == "*" else node("member", a.name, module)) for a in n.names))
+        values = {a.asname or a.name: module if a.name == "*" else node("member", a.name, module) for a in n.names}
+        return group(*(node("define", self.names.get(name, name), value) for name, value in values.items()))
 
 
 def main() -> None:

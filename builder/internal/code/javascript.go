@@ -138,8 +138,11 @@ func (r *jsReader) statement(s js.IStmt) *Node {
 
 func (r *jsReader) loop(variable, over js.IExpr, body *js.BlockStmt) *Node {
 	all, items := group(), node(Each, "", r.expression(over))
-	if declared, ok := variable.(*js.VarDecl); ok {
-		all = r.bind(declared.List[0], items, Define)
+	switch variable := variable.(type) {
+	case *js.VarDecl:
+		all = r.bind(variable.List[0], items, Define)
+	case *js.Var:
+		all = node(Define, r.name(variable), items)
 	}
 	return group(all, r.branch(over, items, r.statement(body), nil))
 }

@@ -10,14 +10,16 @@ import (
 
 // What a call does with its arguments is told from the callee's name, in any language.
 var (
-	logs = text.LazyRegexp(`(?i)(?:^|\.)_*(?:log|logs|logging|\w*logger|slog|klog|warnings|stderr|tracer|telemetry|performance)\.|^console\.(?:[^l]|log.)|` +
-		`\.(?:debug|(?:on|emit)?(?:warn|warning)|on(?:error|log|progress|status)|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|errors\.new|sys\.exit)$|(?-i:[a-z]Error|^Error|Exception)$`)
-	prints  = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
+	logs = text.LazyRegexp(`(?i)(?:^|\.)_*(?:log|logs|logging|\w*logger|slog|klog|warnings|stderr|tracer|telemetry|performance|diagnostics|errors)\.|^console\.(?:[^l]|log.)|` +
+		`\.(?:log|debug|(?:on|emit)?(?:warn|warning)|on(?:error|log|progress|status)|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|sys\.exit|promise\.reject)$|(?-i:[a-z]Error|^Error|Exception)$`)
+	prints  = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write|(?:click|typer)\.s?echo)$|console\.print$`)
 	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|Path|PurePath)$|` +
 		`(?:^|\.)(?:open|[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
 	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.\w+$|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
 		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
 		`strftime|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
+	// reshapes is a method of text or of a list, so that its owner is no logger, whatever its name.
+	reshapes = text.LazyRegexp(`\.(?:join|map|filter|slice|concat|trim\w*|[lr]?strip|format|replace\w*|split\w*|get|items|values|render)$`)
 	// decides gives only a yes or a no, so that its owner is not printed either.
 	decides = text.LazyRegexp(`(?i)\.(?:includes|has|startswith|endswith|some|every)$`)
 	// These take a key, or what to look for, ahead of anything that they may give back.
@@ -25,8 +27,8 @@ var (
 	// These take a key, or what to look for, only if another argument follows it.
 	stores   = text.LazyRegexp(`(?i)(?:^|\.)(?:set|register\w+)$`)
 	replaces = text.LazyRegexp(`(?i)\.replace(?:all)?$|^re\.sub$`)
-	// runs takes a command, of which only the output may be printed.
-	runs = text.LazyRegexp(`^(?:exec\.Command\w*|subprocess\.\w+|os\.(?:system|popen))$|(?:^|\.)(?:exec|execFile|spawn)Sync$`)
+	// runs takes a command or a request, of which only the answer may be printed.
+	runs = text.LazyRegexp(`^(?:fetch|exec\.Command\w*|subprocess\.\w+|os\.(?:system|popen))$|(?:^|\.)(?:exec|execFile|spawn)Sync$`)
 	// dumps gives all the fields of an object.
 	dumps = text.LazyRegexp(`^(?:vars|(?:dataclasses\.)?asdict|(?:json|yaml|xml)\.Marshal\w*)$`)
 	// declares makes a field of a model, whose other arguments describe it to a programmer.
@@ -93,7 +95,7 @@ func (f *finder) isLog(call *code.Node, functions []*code.Node) bool {
 	if prints().MatchString(path) {
 		return strings.HasSuffix(stream, "stderr") || !f.printsPrompt && (stream == "" || strings.HasSuffix(stream, "stdout"))
 	}
-	return logs().MatchString(path) && !call.Adds() && !slices.Contains(listMethods, call.Kids[0].Name) && !slices.ContainsFunc(functions, givesResult)
+	return logs().MatchString(path) && !call.Adds() && !reshapes().MatchString(path) && !slices.ContainsFunc(functions, givesResult)
 }
 
 func givesResult(function *code.Node) (gives bool) {

@@ -104,9 +104,12 @@ func (f *finder) follow(n *code.Node, t trail) {
 		if f.call(n, t); n.Adds() && t.use < printed {
 			f.additions = append(f.additions, waiting{n, t})
 		}
-	case code.Field:
-		f.fields[n.Name] = append(f.fields[n.Name], waiting{n.Kids[0], t})
-		f.visit(n.Kids[0], t.atMost(max(tested, f.reads[n.Name].use)))
+	case code.Field, code.Entry:
+		if n.Kind == code.Field || isFault(n) {
+			f.fields[n.Name] = append(f.fields[n.Name], waiting{n.Kids[0], t})
+			t = t.atMost(max(tested, f.reads[n.Name].use))
+		}
+		f.visit(n.Kids[0], t)
 	case code.Class:
 		f.class(n, t)
 	case code.If, code.Store:
@@ -117,6 +120,11 @@ func (f *finder) follow(n *code.Node, t trail) {
 	default:
 		f.visitAll(n.Kids, t)
 	}
+}
+
+// isFault reports whether an entry is what a function returns beside its result, as in {ok: false, error: "…"}.
+func isFault(entry *code.Node) bool {
+	return entry.Parent.Parent.Kind == code.Leave && entry.Parent.Kind == code.Table && (entry.Name == "error" || entry.Name == "diagnostics")
 }
 
 func (f *finder) followAll(nodes []*code.Node, t trail) {
