@@ -203,7 +203,9 @@ func (f *finder) member(n *code.Node, name string, t trail) {
 	if name == "__dict__" || name == "model_dump" {
 		f.followWhole(owner, t)
 	}
-	if name == "length" || name == "size" {
+	// A class's constant, such as Tool.Name, is read without making one.
+	isConstant := defs != nil && !slices.ContainsFunc(f.values(n, 0), isFunction) && f.isClassItself(owner, 0)
+	if isConstant || name == "length" || name == "size" {
 		t = t.atMost(tested)
 	}
 	f.visit(owner, t)

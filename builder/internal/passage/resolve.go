@@ -75,6 +75,20 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 	return f.resolved[n]
 }
 
+// isClassItself reports whether an expression names a class, and not one of its instances.
+func (f *finder) isClassItself(n *code.Node, depth int) bool {
+	var next []*code.Node
+	switch n.Kind {
+	case code.Define:
+		next = n.Kids
+	case code.Name:
+		next = f.definitions(n)
+	case code.Member:
+		next, _ = f.members(n.Kids[0], n.Name, 0)
+	}
+	return n.Kind == code.Class || depth < deepest && len(next) > 0 && f.isClassItself(next[0], depth+1)
+}
+
 // made returns the classes that a callee stands for, and the modules that it imports and returns.
 func (f *finder) made(callee *code.Node, depth int) (all []*code.Node) {
 	for _, v := range f.values(callee, depth) {
