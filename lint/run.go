@@ -74,7 +74,8 @@ func (r *run) check() error {
 	}
 	r.settleWaivers()
 	if reach := r.sweep.Reach; reach != nil && (len(reach.All) > 0 || reach.Unknown != nil) {
-		r.result.Reach = &Reach{Passages: len(reach.All), Reached: len(reach.All) - len(reach.Unreached), Unknown: reach.Unknown != nil}
+		passages, reached := reach.Counts()
+		r.result.Reach = &Reach{Passages: passages, Reached: reached, Unknown: reach.Unknown != nil}
 	}
 	r.result.Worst = worst.Variant()
 	r.result.Variants += r.sweep.Variants()

@@ -26,7 +26,7 @@ type Passage struct {
 	// fragments are its lines, cut again at each placeholder.
 	fragments []*fragment
 	letters   int
-	// isName means that all of it is an identifier that the sources use as a key, as a tool's name is.
+	// isName means that it is an identifier, such as a tool's name or a section's id.
 	isName bool
 	// definition is the nearest constant, variable or function that holds it, if any.
 	definition *code.Node
@@ -121,6 +121,12 @@ type Reach struct {
 	Unparsed []string
 
 	shown map[*fragment]bool
+}
+
+// Counts returns how many passages there are, and how many were reached. A name is one only if it shows.
+func (r *Reach) Counts() (passages, reached int) {
+	reached = len(r.All) - len(r.Unreached)
+	return reached + len(slices.DeleteFunc(slices.Clone(r.Unreached), func(p *Passage) bool { return p.isName })), reached
 }
 
 // A Gap is a branch with text that no run has shown.

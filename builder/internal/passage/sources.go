@@ -222,22 +222,6 @@ func (s *Sources) arrange() {
 	s.index = newIndex(s.all)
 }
 
-var identifier = text.LazyRegexp(`^[A-Za-z\d]+(?:_[A-Za-z\d]+)+$`)
-
-// markNames finds the passages that are keys of a table, or members of an enum, written as strings.
-func (s *Sources) markNames() {
-	keys := map[string]bool{}
-	for _, n := range s.visited {
-		if n.Kind == code.Entry {
-			constant, _ := n.Kids[0].Constant()
-			keys[n.Name], keys[constant] = true, keys[constant] || n.Name == strings.ToUpper(n.Name)
-		}
-	}
-	for _, p := range s.all {
-		p.isName = len(p.Parts) == 1 && keys[p.Parts[0].Text] && identifier().MatchString(p.Parts[0].Text)
-	}
-}
-
 // lookElsewhere reads each loaded file that holds a stretch of output which is not placed yet.
 func (s *Sources) lookElsewhere(m *matching) (grown bool) {
 	const stretch = 24
