@@ -88,13 +88,19 @@ func follows(ctx context.Context, p *project.Project, name string) bool {
 	if err != nil || json.Unmarshal(fullest, &params) != nil {
 		return false
 	}
+	changeBy := func(edit func(map[string]json.RawMessage)) (differs bool, err error) {
+		edited := maps.Clone(params)
+		edit(edited)
+		encoded, _ := json.Marshal(edited) // it was JSON before
+		out, err := source.Program.Run(ctx, encoded)
+		return err == nil && len(out.Text) != len(whole.Text), err // by size, since a clock or a random id makes every text differ
+	}
+	if printsAnyParam, _ := changeBy(func(m map[string]json.RawMessage) { m["unknown"] = []byte("true") }); printsAnyParam {
+		return false
+	}
 	followed := 0
 	for name := range params {
-		fewer := maps.Clone(params)
-		delete(fewer, name)
-		encoded, _ := json.Marshal(fewer) // it was JSON before
-		// By size, since a clock or a random id makes every text differ.
-		if without, err := source.Program.Run(ctx, encoded); err != nil || len(without.Text) != len(whole.Text) {
+		if differs, err := changeBy(func(m map[string]json.RawMessage) { delete(m, name) }); differs || err != nil {
 			followed++
 		}
 	}
