@@ -102,6 +102,8 @@ class Reader:
             return group(node("index", "", *self.all(n.args[:2])), *self.all(n.args[2:]))
         args = [node("entry", "...", self.read(arg)) if isinstance(arg, ast.Starred) else self.read(arg) for arg in n.args]
         named = [node("entry", keyword.arg or "...", self.read(keyword.value)) for keyword in n.keywords]
+        if getattr(n.func, "id", "") == "dict" and not args:
+            return node("table", "", *(entry["kids"][0] if entry["name"] == "..." else entry for entry in named))
         return node("call", "", self.read(n.func), *args, *named)
 
     def visit_Dict(self, n: ast.Dict) -> Tree:
@@ -113,6 +115,8 @@ class Reader:
 
     def visit_BinOp(self, n: ast.BinOp) -> Tree:
         sides = self.all([n.left, n.right])
+        if isinstance(n.op, ast.BitAnd):
+            return node("call", "", node("member", "intersection", sides[0]), sides[1])
         return node("call", "", node("name", "Path"), *sides) if isinstance(n.op, ast.Div) else group(*sides)
 
     def visit_Compare(self, n: ast.Compare) -> Tree:

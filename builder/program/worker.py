@@ -168,6 +168,17 @@ def is_record(kind: Any) -> bool:
     return isinstance(kind, type) and (dataclasses.is_dataclass(kind) or hasattr(kind, "model_fields") or hasattr(kind, "_fields"))
 
 
+def stores_only(kind: Any) -> bool:
+    """Whether a class's constructor names nothing but its parameters, and so cannot open or fetch anything."""
+    code = getattr(inspect.getattr_static(kind, "__init__"), "__code__", None) if isinstance(kind, type) else None
+    return code is not None and bool(code.co_names) and {name.lstrip("_") for name in code.co_names} <= set(code.co_varnames)
+
+
+def accepts(function: Any, names: set[str]) -> bool:
+    declared = signature(function).parameters
+    return {name for name, p in declared.items() if p.default is p.empty} <= names <= set(declared)
+
+
 def names_in(params: dict[str, Any]) -> set[str]:
     """Returns the keys in a way that a watched map does not take for being copied."""
     return set(dict.keys(params))
@@ -187,7 +198,7 @@ def convert(value: Any, annotation: Any, owner: Any) -> Any:
             return moment if is_a(kind, datetime.datetime) else moment.date()
         if is_a(kind, enum.Enum):
             return next((member for member in kind if value in (member.value, member.name)), None) or kind(value)
-        if is_record(kind) and isinstance(value, dict):
+        if isinstance(value, dict) and (is_record(kind) or stores_only(kind) and accepts(kind, names_in(value))):
             return call(kind, value, names_in(value))
         if is_a(kind, collections.abc.Collection) and not is_a(kind, str, collections.abc.Mapping) and isinstance(value, list):
             container = frozenset if is_a(kind, frozenset) else set if is_a(kind, collections.abc.Set) else list
@@ -211,7 +222,7 @@ def shape(annotation: Any, owner: Any, depth: int = 0) -> dict[str, Any]:
     for kind in kinds:
         if options_of(kind):
             return {"kind": "string", "options": options}
-        if is_record(kind):
+        if is_record(kind) or stores_only(kind):
             return {"kind": "object", "fields": fields(kind, depth + 1)}
         for name, bases in KINDS.items():
             if is_a(kind, bases):
@@ -296,6 +307,17 @@ def build(module: types.ModuleType, name: str, params: dict[str, Any]) -> Any:
     return result
 
 
+def as_result(value: Any, caller: types.FrameType) -> Any:
+    """Makes what a method returns awaitable, if its caller is about to await it."""
+    import dis
+
+    async def later() -> Any:
+        return value
+
+    following = next(step for step in dis.get_instructions(caller.f_code) if step.offset > caller.f_lasti)
+    return later() if following.opname == "GET_AWAITABLE" else value
+
+
 def watched(value: Any, path: list[str], attributes: set[str]) -> Any:
     """Returns a value whose maps note the keys that they lack. With any attributes, they stand in for objects that have at least those."""
     if isinstance(value, list):
@@ -326,7 +348,7 @@ def watched(value: Any, path: list[str], attributes: set[str]) -> Any:
 
         def __getattr__(self, key: str) -> Any:
             if key + "()" in names_in(self):
-                return lambda *_, **__: self[key + "()"]
+                return lambda *_, **__: as_result(self[key + "()"], sys._getframe(1))
             if attributes and not key.startswith("__") and (key in self or key in attributes):
                 return self.get(key)
             raise AttributeError(f"'dict' object has no attribute '{key}'")

@@ -48,8 +48,7 @@ func (e *explorer) singlesFor(origins passage.Origins, in setting) (singles []se
 			if d := e.dials[i]; d.isNamed(name, origins.Constants) {
 				e.chooseType(d, in.without(d))
 				e.addNamedItems(d, origins.Constants)
-				e.repeatItem(d)
-				constants := d.addJoined(origins.Constants)
+				constants := slices.Concat(d.addJoined(origins.Constants), e.addLong(d), d.addEmpty(origins))
 				if origins.TestsType() {
 					d.addOtherType()
 				}
@@ -58,6 +57,7 @@ func (e *explorer) singlesFor(origins passage.Origins, in setting) (singles []se
 						singles = append(singles, setting{}.with(d, option))
 					}
 				}
+				singles = append(singles, e.addUnlikeItems(d)...)
 			}
 		}
 	}
@@ -122,6 +122,9 @@ func (e *explorer) guessFields(origins passage.Origins, near setting) {
 		if slices.Contains(origins.Names, "keys") && slices.Contains(origins.Names, passage.Key(owner.key)) {
 			fields = append(fields, origins.Constants...)
 		}
+		if slices.Contains(origins.Names, passage.Key(owner.key)) { // its keys may be looked up in a table
+			fields = append(fields, e.clue(owner.key).Constants...)
+		}
 		fields = slices.DeleteFunc(fields, func(field string) bool {
 			return owner.kid(field, "") != nil || slices.ContainsFunc(e.dials[:known], func(d *dial) bool { return d.key == field })
 		})
@@ -132,17 +135,48 @@ func (e *explorer) guessFields(origins passage.Origins, near setting) {
 	e.tryDials(known)
 }
 
-// repeatItem gives a list of maps an option for each length that the code compares.
-func (e *explorer) repeatItem(d *dial) {
-	items := d.valueIn(setting{d: d.open}).Items
-	if len(items) != 1 || items[0].Kind != value.Object || !e.clue(d.key).Sized {
-		return
-	}
-	for _, n := range e.clue(d.key).Numbers {
-		if isShortLength(n) {
-			d.addForAiming(list(slices.Repeat(items, int(n)+1)...))
+// addLong gives a list or a text an option just over each length that the code compares. It returns the texts.
+func (e *explorer) addLong(d *dial) (words []string) {
+	v, clue := d.valueIn(setting{d: d.open}), e.clue(d.key)
+	for _, n := range clue.Numbers {
+		switch {
+		case !clue.Sized || n < 1:
+		case len(v.Items) == 1 && n <= longestAimedList && (n >= longestList || v.Items[0].Kind == value.Object): // addLengths has the others
+			d.addForAiming(list(slices.Repeat(v.Items, int(n)+1)...))
+		case d.isFreeText() && n <= longestAimedText:
+			words = append(words, strings.Repeat(example+"-", int(n)/len(example+"-")+1)+example)
+			d.addForAiming(d.text(words[len(words)-1]))
 		}
 	}
+	return words
+}
+
+// addUnlikeItems is for code that sorts a list's items in two. It gives the list two items that
+// differ in one field, and are otherwise as in the largest prompt.
+func (e *explorer) addUnlikeItems(d *dial) []setting {
+	owner := d.parent
+	if d.member != "" || len(owner.options[owner.open].value.Items) != 1 || len(d.options) <= d.first+1 {
+		return nil
+	}
+	both := list()
+	for _, option := range []int{d.first, d.first + 1} {
+		both.Items = append(both.Items, owner.valueIn(e.peaks[0].with(d, option)).Items...)
+	}
+	owner.addForAiming(both)
+	return []setting{setting{}.with(owner, owner.add(both))}
+}
+
+// addEmpty is for code that tells empty text from none. It returns that text if it adds it.
+func (d *dial) addEmpty(origins passage.Origins) []string {
+	if !origins.TestsEmpty || !d.isFreeText() || d.text("").Text != "" {
+		return nil
+	}
+	d.addForAiming(str(""))
+	return []string{""}
+}
+
+func (d *dial) isFreeText() bool {
+	return d.options[d.open].value.Kind == value.String && len(d.shape.Options) == 0
 }
 
 // addJoined is for text that has to hold several words, as "gpt-4" and "turbo". It returns the constants with that one.
@@ -151,7 +185,7 @@ func (d *dial) addJoined(constants []string) []string {
 	words := slices.DeleteFunc(slices.Clone(constants), func(word string) bool {
 		return !slices.ContainsFunc(d.options, func(o option) bool { return o.value.Text == word })
 	})
-	if d.options[d.open].value.Kind != value.String || len(d.shape.Options) > 0 || len(words) < 2 || len(words) > mostWords {
+	if !d.isFreeText() || len(words) < 2 || len(words) > mostWords {
 		return constants
 	}
 	d.addForAiming(str(strings.Join(words, "-")))
@@ -175,7 +209,7 @@ func (d *dial) addForAiming(v value.Value) { d.options[d.add(v)].idle = math.Max
 // likelyOptions puts first those that a condition names, in its order, and leaves out other strings.
 func (d *dial) likelyOptions(constants []string) (options []int) {
 	for _, constant := range constants {
-		if i := slices.IndexFunc(d.options, func(o option) bool { return o.value.Text == d.text(constant).Text }); i >= 0 {
+		if i := slices.IndexFunc(d.options, func(o option) bool { return o.value.Scalar() && o.value.Text == d.text(constant).Text }); i >= 0 {
 			options = append(options, i)
 		}
 	}

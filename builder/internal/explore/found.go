@@ -242,6 +242,8 @@ func (d *dial) optionName(i int) string {
 		return "sample"
 	case v.Kind == value.List:
 		return strings.Replace(text.Plural(len(v.Items), "item"), " ", "-", 1)
+	case strings.HasSuffix(v.Text, example+"-"+example):
+		return "long"
 	case strings.HasSuffix(v.Text, example):
 		return "other"
 	case strings.HasPrefix(v.Text, "/"):

@@ -15,11 +15,14 @@ import (
 // example is the text that we make up. Where it might be opened, fetched or run, it is made harmless.
 const example = "example"
 
+// otherExample is for a value that the code compares with one that has the usual example.
+const otherExample = "other-" + example
+
 // someday is the date that we make up.
 const someday = "2026-09-30T12:00:00Z"
 
-// longestList keeps a made-up list small.
-const longestList = 12
+// These keep a made-up value small. The last two are for a passage that no shorter one reaches.
+const longestList, longestAimedList, longestAimedText = 12, 50, 300
 
 func isShortLength(n float64) bool { return 1 <= n && n < longestList }
 
@@ -148,6 +151,10 @@ func (e *explorer) addConstants(d *dial) {
 		}
 		if !isClosed && len(constants) > 0 {
 			d.add(d.text(example)) // for whatever is none of them
+		}
+		if !isClosed && clue.Paired {
+			d.add(d.text(example))
+			d.add(d.text(otherExample))
 		}
 	case v.Kind == value.Number:
 		for _, n := range append(clue.Numbers, 1) {

@@ -15,6 +15,7 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 	switch {
 	case d.shape.Kind != "":
 		kinds = []string{d.shape.Kind}
+	case slices.Equal(kinds, []string{"date"}): // a map with made-up methods would pass for one
 	case len(kinds) > 0 && clue.Listed: // another name may be the one that was declared
 		kinds = slices.Concat(kinds, []string{"list", "object"})
 	case len(kinds) > 0:
@@ -52,8 +53,13 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 				all = append(all, object(example, word), object(example, emptyObject))
 			}
 		default:
-			all = append(all, word)
+			if all = append(all, word); clue.Paired && word.Text == d.text(example).Text {
+				all = append(all, d.text(otherExample))
+			}
 		}
+	}
+	if len(clue.Kinds)+len(clue.Numbers) == 0 && d.shape.Kind == "" && d.first == 0 { // it may be on unless it is turned off
+		all = append(all, boolean(false))
 	}
 	return all
 }
@@ -162,17 +168,26 @@ func (d *dial) fitOf(v value.Value, before, out *outcome) fit {
 		return spoils
 	case out.err != nil:
 		return failsLater
-	case out.echoes > before.echoes && (v.Kind != value.Object || !strings.Contains(out.text, "{'"+example)):
+	case out.echoes > before.echoes && !isDumped(v, out):
 		return isPrinted
 	case !sameText(out, before), isMap && len(out.copied) > len(before.copied):
 		return changesText
-	case v.Kind == value.Object && v.Fields == nil: // it is false in Python, so it may have skipped the code that tells
+	case v.Kind == value.Object && v.Fields == nil, v.Kind == value.Bool && !v.Truthy() && !d.shape.On:
+		// It is false, as an empty map is in Python, so it may have skipped the code that tells.
 		return spoils
 	}
 	return noEffect
 }
 
-// sameText goes by size, since a clock makes every text differ.
+// isDumped reports whether a map or a list of pairs is printed in the language's own notation, as any value can be.
+func isDumped(v value.Value, out *outcome) bool {
+	if v.Kind == value.List && v.Items[0].Kind == value.List {
+		return strings.Contains(out.text, "[['"+example) || strings.Contains(out.text, example+","+example)
+	}
+	return v.Kind == value.Object && strings.Contains(out.text, "{'"+example)
+}
+
+// sameText also goes by size, since a clock makes every text differ. Text from a cache shows fewer passages, and is the same.
 func sameText(a, b *outcome) bool {
-	return len(a.text) == len(b.text) && slices.Equal(a.shown, b.shown)
+	return a.text == b.text || len(a.text) == len(b.text) && slices.Equal(a.shown, b.shown)
 }

@@ -17,7 +17,7 @@ var (
 		`(?:^|\.)(?:open|[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
 	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.\w+$|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
 		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
-		`strftime|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
+		`strftime|isoformat|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
 	// reshapes is a method of text or of a list, so that its owner is no logger, whatever its name.
 	reshapes = text.LazyRegexp(`\.(?:join|map|filter|slice|concat|trim\w*|[lr]?strip|format|replace\w*|split\w*|get|items|values|render)$`)
 	// decides gives only a yes or a no, so that its owner is not printed either.
@@ -127,6 +127,13 @@ func (f *finder) pass(functions, args []*code.Node, t trail) {
 
 // paramFor returns the parameter that takes one of a call's arguments whole, or nil.
 func paramFor(function *code.Node, args []*code.Node, i int) *code.Node {
+	if param := paramOrPatternFor(function, args, i); param != nil && param.Name != "" {
+		return param
+	}
+	return nil
+}
+
+func paramOrPatternFor(function *code.Node, args []*code.Node, i int) *code.Node {
 	params := slices.DeleteFunc(slices.Clone(function.Kids), func(kid *code.Node) bool { return kid.Kind != code.Param })
 	if args[i].Kind == code.Entry {
 		i = slices.IndexFunc(params, func(param *code.Node) bool { return param.Label() == args[i].Name })
@@ -135,7 +142,7 @@ func paramFor(function *code.Node, args []*code.Node, i int) *code.Node {
 	} else if rest := slices.IndexFunc(params, func(param *code.Node) bool { return param.Rest }); rest >= 0 {
 		i = min(i, rest)
 	}
-	if i < 0 || i >= len(params) || params[i].Name == "" {
+	if i < 0 || i >= len(params) {
 		return nil
 	}
 	return params[i]

@@ -19,8 +19,9 @@ type Clue struct {
 	// Kinds are those of Shape that TypeScript declares for the name.
 	Kinds []string
 	// Listed means that it is used as a list, Printed that it may become text, and Sized
-	// that its length is read. Parsed means that it is text which holds JSON.
-	Listed, Printed, Sized, Parsed bool
+	// that its length is read. Parsed means that it is text which holds JSON, and Paired
+	// that it is compared with another value that is no constant.
+	Listed, Printed, Sized, Parsed, Paired bool
 	// asMethod and asField say whether a member of the name is called, and whether one is read otherwise.
 	asMethod, asField bool
 }
@@ -73,12 +74,13 @@ func (s *Sources) Clues(old *Clues) *Clues {
 		c.notePassing(n)
 	}
 	for _, n := range s.visited {
+		c.noteRead(n)
 		c.noteUse(n)
 	}
 	for name, types := range s.declarations() {
 		for _, declared := range types {
 			kind, options := kindOf(declared)
-			if clue := c.Of(name); kind != "" {
+			if clue := c.Of(name); kind != "" && name != strings.ToUpper(name) { // the table TONE says nothing of the param tone
 				clue.Kinds, clue.Constants = appendNew(clue.Kinds, kind), appendNew(clue.Constants, options...)
 			}
 		}
@@ -131,7 +133,7 @@ func (c *Clues) noteGuard(variable string, n *code.Node) {
 
 func (c *Clues) pass(function *code.Node, args []*code.Node) {
 	for i, arg := range args {
-		if param := paramFor(function, args, i); param != nil {
+		if param := paramOrPatternFor(function, args, i); param != nil {
 			c.passed[param] = append(c.passed[param], arg)
 		}
 	}
@@ -176,7 +178,7 @@ func (c *Clues) memberUsed(n *code.Node) string {
 	return ""
 }
 
-func (c *Clues) noteUse(n *code.Node) {
+func (c *Clues) noteRead(n *code.Node) {
 	if member := c.memberUsed(n); member != "" {
 		clue, isCalled := c.Of(member), n.Parent.Kind == code.Call && n.Parent.Kids[0] == n
 		clue.asMethod, clue.asField = clue.asMethod || isCalled, clue.asField || !isCalled
@@ -184,6 +186,9 @@ func (c *Clues) noteUse(n *code.Node) {
 	if name := nameRead(n); name != "" && c.sources.isPrinted(n) {
 		c.Of(name).Printed = true
 	}
+}
+
+func (c *Clues) noteUse(n *code.Node) {
 	switch {
 	case n.Kind == code.Each, n.Kind == code.Member && slices.Contains(listMethods, n.Name):
 		c.Of(lastName(n.Kids[0])).Listed = true
@@ -192,6 +197,8 @@ func (c *Clues) noteUse(n *code.Node) {
 	case n.Kind == code.Test && len(n.Kids) > 1:
 		if c.compare(n.Kids[:1], n.Kids[1:]); n.Name == "in" {
 			c.noteSearched(n.Kids[1])
+		} else if strings.HasSuffix(n.Name, "=") {
+			c.notePair(n.Kids[0], n.Kids[1])
 		}
 	case n.Kind == code.Index:
 		if _, fixed := n.Kids[1].Constant(); !fixed {
@@ -215,6 +222,13 @@ func (c *Clues) noteUse(n *code.Node) {
 			}
 			c.noteLookup(callee.Kids[0], args[0])
 		}
+	}
+}
+
+func (c *Clues) notePair(left, right *code.Node) {
+	if names := [2]string{nameRead(left), nameRead(right)}; names[0] != "" && names[1] != "" && names[1] != "undefined" {
+		clue := c.Of(names[1])
+		clue.Paired = clue.Paired || len(c.origins([]*code.Node{right}).Constants) == 0
 	}
 }
 

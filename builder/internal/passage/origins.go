@@ -14,8 +14,10 @@ import (
 type Origins struct {
 	// Names are each a Key. Fields are those of them that are keys of a map, as they are written.
 	Names, Fields, Constants []string
-	numbers                  []float64
-	sized                    bool
+	// TestsEmpty means that something is compared with "".
+	TestsEmpty bool
+	numbers    []float64
+	sized      bool
 	// deciding widens the search: to the conditions under which a variable is set, and to a field's owners.
 	deciding bool
 	// entered are the functions that a call has led into. Its arguments are taken already, and other calls' do not count.
@@ -89,6 +91,10 @@ func (c *Clues) step(n *code.Node, o *Origins) []*code.Node {
 	case code.Param:
 		if !slices.Contains(o.entered, n.Parent) {
 			return slices.Concat(n.Kids, c.passed[n])
+		}
+	case code.Define:
+		if pattern := n.Parent.Parent; pattern != nil && pattern.Kind == code.Param && n.Kids[0].Kind != code.Member { // as in ([name, on]) => …
+			return slices.Concat(n.Kids, c.passed[pattern])
 		}
 	case code.Member:
 		if slices.Contains(builtinMembers, n.Name) {
@@ -172,6 +178,8 @@ func (c *Clues) stepText(n *code.Node, o *Origins) []*code.Node {
 		o.Constants = appendNew(o.Constants, constant)
 	} else if extension().MatchString(constant) {
 		o.Constants = appendNew(o.Constants, "file"+constant)
+	} else if ok && constant == "" && n.Parent.Kind == code.Test {
+		o.TestsEmpty = true
 	}
 	return n.Kids
 }

@@ -74,7 +74,7 @@ func kindOf(declared string) (kind string, options []string) {
 		return declared, nil
 	case declared == "Date":
 		return "date", nil
-	case strings.HasPrefix(declared, "Record<"), strings.Contains(declared, "Map<"):
+	case strings.Contains(declared, "Record<"), strings.Contains(declared, "Map<"):
 		return "object", nil
 	case strings.ContainsAny(declared[:1], `|"'`):
 		for _, m := range quoted().FindAllStringSubmatch(declared, -1) {
