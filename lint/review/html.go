@@ -138,17 +138,17 @@ func (b *Budgets) card(worst WorstCase, d *Diff) card {
 	gauge := worst.Gauge()
 	c := card{WorstCase: worst, Title: inFile(worst.ID, worst.File), Setting: b.pack.Describe(worst.Variant), Scale: max(worst.Under, worst.Worst)}
 	c.Rows = slices.DeleteFunc(worst.rows(), func(r row) bool { return r.Outside })
-	switch unit := gauge.UnitName(); {
+	switch {
 	case worst.Under == 0:
 		c.Standing = "has no limit"
 	case worst.Worst == worst.Under:
 		c.Standing = "at its limit, which it must stay under"
 	case gauge.Over():
-		c.Standing = fmt.Sprintf("%s %s over its limit", text.Number(worst.Worst-worst.Under), unit)
+		c.Standing = amount(worst.Worst-worst.Under, gauge.UnitName()) + " over its limit"
 	case gauge.Searched:
-		c.Standing = fmt.Sprintf("has at most %s %s to spare", text.Number(worst.Headroom), unit)
+		c.Standing = "has at most " + amount(worst.Headroom, gauge.UnitName()) + " to spare"
 	default:
-		c.Standing = fmt.Sprintf("has %s %s to spare", text.Number(worst.Headroom), unit)
+		c.Standing = "has " + amount(worst.Headroom, gauge.UnitName()) + " to spare"
 	}
 	added := map[string]bool{}
 	if d != nil {
@@ -161,6 +161,16 @@ func (b *Budgets) card(worst WorstCase, d *Diff) card {
 		c.Texts = append(c.Texts, markedText{section.id, section.mark(added)})
 	}
 	return c
+}
+
+var singular = strings.NewReplacer("chars", "char", "bytes", "byte", "tokens", "token")
+
+// amount words a count of a budget's unit, whose name may not end in the noun: "1 claude token (request)".
+func amount(n int, unit string) string {
+	if n == 1 {
+		unit = singular.Replace(unit)
+	}
+	return text.Number(n) + " " + unit
 }
 
 func (d *Diff) changeOf(worst WorstCase) string {
