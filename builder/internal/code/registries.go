@@ -23,7 +23,7 @@ func (m *Module) linkRegistries() {
 		}
 		filled := fills[callee.Label()]
 		if callee.Path() == "Object.assign" && len(callee.Parent.Kids) > 1 {
-			filled = callee.Parent.Kids[1:2]
+			filled = []*Node{callee.Parent.Kids[1].root()}
 		} else if callee.Kind == Member && (adder().MatchString(callee.Name) || slices.ContainsFunc(filled, func(n *Node) bool { return n.Kind == Self })) {
 			filled = append(slices.Clip(filled), callee.root())
 		}

@@ -18,6 +18,8 @@ var (
 	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.\w+$|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
 		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
 		`strftime|isoformat|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
+	// extracts takes a pattern, and gives a part of the text that follows it.
+	extracts = text.LazyRegexp(`^re\.(?:search|match|fullmatch|findall|finditer)$`)
 	// reshapes is a method of text or of a list, so that its owner is no logger, whatever its name.
 	reshapes = text.LazyRegexp(`\.(?:join|map|filter|slice|concat|trim\w*|[lr]?strip|format|replace\w*|split\w*|get|items|values|render)$`)
 	// decides gives only a yes or a no, so that its owner is not printed either.
@@ -50,6 +52,10 @@ func (f *finder) call(n *code.Node, t trail) {
 	}
 	switch {
 	case own || len(args) <= subject:
+	case callee.Kind == code.Member && callee.Name == "exec" && f.values(callee.Kids[0], 0)[0].Kind == code.Pattern:
+	case extracts().MatchString(path):
+		f.visit(args[0], t.atMost(tested))
+		args = args[1:]
 	case looksUp().MatchString(path), len(args) > subject+1 && (replaces().MatchString(path) || stores().MatchString(path)):
 		if key, ok := args[subject].Constant(); ok && replaces().MatchString(path) {
 			f.noteReplaced(key)
