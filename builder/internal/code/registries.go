@@ -2,6 +2,9 @@ package code
 
 import "slices"
 
+// listeners are the methods that keep a function to call later.
+var listeners = []string{"on", "once", "use", "tap", "subscribe"}
+
 // linkRegistries makes each call that runs as the module loads, such as register(section) or
 // a decorator, a definition of the variables that it fills.
 func (m *Module) linkRegistries() {
@@ -24,7 +27,7 @@ func (m *Module) linkRegistries() {
 		filled := fills[callee.Label()]
 		if callee.Path() == "Object.assign" && len(callee.Parent.Kids) > 1 {
 			filled = []*Node{callee.Parent.Kids[1].root()}
-		} else if callee.Kind == Member && (adder().MatchString(callee.Name) || slices.ContainsFunc(filled, func(n *Node) bool { return n.Kind == Self })) {
+		} else if callee.keepsArguments(filled) {
 			filled = append(slices.Clip(filled), callee.root())
 		}
 		for _, variable := range filled {
@@ -33,6 +36,12 @@ func (m *Module) linkRegistries() {
 			}
 		}
 	}
+}
+
+// keepsArguments reports whether a callee is a method that fills its own object, given what the functions of its name fill.
+func (n *Node) keepsArguments(filled []*Node) bool {
+	fillsSelf := slices.ContainsFunc(filled, func(variable *Node) bool { return variable.Kind == Self })
+	return n.Kind == Member && (fillsSelf || adder().MatchString(n.Name) || slices.Contains(listeners, n.Name))
 }
 
 func (n *Node) isCalled() bool {

@@ -230,7 +230,8 @@ func (f *finder) read(name string, t trail) {
 }
 
 // implicit are the members that run without being named.
-var implicit = text.LazyRegexp(`^(?:constructor|toString|String|model_post_init|__(?:init|new|post_init|call|str|format|iter|getitem|getattr)__)$`)
+var implicit = text.LazyRegexp(`^(?:constructor|toString|toJSON|toPrimitive|iterator|asyncIterator|String|model_post_init|` +
+	`__(?:init|new|post_init|call|str|format|a?iter|a?next|getitem|getattr|missing|a?enter|a?exit|[ri]?(?:add|or|mod))__)$`)
 
 func (f *finder) class(n *code.Node, t trail) {
 	if !slices.Contains(f.classes, n) {
