@@ -80,6 +80,7 @@ func (f *finder) call(n *code.Node, t trail) {
 		args = nil
 	}
 	f.visit(callee, t)
+	f.callees = append(f.callees, waiting{callee, t})
 	if len(args) == len(n.Kids)-1 && !slices.ContainsFunc(functions, func(v *code.Node) bool { return !isFunction(v) }) {
 		f.pass(functions, args, t)
 	} else {

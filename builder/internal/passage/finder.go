@@ -36,6 +36,8 @@ type finder struct {
 	replaced []string
 	// mentions are the strings that may name a file, and additions the calls that wait for what they add to.
 	mentions, additions []waiting
+	// callees are what the code calls, of which any may turn out to be an object.
+	callees []waiting
 	// steps counts how often a trail has said more of a node.
 	steps int
 }
@@ -231,7 +233,7 @@ func (f *finder) read(name string, t trail) {
 
 // implicit are the members that run without being named.
 var implicit = text.LazyRegexp(`^(?:constructor|toString|toJSON|toPrimitive|iterator|asyncIterator|String|model_post_init|` +
-	`__(?:init|new|post_init|call|str|format|a?iter|a?next|getitem|getattr|missing|a?enter|a?exit|[ri]?(?:add|or|mod))__)$`)
+	`__(?:init|new|post_init|str|format|a?iter|a?next|getitem|getattr|missing|a?enter|a?exit|[ri]?(?:add|or|mod))__)$`)
 
 func (f *finder) class(n *code.Node, t trail) {
 	if !slices.Contains(f.classes, n) {

@@ -36,6 +36,50 @@ func (f *finder) holdsPrinted(n *code.Node, depth int) bool {
 	})
 }
 
+// followCalledObjects follows __call__ only where an object is called. An agent that is
+// merely asked for its prompt has one too, and it leads to all that the agent does.
+func (f *finder) followCalledObjects() {
+	if !slices.ContainsFunc(f.classes, func(class *code.Node) bool { return class.Module.Members[class]["__call__"] != nil }) {
+		return
+	}
+	for _, callee := range f.callees {
+		for _, class := range f.instances(callee.node, map[*code.Node]bool{}) {
+			f.followAll(f.inherited(class, "__call__", 0), callee.from(callee.node))
+		}
+	}
+}
+
+// instances returns the classes of the objects that an expression may be, also as an item or as an argument.
+func (f *finder) instances(n *code.Node, seen map[*code.Node]bool) (classes []*code.Node) {
+	if seen[n] {
+		return nil
+	}
+	seen[n] = true
+	next := n.Kids
+	switch n.Kind {
+	case code.Call:
+		return slices.DeleteFunc(f.made(n.Kids[0], 0), func(v *code.Node) bool { return v.Kind != code.Class })
+	case code.Name:
+		next = f.definitions(n)
+	case code.Member:
+		next, _ = f.members(n.Kids[0], n.Name, 0)
+	case code.Param:
+		for _, arg := range f.passed[n] {
+			next = append(slices.Clip(next), arg.node)
+		}
+	case code.Index:
+		next = n.Kids[:1]
+	case code.If, code.Store:
+		next = n.Kids[1:]
+	case code.Func, code.Class, code.Self: // a Self that is called is super() or cls(), which run no __call__
+		return nil
+	}
+	for _, step := range next {
+		classes = append(classes, f.instances(step, seen)...)
+	}
+	return classes
+}
+
 // followSubclasses takes in the classes that their base keeps a list of.
 func (f *finder) followSubclasses() {
 	for _, base := range f.classes {

@@ -188,6 +188,7 @@ func (s *Sources) arrange() {
 		steps = s.steps
 		s.followFiles()
 		s.followAdditions()
+		s.followCalledObjects()
 		s.followSubclasses()
 		if s.entry == nil {
 			s.followTemplateFields()
