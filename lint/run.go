@@ -45,7 +45,7 @@ func newRun(ctx context.Context, source builder.Source, options Options, result 
 
 func (r *run) check() error {
 	largest := builder.Budget{Unit: builder.Chars, Of: builder.OfRequest}
-	for _, budget := range r.options.Budgets(r.source.Pack) {
+	for _, budget := range r.options.budgets(r.source.Pack) {
 		r.peaks = append(r.peaks, r.sweep.Track(budget))
 		if len(budget.When) == 0 && budget.Section == "" && budget.Of.HasPrompt() && largest.ID == "" {
 			largest = budget
@@ -116,8 +116,17 @@ func (r *run) startRules() []rules.Hooks {
 	return active
 }
 
-// Budgets returns a pack's budgets, as the options replace them.
-func (o Options) Budgets(pack *builder.Pack) []builder.Budget {
+// Limited returns a source whose pack has the options' limits in place of its own.
+func (o Options) Limited(source builder.Source) builder.Source {
+	if source.Pack != nil && o.UnderChars+o.UnderBytes+o.UnderTokens > 0 {
+		pack := *source.Pack
+		pack.Budgets, source.Pack = o.budgets(source.Pack), &pack
+	}
+	return source
+}
+
+// budgets returns a pack's budgets, as the options replace them.
+func (o Options) budgets(pack *builder.Pack) []builder.Budget {
 	budgets := slices.Clone(pack.Budgets)
 	for _, flag := range []builder.Budget{
 		{ID: "under-chars", Unit: builder.Chars, Under: o.UnderChars},

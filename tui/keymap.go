@@ -33,7 +33,7 @@ func (m *model) matchKey(msg tea.KeyMsg) tea.Cmd { return m.answer(m.NextMatch(m
 
 func (m *model) moveKey(msg tea.KeyMsg) tea.Cmd {
 	m.Move(msg)
-	return m.answer(nil)
+	return nil
 }
 
 // handledBy lists keys that share a handler, or with none, keys that panes handle.

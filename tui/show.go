@@ -12,11 +12,7 @@ import (
 
 // render builds the preview that the user has asked for.
 func (m *model) render() tea.Cmd {
-	source, variant, counter, withCosts := panes.WithEdits(m.Source, m.Edits), m.Variant, m.counter, m.Reader.ShowCosts
-	pack := *source.Pack
-	if pack.Budgets = m.lint.Budgets(source.Pack); m.lint.UnderChars+m.lint.UnderBytes+m.lint.UnderTokens > 0 {
-		source.Pack = &pack
-	}
+	source, variant, counter, withCosts := m.lint.Limited(panes.WithEdits(m.Source, m.Edits)), m.Variant, m.counter, m.Reader.ShowCosts
 	return m.jobs.start(&m.jobs.preview, func(ctx context.Context) outcome {
 		next, err := panes.BuildPreview(program.Urgent(ctx), source, variant, counter, withCosts)
 		return func(m *model) tea.Cmd {

@@ -84,7 +84,7 @@ type OptionWorst struct {
 // it uses Counter, Progress and the limits. A pack with no budget gets one, "largest", with
 // no limit.
 func OfBudgets(ctx context.Context, source builder.Source, id string, window int, options lint.Options) (*Budgets, error) {
-	source = withBudgets(source, options)
+	source = options.Limited(source)
 	budgets, err := selectBudgets(source.Pack, id)
 	if err != nil {
 		return nil, err
@@ -186,15 +186,6 @@ func trackOptions(s *sweep.Sweep, pack *builder.Pack, toggle *builder.Toggle) fu
 		}
 		return results
 	}
-}
-
-// withBudgets puts the limits among the options in place of the pack's.
-func withBudgets(source builder.Source, options lint.Options) builder.Source {
-	if source.Pack != nil && options.UnderChars+options.UnderBytes+options.UnderTokens > 0 {
-		pack := *source.Pack
-		pack.Budgets, source.Pack = options.Budgets(source.Pack), &pack
-	}
-	return source
 }
 
 func worstCase(ctx context.Context, source builder.Source, peak *sweep.Peak, window int) (WorstCase, error) {

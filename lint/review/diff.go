@@ -115,7 +115,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 
 func compare(ctx context.Context, before, after builder.Source, base string, options lint.Options) (*Diff, error) {
 	d := &Diff{NewPack: before.Pack == nil}
-	before, after = withBudgets(before, options), withBudgets(after, options)
+	before, after = options.Limited(before), options.Limited(after)
 	budgets := slices.Clone(cmp.Or(after.Pack, before.Pack).Budgets)
 	for _, budget := range cmp.Or(before.Pack, after.Pack).Budgets {
 		if find(budgets, budget) == nil {

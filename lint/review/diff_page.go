@@ -31,11 +31,7 @@ func (d *Diff) layout(p *page) {
 	}
 	t := table.New("llrrrll", "budget", "unit", "before", "after", "change", "now", "moved by")
 	for _, b := range d.Budgets {
-		var movers []string
-		for _, move := range b.Moved {
-			movers = append(movers, move.ID+" "+text.Signed(move.After-move.Before))
-		}
-		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), b.gauge(b.Before).Figure(), b.gauge(b.After).Figure(), text.Signed(b.After-b.Before), b.standing(), text.List(movers))
+		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), b.gauge(b.Before).Figure(), b.gauge(b.After).Figure(), text.Signed(b.After-b.Before), b.standing(), b.movers())
 	}
 	p.table(t)
 	if len(d.Sections)+len(d.Passages) == 0 {
@@ -67,6 +63,15 @@ func (d *Diff) passageLines() string {
 
 func (b BudgetChange) gauge(worst int) lint.Gauge {
 	return lint.BudgetResult{Under: b.Under, Worst: worst, Estimate: b.Estimate, Exhaustive: b.Exhaustive}.Gauge()
+}
+
+// movers lists the sections that have moved a budget, each with its change.
+func (b BudgetChange) movers() string {
+	var movers []string
+	for _, move := range b.Moved {
+		movers = append(movers, move.ID+" "+text.Signed(move.After-move.Before))
+	}
+	return text.List(movers)
 }
 
 // standing says where a budget stands now, and whether its limit was moved.

@@ -180,11 +180,7 @@ func (d *Diff) changeOf(worst WorstCase) string {
 	}
 	change, words := d.Budgets[i], "This change leaves its size as it was"
 	if by := change.After - change.Before; by != 0 {
-		var movers []string
-		for _, move := range change.Moved {
-			movers = append(movers, move.ID+" "+text.Signed(move.After-move.Before))
-		}
-		words = fmt.Sprintf("This change takes it from %s to %s, by %s (%s)", text.Number(change.Before), text.Number(change.After), text.Signed(by), text.List(movers))
+		words = fmt.Sprintf("This change takes it from %s to %s, by %s (%s)", text.Number(change.Before), text.Number(change.After), text.Signed(by), change.movers())
 	}
 	if change.UnderBefore != change.Under && change.UnderBefore > 0 {
 		words += fmt.Sprintf(", and moves the limit from %s", text.Number(change.UnderBefore))

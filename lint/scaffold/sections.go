@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -28,7 +27,8 @@ func sectionsOf(runs []sweep.Run) (sections []section) {
 			}
 			seen[key] = true
 			if runsWith[key]++; runsWith[key] == 1 {
-				sections = slices.Insert(sections, next, section{id: freeID(sections, s.ID), title: s.Title})
+				id := freeName(s.ID, func(id string) bool { return slices.ContainsFunc(sections, func(s section) bool { return s.id == id }) })
+				sections = slices.Insert(sections, next, section{id: id, title: s.Title})
 			}
 			next = slices.IndexFunc(sections, func(known section) bool { return strings.EqualFold(strings.Trim(known.title, "# \t"), key) }) + 1
 			if next > 0 {
@@ -50,12 +50,4 @@ func isOwnHeading(prompt *builder.Prompt, i int) bool {
 		closing := "</" + strings.Trim(outer.Title, "<>") + ">"
 		return outer.Title != s.Title && !strings.Contains(prompt.Text[outer.Offset:s.Offset], closing) && strings.Contains(prompt.Text[s.Offset:], closing)
 	})
-}
-
-func freeID(sections []section, base string) string {
-	id := base
-	for n := 2; slices.ContainsFunc(sections, func(s section) bool { return s.id == id }); n++ {
-		id = fmt.Sprintf("%s-%d", base, n)
-	}
-	return id
 }

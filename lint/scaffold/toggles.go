@@ -141,8 +141,15 @@ func (d *document) newToggle(name string, path, entries []string) {
 }
 
 func (d *document) freeKey(base string, path ...string) string {
+	return freeName(base, func(name string) bool {
+		return slices.ContainsFunc(d.at(path...).Content, func(key *yaml.Node) bool { return strings.EqualFold(key.Value, name) })
+	})
+}
+
+// freeName numbers a name until it is not taken.
+func freeName(base string, taken func(string) bool) string {
 	name := base
-	for n := 2; slices.ContainsFunc(d.at(path...).Content, func(key *yaml.Node) bool { return strings.EqualFold(key.Value, name) }); n++ {
+	for n := 2; taken(name); n++ {
 		name = fmt.Sprintf("%s-%d", base, n)
 	}
 	return name

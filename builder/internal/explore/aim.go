@@ -115,7 +115,7 @@ func (e *explorer) guessFields(origins passage.Origins, near setting) {
 	const mostFields = 6
 	known := len(e.dials)
 	for _, owner := range append([]*dial{e.root}, e.dials...) {
-		if !owner.copied || owner.options[owner.open].value.Kind != value.Object {
+		if !owner.copied || owner.openValue().Kind != value.Object {
 			continue
 		}
 		fields := slices.Clone(origins.Fields)
@@ -155,7 +155,7 @@ func (e *explorer) addLong(d *dial) (words []string) {
 // differ in one field, and are otherwise as in the largest prompt.
 func (e *explorer) addUnlikeItems(d *dial) []setting {
 	owner := d.parent
-	if d.member != "" || len(owner.options[owner.open].value.Items) != 1 || len(d.options) <= d.first+1 {
+	if d.member != "" || len(owner.openValue().Items) != 1 || len(d.options) <= d.first+1 {
 		return nil
 	}
 	both := list()
@@ -176,7 +176,7 @@ func (d *dial) addEmpty(origins passage.Origins) []string {
 }
 
 func (d *dial) isFreeText() bool {
-	return d.options[d.open].value.Kind == value.String && len(d.shape.Options) == 0
+	return d.openValue().Kind == value.String && len(d.shape.Options) == 0
 }
 
 // addJoined is for text that has to hold several words, as "gpt-4" and "turbo". It returns the constants with that one.
@@ -194,7 +194,7 @@ func (d *dial) addJoined(constants []string) []string {
 
 // addOtherType is for a value, or a list's items, that may also be text, and for text that may be a list.
 func (d *dial) addOtherType() {
-	switch v := d.options[d.open].value; {
+	switch v := d.openValue(); {
 	case v.Kind == value.String, len(v.Items) > 0 && v.Items[0].Kind == value.Object:
 		d.addForAiming(list(d.text(example)))
 		d.addForAiming(list(d.text(example), d.text(example+"2")))
@@ -214,7 +214,7 @@ func (d *dial) likelyOptions(constants []string) (options []int) {
 		}
 	}
 	for i, o := range d.options {
-		if isOtherText := i != d.open && o.value.Kind == value.String && d.options[d.open].value.Kind == value.String; !isOtherText && !slices.Contains(options, i) {
+		if isOtherText := i != d.open && o.value.Kind == value.String && d.openValue().Kind == value.String; !isOtherText && !slices.Contains(options, i) {
 			options = append(options, i)
 		}
 	}

@@ -99,6 +99,9 @@ func (d *dial) holds(inner *dial) bool {
 	return inner == d
 }
 
+// openValue is the value that the dial's kids are a part of.
+func (d *dial) openValue() value.Value { return d.options[d.open].value }
+
 // valueIn returns what a setting makes of the dial.
 func (d *dial) valueIn(s setting) value.Value {
 	if s.at(d) != d.open {
@@ -123,7 +126,7 @@ func (d *dial) opened(valueOf func(kid *dial) (v value.Value, changed bool)) val
 
 // withFields is opened without the members, which come last so that a field of each item does not rename them.
 func (d *dial) withFields(valueOf func(kid *dial) (v value.Value, changed bool)) value.Value {
-	v := d.options[d.open].value
+	v := d.openValue()
 	for _, kid := range d.kids {
 		if kid.member != "" {
 			continue

@@ -84,7 +84,7 @@ func (e *explorer) found() *Found {
 	}
 	// Modes come first, and lists of members last, since the previewer shows the first few.
 	weight := func(d *dial) int {
-		if d.options[d.open].value.Kind == value.String {
+		if d.openValue().Kind == value.String {
 			return min(len(k[d]), 2)
 		}
 		return 1 - len(slices.DeleteFunc(slices.Clone(d.kids), func(kid *dial) bool { return k[kid] == nil || kid.member == "" }))
@@ -185,7 +185,7 @@ func (e *explorer) keep() (k kept, cases []setting) {
 func (out *outcome) usable() bool { return out == nil || out.err == nil }
 
 func (k kept) typeOf(d *dial) string {
-	v := d.options[d.open].value
+	v := d.openValue()
 	if slices.ContainsFunc(v.Items, func(item value.Value) bool { return item.Scalar() && item.Kind != value.String }) {
 		return "any" // a list's numbers would be read as text
 	}
@@ -200,7 +200,7 @@ func (k kept) toggle(d *dial, taken map[string]bool) Toggle {
 	for owner := d; owner.parent != nil; owner = owner.parent {
 		if owner.member == "" {
 			t.Path = slices.Insert(t.Path, 0, owner.key)
-			if owner.parent.options[owner.parent.open].value.Kind == value.List {
+			if owner.parent.openValue().Kind == value.List {
 				t.Path = slices.Insert(t.Path, 0, value.EachItem)
 			}
 		}

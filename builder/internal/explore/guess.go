@@ -51,7 +51,7 @@ func (e *explorer) register(d *dial) {
 
 func (e *explorer) newDial(parent *dial, key string, foundIn setting) *dial {
 	d := &dial{parent: parent, key: key, foundIn: foundIn, guessed: parent.guessed, options: []option{{}}}
-	switch around := parent.options[parent.open].value; {
+	switch around := parent.openValue(); {
 	case around.Kind == value.List && len(around.Items) > 0:
 		d.options[0].value = around.Items[0].Get(key)
 	default:
@@ -74,11 +74,11 @@ func (d *dial) fieldShapes() []passage.Shape {
 	return d.shape.Fields
 }
 
-func (d *dial) hasSeveralItems() bool { return len(d.options[d.open].value.Items) > 1 }
+func (d *dial) hasSeveralItems() bool { return len(d.openValue().Items) > 1 }
 
 // addFields makes a dial of each field that a map has, or that its type declares.
 func (e *explorer) addFields(d *dial, s setting) {
-	v := d.options[d.open].value
+	v := d.openValue()
 	if len(v.Items) > 0 && v.Items[0].Kind == value.Object {
 		v = value.Value{Kind: value.Object, Fields: v.Items[0].Fields}
 		if d.hasSeveralItems() { // they differ, which a dial inside a field of them all would undo
@@ -92,7 +92,7 @@ func (e *explorer) addFields(d *dial, s setting) {
 		e.newDial(d, field.Key, s)
 	}
 	for _, field := range d.fieldShapes() {
-		if d.kid(field.Name, "") == nil && field.Name != "" && d.options[d.open].value.Get(field.Name).Kind == value.Null {
+		if d.kid(field.Name, "") == nil && field.Name != "" && d.openValue().Get(field.Name).Kind == value.Null {
 			if kid := e.newDial(d, field.Name, s); field.Required && kid.options[0].value.Kind == value.Null {
 				e.require(kid, s)
 			}
@@ -120,7 +120,7 @@ func (e *explorer) setType(d *dial, v value.Value, s setting) {
 	if v.Kind == value.Bool {
 		d.add(boolean(!v.Truthy()))
 	}
-	if d.parent.options[d.parent.open].value.Kind != value.List && !d.shape.Required && v.Kind != value.Bool {
+	if d.parent.openValue().Kind != value.List && !d.shape.Required && v.Kind != value.Bool {
 		d.add(value.Value{})
 	}
 	if v.Kind == value.List {
@@ -134,7 +134,7 @@ func (e *explorer) setType(d *dial, v value.Value, s setting) {
 
 // addConstants adds what the code compares the value with. More may be known later, once a run has read a template.
 func (e *explorer) addConstants(d *dial) {
-	clue, v := e.clue(d.key), d.options[d.open].value
+	clue, v := e.clue(d.key), d.openValue()
 	constants := slices.Concat(d.shape.Options, d.itemShape().Options)
 	isClosed := len(constants) > 0
 	if !isClosed && !namesAction().MatchString(d.key) {

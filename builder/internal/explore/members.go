@@ -13,7 +13,7 @@ var identities = []string{"name", "function.name", "id", "slug", "type"}
 
 // addMembers gives a list a dial for each of some names. Identity is the path of the name in an item, if items are maps.
 func (e *explorer) addMembers(d *dial, identity, names []string, foundIn setting) {
-	items := d.options[d.open].value.Items
+	items := d.openValue().Items
 	for _, name := range names {
 		if d.kid("", name) != nil || name == "" {
 			continue
@@ -57,7 +57,7 @@ func (e *explorer) preferMembers() {
 // namedList returns the list whose items the dial names, or nil, and the path of that name in an item.
 func (d *dial) namedList() (list *dial, identity []string) {
 	for owner, key := d.parent, d.key; owner != nil; owner, key = owner.parent, owner.key+"."+key {
-		if owner.options[owner.open].value.Kind == value.List && slices.Contains(identities, key) {
+		if owner.openValue().Kind == value.List && slices.Contains(identities, key) {
 			return owner, strings.Split(key, ".")
 		}
 	}

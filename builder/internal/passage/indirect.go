@@ -23,15 +23,7 @@ func (f *finder) followAdditions() {
 
 // holdsPrinted reports whether a variable or a member is printed, under this name or that of its callers.
 func (f *finder) holdsPrinted(n *code.Node, depth int) bool {
-	var defs []*code.Node
-	switch {
-	case depth == deepest/2:
-	case n.Kind == code.Name:
-		defs = f.definitions(n)
-	case n.Kind == code.Member:
-		defs, _ = f.members(n.Kids[0], n.Name, 0)
-	}
-	return slices.ContainsFunc(defs, func(def *code.Node) bool {
+	return depth < deepest/2 && slices.ContainsFunc(f.referents(n), func(def *code.Node) bool {
 		return f.isPrinted(def) || slices.ContainsFunc(f.passed[def], func(arg waiting) bool { return f.holdsPrinted(arg.node, depth+1) })
 	})
 }
@@ -59,10 +51,8 @@ func (f *finder) instances(n *code.Node, seen map[*code.Node]bool) (classes []*c
 	switch n.Kind {
 	case code.Call:
 		return slices.DeleteFunc(f.made(n.Kids[0], 0), func(v *code.Node) bool { return v.Kind != code.Class })
-	case code.Name:
-		next = f.definitions(n)
-	case code.Member:
-		next, _ = f.members(n.Kids[0], n.Name, 0)
+	case code.Name, code.Member:
+		next = f.referents(n)
 	case code.Param:
 		for _, arg := range f.passed[n] {
 			next = append(slices.Clip(next), arg.node)

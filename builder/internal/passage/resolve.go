@@ -75,16 +75,22 @@ func (f *finder) values(n *code.Node, depth int) (all []*code.Node) {
 	return f.resolved[n]
 }
 
+// referents returns the definitions of a variable or a member. Any other node has none.
+func (f *finder) referents(n *code.Node) (defs []*code.Node) {
+	switch n.Kind {
+	case code.Name:
+		defs = f.definitions(n)
+	case code.Member:
+		defs, _ = f.members(n.Kids[0], n.Name, 0)
+	}
+	return defs
+}
+
 // isClassItself reports whether an expression names a class, and not one of its instances.
 func (f *finder) isClassItself(n *code.Node, depth int) bool {
-	var next []*code.Node
-	switch n.Kind {
-	case code.Define:
+	next := f.referents(n)
+	if n.Kind == code.Define {
 		next = n.Kids
-	case code.Name:
-		next = f.definitions(n)
-	case code.Member:
-		next, _ = f.members(n.Kids[0], n.Name, 0)
 	}
 	return n.Kind == code.Class || depth < deepest && len(next) > 0 && f.isClassItself(next[0], depth+1)
 }

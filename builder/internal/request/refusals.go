@@ -23,9 +23,7 @@ type Refusal struct {
 // Refusals checks a request for some providers, or with none for the one that its shape
 // tells. If it tells none, the tools are held to every provider's limits on names and on a schema's root.
 func (e Envelope) Refusals(tools []Tool, providers []string) (all []Refusal) {
-	if i := slices.IndexFunc(tools, func(t Tool) bool { return t.provider != "" }); i >= 0 {
-		e.Provider = cmp.Or(e.Provider, tools[i].provider)
-	}
+	e.Provider = cmp.Or(e.Provider, providerOfTools(tools))
 	known := len(providers) > 0 || e.Provider != ""
 	if len(providers) == 0 {
 		providers = slices.DeleteFunc(Providers(), func(name string) bool { return known && name != e.Provider })

@@ -114,8 +114,8 @@ func providerOf(body value.Value, tools []Tool) string {
 	has := func(v value.Value, keys ...string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return v.Get(key).Kind != value.Null })
 	}
-	if i := slices.IndexFunc(tools, func(t Tool) bool { return t.provider != "" }); i >= 0 {
-		return tools[i].provider
+	if provider := providerOfTools(tools); provider != "" {
+		return provider
 	}
 	system := body.Get("system")
 	switch {

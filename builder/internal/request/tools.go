@@ -231,3 +231,11 @@ func addDescriptions(w *text.Writer, schema value.Value) {
 		addDescriptions(w, item)
 	}
 }
+
+// providerOfTools returns the first that a tool's shape tells, or "".
+func providerOfTools(tools []Tool) string {
+	if i := slices.IndexFunc(tools, func(t Tool) bool { return t.provider != "" }); i >= 0 {
+		return tools[i].provider
+	}
+	return ""
+}

@@ -58,9 +58,7 @@ func newStore(s *Sweep) *store {
 			st.gating = append(st.gating, spec.Toggles...)
 		}
 	}
-	for _, set := range pack.Tools {
-		st.gating = append(st.gating, s.space.dimensionsOf(set.When)...)
-	}
+	st.gating = append(st.gating, s.space.toolDimensions(pack)...)
 	for _, ban := range pack.Forbidden {
 		st.gating = append(st.gating, s.space.dimensionsOf(ban.Condition())...)
 	}

@@ -78,10 +78,7 @@ func (t *Toolboxes) Lacking(p *Piece, tool string) (builder.Variant, bool) {
 }
 
 func (t *Toolboxes) declared(source builder.Source, in *space) (boxes []toolbox, err error) {
-	var dimensions []int
-	for _, set := range source.Pack.Tools {
-		dimensions = append(dimensions, in.dimensionsOf(set.When)...)
-	}
+	dimensions := in.toolDimensions(source.Pack)
 	for _, param := range source.Pack.Params {
 		if param.NamesTools {
 			dimensions = append(dimensions, param.Toggles...)
@@ -149,11 +146,7 @@ func (s *Sweep) Requests() (requests []Run, complete bool) {
 	if s.survey.outputs() != nil {
 		return s.Runs(), true
 	}
-	var dimensions []int
-	for _, set := range s.source.Pack.Tools {
-		dimensions = append(dimensions, s.space.dimensionsOf(set.When)...)
-	}
-	for at := range s.space.settings(distinct(dimensions)) {
+	for at := range s.space.settings(s.space.toolDimensions(s.source.Pack)) {
 		if len(requests) == togglesUpTo {
 			return requests, false
 		}

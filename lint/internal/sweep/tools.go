@@ -68,3 +68,11 @@ func (m *meter) ofTools(tools []builder.Tool) (total int) {
 	}
 	return total
 }
+
+// toolDimensions are those that decide which of a pack's sets of tools apply.
+func (s *space) toolDimensions(pack *builder.Pack) (dimensions []int) {
+	for _, set := range pack.Tools {
+		dimensions = append(dimensions, s.dimensionsOf(set.When)...)
+	}
+	return distinct(dimensions)
+}
