@@ -89,11 +89,15 @@ func (b *Budgets) withChange(d *Diff) pagePrompt {
 	for _, skip := range b.Skipped {
 		p.Notes = append(p.Notes, "budget "+skip.ID+" was skipped: "+skip.Reason)
 	}
+	added := map[string]bool{}
 	if d != nil {
 		p.Subject, p.Notes = p.Subject+", against "+d.Base, slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.Notes, d.Notes))))
+		for line := range strings.Lines(diffLines(d.Sections, "+")) {
+			added[strings.TrimSpace(line[1:])] = true
+		}
 	}
 	for _, worst := range b.Budgets {
-		p.Cards = append(p.Cards, b.card(worst, d))
+		p.Cards = append(p.Cards, b.card(worst, d, added))
 	}
 	// Of two budgets that are as tight, the one for fewer variants says more.
 	slices.SortStableFunc(p.Cards, func(x, y card) int {
@@ -134,7 +138,7 @@ func verdict(cards []card, result *lint.Result) (words string, fails bool) {
 	return words, fails
 }
 
-func (b *Budgets) card(worst WorstCase, d *Diff) card {
+func (b *Budgets) card(worst WorstCase, d *Diff, added map[string]bool) card {
 	gauge := worst.Gauge()
 	c := card{WorstCase: worst, Title: inFile(worst.ID, worst.File), Setting: b.pack.Describe(worst.Variant), Scale: max(worst.Under, worst.Worst)}
 	c.Rows = slices.DeleteFunc(worst.rows(), func(r row) bool { return r.Outside })
@@ -150,12 +154,8 @@ func (b *Budgets) card(worst WorstCase, d *Diff) card {
 	default:
 		c.Standing = "has " + amount(worst.Headroom, gauge.UnitName()) + " to spare"
 	}
-	added := map[string]bool{}
 	if d != nil {
 		c.Change = d.changeOf(worst)
-		for line := range strings.Lines(diffLines(d.Sections, "+")) {
-			added[strings.TrimSpace(line[1:])] = true
-		}
 	}
 	for _, section := range worst.texts {
 		c.Texts = append(c.Texts, markedText{section.id, section.mark(added)})

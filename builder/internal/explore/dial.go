@@ -147,7 +147,8 @@ func (d *dial) withFields(valueOf func(kid *dial) (v value.Value, changed bool))
 
 // add returns the index of an option, which it adds if it is new.
 func (d *dial) add(v value.Value) int {
-	i := slices.IndexFunc(d.options, func(o option) bool { return string(o.value.AppendJSON(nil)) == string(v.AppendJSON(nil)) })
+	encoded := string(v.AppendJSON(nil))
+	i := slices.IndexFunc(d.options, func(o option) bool { return string(o.value.AppendJSON(nil)) == encoded })
 	if i < 0 {
 		i, d.options = len(d.options), append(d.options, option{value: v})
 	}

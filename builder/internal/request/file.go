@@ -82,8 +82,14 @@ func ParseAll(file *text.File) (all []*Request, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if r != nil && !seen[r.identity()] {
-			seen[r.identity()], all = true, append(all, r)
+		if r == nil {
+			continue
+		}
+		if len(ranges) == 1 { // as each run of a builder is, with nothing to compare it with
+			return []*Request{r}, nil
+		}
+		if identity := r.identity(); !seen[identity] {
+			seen[identity], all = true, append(all, r)
 		}
 	}
 	return all, nil

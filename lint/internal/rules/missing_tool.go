@@ -49,12 +49,13 @@ func checkToolNames(p *pass) error {
 	if tools.Partial {
 		p.Skip("too many toggles bear on the tools, so it has not tried them all")
 	}
+	names := slices.Sorted(maps.Keys(tools.Known))
 	for _, piece := range p.sweep.Pieces {
 		for _, name := range tools.Optional {
 			checkToolName(p, tools, piece, name)
 		}
-		if len(tools.Known) > 0 && !tools.Partial {
-			checkUnknownTools(p, tools.Known, piece)
+		if len(names) > 0 && !tools.Partial {
+			checkUnknownTools(p, names, piece)
 		}
 	}
 	return nil
@@ -102,18 +103,18 @@ var (
 	hedged = text.LazyRegexp(`(?i)\b(?:if|when|no|not|never|don't|without|unless|like|such as|e\.g)\b[^.]*$`)
 )
 
-func checkUnknownTools(p *pass, known map[string]bool, piece *sweep.Piece) {
+func checkUnknownTools(p *pass, names []string, piece *sweep.Piece) {
 	if !strings.Contains(piece.Text, "`") {
 		return
 	}
 	for _, m := range toolMention().FindAllStringSubmatchIndex(piece.Text, MaxFindings) {
-		start, end, names := max(m[2], m[4]), max(m[3], m[5]), slices.Sorted(maps.Keys(known))
+		start, end := max(m[2], m[4]), max(m[3], m[5])
 		name, line := piece.Text[start:end], piece.Text[strings.LastIndexByte(piece.Text[:start], '\n')+1:start]
 		// A host may put its server's name ahead of a tool's.
 		if slices.ContainsFunc(names, func(own string) bool {
 			return own == name || strings.HasSuffix(own, "_"+name) || strings.HasSuffix(name, "__"+own)
 		}) ||
-			ordinaryWord().MatchString(name) && !known[strings.TrimSuffix(name, "s")] || hedged().MatchString(line) || p.isUntrusted(piece, start) {
+			ordinaryWord().MatchString(name) && !slices.Contains(names, strings.TrimSuffix(name, "s")) || hedged().MatchString(line) || p.isUntrusted(piece, start) {
 			continue
 		}
 		p.in(piece, start, end, name, "no variant has this tool: %s", text.Unknown("tool", name, names))
