@@ -3,7 +3,7 @@ package scaffold
 import (
 	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,7 +12,10 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-const repositorySchema = "promptscope.schema.json"
+const (
+	repositorySchema  = "promptscope.schema.json"
+	repositoryOpening = "# yaml-language-server: $schema=" + repositorySchema + "\nversion: 1\nprompts:\n"
+)
 
 // CanList says ahead of time whether List would find the name taken, or the file at fault.
 func CanList(name string) error {
@@ -30,16 +33,34 @@ func CanList(name string) error {
 func List(name, pack string, p *project.Project) (file string, err error) {
 	dir, found := project.RepositoryDir()
 	file = filepath.Join(dir, project.RepositoryName)
-	d := newDocument("# yaml-language-server: $schema=" + repositorySchema + "\nversion: 1\nprompts:")
+	line := yamlKey(name) + ": " + entryFor(dir, pack, p)
 	if found {
-		existing, err := new(project.Stdin).ReadText(file)
-		if err != nil {
-			return "", err
-		}
-		d = newDocument(existing.Text)
-	} else if _, absent := os.Lstat(filepath.Join(dir, repositorySchema)); absent != nil {
-		err = replace(filepath.Join(dir, repositorySchema), project.RepositorySchema)
+		return text.Relative(file), addPrompt(file, name, line)
 	}
+	if err := create(filepath.Join(dir, repositorySchema), project.RepositorySchema); err != nil && !errors.Is(err, fs.ErrExist) {
+		return "", err
+	}
+	return text.Relative(file), create(file, repositoryOpening+"  "+line+"\n")
+}
+
+func addPrompt(path, name, line string) error {
+	file, err := readUserFile(path)
+	if err != nil {
+		return err
+	}
+	if err := CanList(name); err != nil { // it may have been edited while the pack was made
+		return err
+	}
+	d := documentOf(file.File)
+	d.start("prompts", "")
+	if d.put([]string{"prompts"}, line, ""); d.err != nil {
+		return d.err
+	}
+	return file.save(d.String())
+}
+
+// entryFor describes a pack and its builder to the list in dir.
+func entryFor(dir, pack string, p *project.Project) string {
 	fromTop := func(path string) string {
 		absolute, _ := filepath.Abs(path) // the working directory is known by now
 		if relative, err := filepath.Rel(dir, absolute); err == nil {
@@ -66,6 +87,5 @@ func List(name, pack string, p *project.Project) (file string, err error) {
 	if globs != nil {
 		keys = append(keys, "watch: ["+strings.Join(globs, ", ")+"]")
 	}
-	d.put([]string{"prompts"}, yamlKey(name)+": {"+strings.Join(keys, ", ")+"}", "")
-	return text.Relative(file), errors.Join(err, replace(file, d.String()))
+	return "{" + strings.Join(keys, ", ") + "}"
 }

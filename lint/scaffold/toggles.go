@@ -41,7 +41,7 @@ func (d *document) addFound(found *project.Explored) (added []string) {
 		}
 		line := "{" + strings.Join(terms, ", ") + "}"
 		d.start("cases", "Mixes that some text needs. A search runs these first.")
-		if !slices.ContainsFunc(d.at("cases").Content, func(n *yaml.Node) bool { return flow(n) == line }) {
+		if !slices.ContainsFunc(d.content("cases"), func(n *yaml.Node) bool { return flow(n) == line }) {
 			d.put([]string{"cases"}, "- "+line, "")
 		}
 	}
@@ -130,7 +130,7 @@ func (d *document) newToggle(name string, path, entries []string) {
 		}
 	}
 	const widest = 120
-	if line := yamlKey(name) + ": {" + strings.Join(entries, ", ") + "}"; len(line) <= widest || d.at("toggles").Style == yaml.FlowStyle {
+	if line := yamlKey(name) + ": {" + strings.Join(entries, ", ") + "}"; len(line) <= widest || d.isFlow("toggles") {
 		d.put([]string{"toggles"}, line, before)
 		return
 	}
@@ -142,7 +142,7 @@ func (d *document) newToggle(name string, path, entries []string) {
 
 func (d *document) freeKey(base string, path ...string) string {
 	return freeName(base, func(name string) bool {
-		return slices.ContainsFunc(d.at(path...).Content, func(key *yaml.Node) bool { return strings.EqualFold(key.Value, name) })
+		return slices.ContainsFunc(d.content(path...), func(key *yaml.Node) bool { return strings.EqualFold(key.Value, name) })
 	})
 }
 

@@ -18,7 +18,8 @@ import (
 )
 
 // Update explores a builder again, and adds what is new to the pack in dir. It changes no
-// budget, adds no waiver, and leaves the rest of the manifest as it was typed.
+// budget, adds no waiver, and leaves the rest of the manifest as it was typed. If the manifest
+// is saved meanwhile, it fails and writes nothing.
 func Update(ctx context.Context, dir string, p *project.Project, options lint.Options) (*Report, error) {
 	pack, err := builder.Load(dir)
 	if err != nil {
@@ -29,8 +30,15 @@ func Update(ctx context.Context, dir string, p *project.Project, options lint.Op
 		return nil, err
 	}
 	defer root.Close()
-	d := &draft{project: p, options: options, dir: dir, explores: true, document: newDocument(pack.Files[0].Text)}
+	file, err := readUserFile(filepath.Join(pack.Dir, builder.ManifestName))
+	if err != nil {
+		return nil, err
+	}
+	d := &draft{project: p, options: options, dir: dir, explores: true, document: documentOf(file.File)}
 	d.load = func(manifest string) (*builder.Pack, error) {
+		if d.err != nil {
+			return nil, d.err
+		}
 		return builder.LoadFS(withManifest{root.FS(), manifest}, pack.Name)
 	}
 	known, err := d.surveyOld(ctx)
@@ -61,7 +69,7 @@ func Update(ctx context.Context, dir string, p *project.Project, options lint.Op
 	if err := errors.Join(err, p.Finish(), ctx.Err()); err != nil || d.Changes == nil {
 		return &d.Report, err
 	}
-	return &d.Report, replace(filepath.Join(pack.Dir, builder.ManifestName), d.String())
+	return &d.Report, file.save(d.String())
 }
 
 // surveyOld returns the places of the passages that the pack reaches, or that its owner has waived.
@@ -103,7 +111,7 @@ func (d *draft) surveyOld(ctx context.Context) (known map[string]bool, err error
 func (d *draft) removeOwnStaleWaivers() (removed bool) {
 	for _, waiver := range slices.Backward(d.source.Pack.Waivers) {
 		isStale := slices.ContainsFunc(d.Lint.Findings, func(f lint.Finding) bool { return f.Rule == "stale-waiver" && f.Line == waiver.At.Line() })
-		if isStale && waiver.Reason == notFound && d.removeItem(waiver.At.Line()) {
+		if isStale && waiver.Reason == notFound && d.removeItem("waivers", waiver.At.Line()) {
 			removed, d.Changes = true, append(d.Changes, `removed the waiver of "`+waiver.Match+`"`)
 		}
 	}
@@ -121,24 +129,4 @@ func (w withManifest) Open(name string) (fs.File, error) {
 		return fstest.MapFS{name: {Data: []byte(w.manifest)}}.Open(name)
 	}
 	return w.FS.Open(name)
-}
-
-// replace writes a file whole or not at all, and keeps its line ends, its mode and any link to it.
-func replace(path, content string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := fs.FileMode(0o666)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode()
-	}
-	if old, _ := os.ReadFile(path); strings.Contains(string(old), "\r\n") { // a new file has none
-		content = strings.ReplaceAll(content, "\n", "\r\n")
-	}
-	draft := path + ".new"
-	defer os.Remove(draft)
-	if err := os.WriteFile(draft, []byte(content), mode); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
 }
