@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"log"
 	"os"
 	"os/exec"
@@ -10,46 +11,52 @@ import (
 	"strings"
 )
 
-// published copies one of the published builders to the workbench, with tsx beside it.
-func (w workbench) published(name string) (workbench, bool) {
-	dir := filepath.Join(string(w), "published-"+name)
-	if err := os.CopyFS(dir, os.DirFS("../shared/builders/"+name)); err != nil {
-		log.Printf("the rows for %s are left out: %v", name, err)
-		return "", false
-	}
+// project makes a folder on the workbench in which commands can be measured.
+func (w workbench) project(name string) workbench {
+	dir := filepath.Join(string(w), name)
+	check(os.Mkdir(dir, 0o700))
+	check(os.Symlink(w.command("bench")[0], filepath.Join(dir, "bench")))
+	return workbench(dir)
+}
+
+// tsxModules returns a node_modules that has tsx.
+func tsxModules() string {
 	modules, err := exec.Command("bash", ".ci/tool", "tsx").Output()
 	check(err)
-	check(os.Symlink(strings.TrimSpace(string(modules)), filepath.Join(dir, "node_modules")))
-	check(os.Symlink(w.command("bench")[0], filepath.Join(dir, "bench")))
-	return workbench(dir), true
+	return strings.TrimSpace(string(modules))
 }
 
 // ownBuilder holds lint to the unit test that a team would write in its place.
 func (w workbench) ownBuilder() {
-	project, ok := w.published("remoteclaw")
-	if !ok {
-		return
-	}
+	project := w.project("channels")
+	check(os.CopyFS(string(project), os.DirFS("testdata/builders/channels")))
+	check(os.Symlink(tsxModules(), filepath.Join(string(project), "node_modules")))
 	costs := project.measure(11,
-		w.command("promptscope", "lint", "--pack", "remoteclaw", "--builder", "src/middleware/system-prompt.ts#buildSystemPrompt"),
+		w.command("promptscope", "lint", "--pack", "remoteclaw", "--builder", "src/system-prompt.ts#buildSystemPrompt"),
 		[]string{"node", "--import", "tsx", "--test", "unit.test.ts"})
-	atMost("`lint` of RemoteClaw's builder, 756 variants, against its unit test", versus(costs[0].ms, costs[1].ms, "ms"), costs[0].ms/costs[1].ms, 0.8)
+	lint, test := costs[0].ms, costs[1].ms
+	atMost("`lint` of a builder, 756 variants, against its unit test", versus(lint, test, "ms"), lint/test, 0.8)
 }
 
-// exploring holds init and the search to one call of the largest published builder.
+// exploring holds init and the search to one call of a published builder.
 func (w workbench) exploring() {
-	project, ok := w.published("openclaw")
-	if !ok {
+	stagehand, err := readPublished("../shared/projects/stagehand/case.json")
+	if err != nil {
+		log.Printf("the rows on exploring are left out: %v", err)
 		return
 	}
-	const builder = "src/agents/system-prompt.ts#buildAgentSystemPrompt"
-	project.write("sample.json", `{"workspaceDir": "/shop", "toolNames": ["read", "write", "exec"]}`)
-	project.write("once.ts", `import { buildAgentSystemPrompt } from "./src/agents/system-prompt.js"; console.log(buildAgentSystemPrompt({ workspaceDir: "/shop" }));`)
-	costs := project.measure(5, []string{"node", "--import", "tsx", "once.ts"}, []string{"rm", "-rf", "gate"},
-		w.command("promptscope", "init", "gate", "--params", "sample.json", "--builder", builder),
-		w.command("promptscope", "lint", "--pack", "gate", "--builder", builder))
+	project := w.project("stagehand")
+	stagehand.copyTo(string(project))
+	file, function, _ := strings.Cut(stagehand.Builder, "#")
+	project.write("sample.json", string(stagehand.Sample))
+	project.write("once.mts", fmt.Sprintf("import { %s } from './%s'; console.log(%[1]s(%[3]s));", function, file, stagehand.Sample))
+	costs := project.measure(5,
+		[]string{"node", "--import", filepath.Join(tsxModules(), "tsx/dist/loader.mjs"), "once.mts"},
+		[]string{"rm", "-rf", "gate"},
+		w.command("promptscope", "init", "gate", "--params", "sample.json", "--builder", stagehand.Builder),
+		w.command("promptscope", "lint", "--pack", "gate", "--builder", stagehand.Builder))
 	once, explore, search := costs[0].ms, costs[2].ms, costs[3].ms
-	atMost("`init` of OpenClaw's builder, against one call under tsx", versus(explore, once, "ms"), explore/once, 40)
+	atMost("`init` of Stagehand's builder, against one call under tsx", versus(explore, once, "ms"), explore/once, 40)
 	atMost("`lint` of that pack, against the same", versus(search, once, "ms"), search/once, 5)
 }
 

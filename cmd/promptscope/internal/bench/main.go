@@ -2,6 +2,7 @@
 
 // Command bench measures promptscope against its targets, as ratios within one
 // run, and prints the table in docs/limits.md. Run it from the top of the checkout.
+// Its arguments name the groups of rows to measure; with none, it measures all.
 package main
 
 import (
@@ -10,13 +11,47 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
+// A group is the rows that are measured together.
+type group struct {
+	name string
+	run  func(workbench)
+}
+
+var groups = []group{
+	{"start-up", workbench.startUp},
+	{"builder", workbench.ownBuilder},
+	{"exploring", workbench.exploring},
+	{"chain", workbench.chain},
+	{"scaling", workbench.scaling},
+	{"in-process", func(workbench) { inProcess() }},
+}
+
+// choose returns the groups with these names, or all of them for none.
+func choose(names []string) (chosen []group) {
+	var known []string
+	for _, g := range groups {
+		if known = append(known, g.name); len(names) == 0 || slices.Contains(names, g.name) {
+			chosen = append(chosen, g)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			log.Fatalf("no rows are named %s; choose from: %s", name, strings.Join(known, ", "))
+		}
+	}
+	return chosen
+}
+
 func main() {
-	if len(os.Args) > 1 {
-		launch(os.Args[1:])
+	if len(os.Args) > 1 && os.Args[1] == launchFlag {
+		launch(os.Args[2:])
 		return
 	}
+	chosen := choose(os.Args[1:])
 	dir, err := os.MkdirTemp("", "promptscope-bench")
 	check(err)
 	defer os.RemoveAll(dir)
@@ -25,14 +60,9 @@ func main() {
 	check(build.Run())
 
 	fmt.Println("| Work | Measured | Ratio | Target | Met |\n| --- | --- | --- | --- | --- |")
-	w := workbench(dir)
-	w.startUp()
-	w.ownBuilder()
-	w.exploring()
-
-	w.chain()
-	w.scaling()
-	inProcess()
+	for _, g := range chosen {
+		g.run(workbench(dir))
+	}
 }
 
 func check(err error) {

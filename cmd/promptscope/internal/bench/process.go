@@ -21,7 +21,7 @@ func (w workbench) measure(rounds int, commands ...[]string) []cost {
 	times, memories := make([][]float64, len(commands)), make([][]float64, len(commands))
 	for range rounds {
 		for i, command := range commands {
-			launcher := exec.Command(w.command("bench")[0], command...)
+			launcher := exec.Command(w.command("bench")[0], append([]string{launchFlag}, command...)...)
 			launcher.Dir, launcher.Stderr = string(w), os.Stderr
 			out, err := launcher.Output()
 			check(err)
@@ -39,6 +39,8 @@ func (w workbench) measure(rounds int, commands ...[]string) []cost {
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+const launchFlag = "--launch"
 
 // launch runs one command and prints its cost. It is a process of its own because
 // Linux starts a child's peak memory at its parent's.
