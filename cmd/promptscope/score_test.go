@@ -12,39 +12,45 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The published builders, with a forbidden word planted in each branch that their sample misses.
-func TestScoreOnPublishedBuilders(t *testing.T) {
-	script := "../../../shared/builders/score"
-	if _, err := os.Stat(script); err != nil || testing.Short() {
-		t.Skip("it needs ../shared, and a minute")
+// The builders of published packages, with a forbidden word planted in each branch that their sample misses.
+func TestScoreOnPublishedPackages(t *testing.T) {
+	const projects = "../../../shared/projects/"
+	if os.Getenv("PROMPTSCOPE_TEST_PACKAGES") == "" || testing.Short() {
+		t.Skip("it installs packages, so it runs only with PROMPTSCOPE_TEST_PACKAGES=1")
 	}
-	if exec.Command("sh", "-c", "command -v npm && python3 -c 'import jinja2, yaml'").Run() != nil {
-		t.Skip("it needs npm, and a python3 with Jinja2 and PyYAML")
+	if _, err := os.Stat(projects); err != nil {
+		t.Skip("there is no ../shared/projects")
 	}
 	binary := filepath.Join(t.TempDir(), "promptscope")
 	require.NoError(t, exec.Command("go", "build", "-o", binary, ".").Run())
-	score := exec.Command("python3", script, binary)
-	score.Env, score.Stderr = append(os.Environ(), "SCORE_TIMEOUT=600"), os.Stderr
-	out, err := score.Output()
-	require.NoError(t, err)
-	t.Log("\n" + string(out))
 
-	columns := strings.Fields("errors plants alone gated inReach reached decoys fooled worst junk")
-	total := map[string]int{}
-	for _, row := range strings.Split(strings.TrimSpace(string(out)), "\n")[1:] {
-		for i, column := range columns {
-			n, err := strconv.Atoi(strings.Fields(row)[i+1])
-			require.NoError(t, err, row)
-			total[column] += n
-			if column == "worst" && strings.Fields(row)[5] != "0" { // a worker's own set-up is out of reach
-				assert.True(t, 90 <= n && n <= 125, row)
+	for name, plants := range map[string]int{"stagehand": 8, "pi": 7} {
+		t.Run(name, func(t *testing.T) {
+			score := exec.Command("python3", projects+"score", binary, projects+name)
+			score.Env, score.Stderr = append(os.Environ(), "SCORE_TIMEOUT=600"), os.Stderr
+			out, err := score.Output()
+			require.NoError(t, err)
+			t.Log("\n" + string(out))
+
+			figures := figuresOf(t, string(out))
+			right := map[string]int{"errors": 0, "whole": 1, "plants": plants, "found": plants, "fooled": 0, "noise": 0}
+			for column, want := range right {
+				assert.Equal(t, strconv.Itoa(want), figures[column], column)
 			}
-		}
+		})
 	}
-	require.Positive(t, total["plants"])
-	assert.Zero(t, total["errors"]+total["junk"])
-	assert.GreaterOrEqual(t, total["reached"]*49, total["inReach"]*42)
-	assert.GreaterOrEqual(t, total["alone"]*62, total["plants"]*59)
-	assert.GreaterOrEqual(t, total["gated"]*62, total["plants"]*59)
-	assert.LessOrEqual(t, total["fooled"]*25, total["decoys"]*2)
+}
+
+// figuresOf reads a table of one row, up to its times, whose headings have spaces in them.
+func figuresOf(t *testing.T, table string) map[string]string {
+	t.Helper()
+	head, row, _ := strings.Cut(table, "\n")
+	head, _, _ = strings.Cut(head, "init s")
+	columns, cells := strings.Fields(head), strings.Fields(row)
+	require.Greater(t, len(cells), len(columns))
+	figures := map[string]string{}
+	for i, column := range columns {
+		figures[column] = cells[i+1]
+	}
+	return figures
 }
