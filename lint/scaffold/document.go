@@ -108,13 +108,12 @@ func (d *document) add(path []string, line string, mayLead bool, placings [][]st
 }
 
 // removeItem removes an item of a list if it has a line to itself, and reports whether it had.
-func (d *document) removeItem(list string, line int) bool {
+func (d *document) removeItem(list string, i int) bool {
 	old := d.content(list)
-	i := slices.IndexFunc(old, func(item *yaml.Node) bool { return item.Line == line })
-	if i < 0 || old[i].LineComment != "" {
+	if i >= len(old) || old[i].LineComment != "" {
 		return false
 	}
-	lines := slices.Concat(d.lines[:line-1], d.lines[line:])
+	lines := slices.Concat(d.lines[:old[i].Line-1], d.lines[old[i].Line:])
 	root := parseRows(d.join(lines))
 	_, now := descend(root, list)
 	if now == nil || !sameBut(d.at(list), d.root, root) || gained(now.Content, old, old[i:i+1]) < 0 {

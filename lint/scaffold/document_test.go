@@ -82,7 +82,7 @@ func TestOnlyAnItemWithALineToItselfIsRemoved(t *testing.T) {
 		"t:\n  - &a {a: 1}\nu: *a\n":    false,
 	} {
 		d := typed(source)
-		assert.Equal(t, want, d.removeItem("t", 2), source)
+		assert.Equal(t, want, d.removeItem("t", 0), source)
 		assert.Equal(t, want, d.String() != source, source)
 	}
 }

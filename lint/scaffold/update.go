@@ -109,9 +109,9 @@ func (d *draft) surveyOld(ctx context.Context) (known map[string]bool, err error
 
 // removeOwnStaleWaivers removes those that init wrote, for text that is now reached or gone.
 func (d *draft) removeOwnStaleWaivers() (removed bool) {
-	for _, waiver := range slices.Backward(d.source.Pack.Waivers) {
+	for i, waiver := range slices.Backward(d.source.Pack.Waivers) {
 		isStale := slices.ContainsFunc(d.Lint.Findings, func(f lint.Finding) bool { return f.Rule == "stale-waiver" && f.Line == waiver.At.Line() })
-		if isStale && waiver.Reason == notFound && d.removeItem("waivers", waiver.At.Line()) {
+		if isStale && waiver.Reason == notFound && d.removeItem("waivers", i) {
 			removed, d.Changes = true, append(d.Changes, `removed the waiver of "`+waiver.Match+`"`)
 		}
 	}
