@@ -142,7 +142,7 @@ func (s Source) Section(spec *SectionSpec, v Variant) (Section, error) {
 func (s Source) Values(v Variant) (*Params, error) { return s.scope().Values(s.fill(v)) }
 
 // Secrets returns every value of a secret param that the source knows of, so
-// that a report can mask them.
+// that a report can mask them. Masking knows those of the environment by itself.
 func (s Source) Secrets() []string { return s.scope().Secrets() }
 
 // Probe returns the source pinned to a variant, with probe in place of all the

@@ -61,7 +61,7 @@ func located(findings []Finding, secrets []string) []Finding {
 	for i := range findings {
 		f := &findings[i]
 		f.Message, f.Command = Mask(f.Message, secrets...), Mask(f.Command, secrets...)
-		f.Waiver = Mask(f.Waiver, secrets...)
+		f.Waiver, f.Section = Mask(f.Waiver, secrets...), Mask(f.Section)
 		f.File, f.Line, f.Column = f.At.File.Name, f.At.Line(), f.At.Column()
 		lineStart, lineEnd := f.At.LineBounds()
 		start := min(f.At.Offset, lineEnd)

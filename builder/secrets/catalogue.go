@@ -58,7 +58,8 @@ func findInCatalogue(s string) (found []Secret) {
 			for _, m := range e.pattern().FindAllStringSubmatchIndex(nearby, -1) {
 				if start, end := e.secretIn(m); end > start && e.accepts(nearby[start:end]) {
 					if !isHarmless(s[max(0, window[0]+start-40):window[0]+start], "") {
-						found = append(found, Secret{"a secret (" + e.id + ")", window[0] + start, window[0] + start, window[0] + end, true})
+						start, end = window[0]+start, window[0]+end
+						found = append(found, Secret{Kind: "a secret (" + e.id + ")", Label: start, Start: start, End: end, Tentative: true})
 					}
 				}
 			}
@@ -70,8 +71,7 @@ func findInCatalogue(s string) (found []Secret) {
 // secretIn returns the entry's group, or else the first that has text, or else the whole match.
 func (e entry) secretIn(m []int) (start, end int) {
 	for group := max(1, e.group); 2*group < len(m); group++ {
-		const shortest = 8 // less is an optional part of the key, not the key
-		if m[2*group+1]-m[2*group] >= shortest {
+		if m[2*group+1]-m[2*group] >= shortest { // less is an optional part of the key, not the key
 			return m[2*group], m[2*group+1]
 		}
 	}

@@ -71,12 +71,7 @@ func (d detector) accepts(lead, secret, rest string) bool {
 // findLabelled runs the detectors above.
 func findLabelled(s string) []Secret {
 	const longest = 32 << 10
-	lower := []byte(s) // by byte, so that offsets hold
-	for i, b := range lower {
-		if 'A' <= b && b <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
-	}
+	lower := lowerASCII(s)
 	var found []Secret
 	for _, d := range detectors {
 		for _, keyword := range d.keywords {
@@ -94,7 +89,7 @@ func findLabelled(s string) []Secret {
 				}
 				lead, candidate, rest := window[:m[2]], window[m[2]:m[3]], window[m[3]:]
 				if !isHarmless(s[max(0, at-24):at]+lead, candidate) && d.accepts(lead, candidate, rest) {
-					found = append(found, Secret{d.kind, at, at + m[2], at + m[3], d.kind == credential})
+					found = append(found, Secret{Kind: d.kind, Label: at, Start: at + m[2], End: at + m[3], Tentative: d.kind == credential})
 				}
 				at += m[3] - 1
 			}
@@ -118,6 +113,17 @@ var (
 
 func isHarmless(label, candidate string) bool {
 	return publicLabel().MatchString(label) || strings.Contains(candidate, "EXAMPLE") && !strings.HasPrefix(candidate, "AKIA")
+}
+
+// lowerASCII goes by byte, so that offsets hold.
+func lowerASCII(s string) []byte {
+	lower := []byte(s)
+	for i, b := range lower {
+		if 'A' <= b && b <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	return lower
 }
 
 func indexFrom(s []byte, word string, from int) int {

@@ -19,13 +19,15 @@ type Secret struct {
 	Label, Start, End int
 	// Tentative secrets come from a detector that does not fail a gate yet.
 	Tentative bool
+	// Variable names the environment variable that has this value, if one does.
+	Variable string
 }
 
-// Find returns the secrets in s, in order and apart. An invisible character in
-// one hides neither it nor its rest.
+// Find returns the secrets in s, in order and apart: those that have the shape or the label
+// of one, and those of the environment. An invisible character in one hides neither it nor its rest.
 func Find(s string) []Secret {
 	visible, gaps := withoutInvisibles(s)
-	found := append(findLabelled(visible), findInCatalogue(visible)...)
+	found := slices.Concat(currentEnvironment().find(visible), findLabelled(visible), findInCatalogue(visible))
 	// One key may match twice; the detector listed first knows it better.
 	slices.SortStableFunc(found, func(a, b Secret) int { return a.Start - b.Start })
 	apart := found[:0]
@@ -35,10 +37,12 @@ func Find(s string) []Secret {
 			apart = append(apart, next)
 			continue
 		}
-		if apart[last].Tentative && !next.Tentative {
-			apart[last].Kind, apart[last].Label, apart[last].Tentative = next.Kind, next.Label, false
+		kept := &apart[last]
+		if kept.Tentative && !next.Tentative || kept.Variable == "" && next.Variable != "" {
+			kept.Kind, kept.Variable, kept.Tentative = next.Kind, next.Variable, false
+			kept.Label = min(next.Label, kept.Start)
 		}
-		apart[last].End = max(apart[last].End, next.End)
+		kept.End = max(kept.End, next.End)
 	}
 	for i := range apart {
 		secret := &apart[i]

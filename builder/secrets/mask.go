@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,20 +15,70 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// Mask replaces every secret that it finds in s, and each of the known ones in any
-// of its escaped forms, with asterisks. Byte offsets and lines stay as they are.
+// Mask replaces every secret that it finds in s, any telling part of one of the environment's, and each
+// of the known ones in any of its escaped forms, with asterisks. Byte offsets and lines stay as they are.
 func Mask(s string, known ...string) string {
 	masked := []byte(s)
+	for i, isSecret := range hidden(s, known) {
+		if isSecret && masked[i] != '\n' {
+			masked[i] = '*'
+		}
+	}
+	return string(masked)
+}
+
+// Split returns what stands before, between and after the secrets that Mask would hide.
+// It is for promptscope's own packages.
+func Split(s string, known ...string) (parts []string) {
+	start := 0
+	for i, isSecret := range hidden(s, known) {
+		if isSecret && (i > start || i == 0) {
+			parts = append(parts, s[start:i])
+		}
+		if isSecret {
+			start = i + 1
+		}
+	}
+	return append(parts, s[start:])
+}
+
+// Quotable returns the longest part of s that has no secret, by which a stored file can name s.
+// It is for promptscope's own packages.
+func Quotable(s string, known ...string) string {
+	return strings.TrimSpace(slices.MaxFunc(Split(s, known...), func(a, b string) int { return len(a) - len(b) }))
+}
+
+// Around returns the secrets on the line where a text is written, since the label that
+// gives one away may stand outside the text. It is for promptscope's own packages.
+func Around(t text.Traced) (known []string) {
+	const before, after = 100, 400
+	at := t.SpanAt(0).From
+	if at.File == nil {
+		return nil
+	}
+	start, end := at.LineBounds()
+	line := at.File.Text[max(start, at.Offset-before):min(end, at.Offset+len(t.Text)+after)]
+	for _, found := range Find(line) {
+		known = append(known, line[found.Start:found.End])
+	}
+	return known
+}
+
+// hidden tells for each byte of s whether it is part of a secret.
+func hidden(s string, known []string) []bool {
+	isSecret := make([]bool, len(s))
 	hide := func(start, end int) {
-		for i := start; i < end; i++ {
-			if masked[i] != '\n' {
-				masked[i] = '*'
-			}
+		for start > 0 && !utf8.RuneStart(s[start]) {
+			start--
+		}
+		for i := start; i < end || i < len(s) && !utf8.RuneStart(s[i]); i++ {
+			isSecret[i] = true
 		}
 	}
 	for _, found := range Find(s) {
 		hide(found.Start, found.End)
 	}
+	currentEnvironment().pieces(s, hide)
 	for _, secret := range known {
 		for _, form := range escapedForms(secret) {
 			for start, end := range text.Occurrences(s, form) {
@@ -35,7 +86,7 @@ func Mask(s string, known ...string) string {
 			}
 		}
 	}
-	return string(masked)
+	return isSecret
 }
 
 // escapedForms returns a text as JSON, a URL, HTML or a shell may write it, the longest first.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -106,7 +107,8 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 	if s.Reach != nil {
 		for _, gap := range s.Reach.Gaps() {
 			at := gap.Text.SpanAt(0).From
-			review.unreached = append(review.unreached, lint.Mask(fmt.Sprintf("%s:%d: “%s” %s", at.File.Name, at.Line(), gap.Text.Text, gap.Condition), source.Secrets()...))
+			line := fmt.Sprintf("%s:%d: “%s” %s", at.File.Name, at.Line(), gap.Text.Text, gap.Condition)
+			review.unreached = append(review.unreached, lint.Mask(line, append(secrets.Around(gap.Text), source.Secrets()...)...))
 		}
 	}
 	var counters []*tokens.Counter

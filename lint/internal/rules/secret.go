@@ -11,6 +11,7 @@ var secretRule = Rule{
 	Summary: "an API key, token, private key or written-out password",
 	Details: `Whatever is in a system prompt can be talked out of the model. Remove the secret, and rotate it if it was ever committed.
 Keys are known by their providers' prefixes, and other secrets by a label such as "password:". Every report masks them.
+The value of an environment variable whose name ends in KEY, TOKEN, SECRET, PASSWORD or the like is one too.
 The providers that only the catalogue from gitleaks knows give a warning.`,
 	Bad: `-- main.md --
 Log in to the booking system with password: tulip-4471`,
@@ -22,9 +23,13 @@ The booking tool logs in by itself. Never ask for a password.`,
 
 func findSecrets(s string, found func(match)) {
 	for _, secret := range secrets.Find(s) {
+		verb := "this looks like "
+		if secret.Variable != "" {
+			verb = "this is "
+		}
 		found(match{
 			start: secret.Label, end: secret.End, secretStart: secret.Start, isSecret: true, tentative: secret.Tentative,
-			message: "this looks like " + secret.Kind + "; remove it from the prompt, and rotate it",
+			message: verb + secret.Kind + "; remove it from the prompt, and rotate it",
 		})
 	}
 }

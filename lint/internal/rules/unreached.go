@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -65,9 +67,16 @@ func reportUnreached(p *pass) {
 	}
 	for _, gap := range reach.Gaps() {
 		f := findingIn("", gap.Text, 0, len(gap.Text.Text))
-		excerpt := strings.TrimSpace(text.Head(gap.Text.Text, 60, text.Chars))
-		f.Start, f.End, f.Unreached, f.Tentative, f.Excerpt = 0, 0, true, gap.Guess(), excerpt
-		f.Waiver = fmt.Sprintf("{rule: unreached, file: %s, match: %s, reason: WHY}", strconv.Quote(f.At.File.Name), strconv.Quote(excerpt))
+		f.Start, f.End, f.Unreached, f.Tentative = 0, 0, true, gap.Guess()
+		// Secrets go before the text is cut, because a part of one would not be known for one.
+		known := secrets.Around(gap.Text)
+		excerpt, match := excerptOf(secrets.Mask(gap.Text.Text, known...)), excerptOf(secrets.Quotable(gap.Text.Text, known...))
+		which := "match: " + strconv.Quote(match)
+		if !strings.ContainsFunc(match, unicode.IsLetter) && match != excerpt {
+			which = "line: " + strconv.Itoa(f.At.Line())
+		}
+		f.Excerpt = cmp.Or(match, excerpt)
+		f.Waiver = fmt.Sprintf("{rule: unreached, file: %s, %s, reason: WHY}", strconv.Quote(f.At.File.Name), which)
 		f.Cure = p.options.UpdateCommand
 		more := ""
 		if n := len(gap.Passages) - 1; n > 0 {
@@ -76,3 +85,5 @@ func reportUnreached(p *pass) {
 		p.Report(f, "", `no variant shows "%s"%s, %s`, excerpt, more, cmp.Or(gap.Condition, "though the builder refers to it"))
 	}
 }
+
+func excerptOf(s string) string { return strings.TrimSpace(text.Head(s, 60, text.Chars)) }
