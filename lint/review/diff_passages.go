@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 )
@@ -60,8 +61,13 @@ var revisionPrefix = text.LazyRegexp(`^<[^>]*>/`)
 
 // compareUnshown lists the written lines that differ, and that the diffs of the sections lack.
 func compareUnshown(before, after *version, sections []SectionChange) (changes []PassageChange) {
-	secrets := append(before.secrets(), after.secrets()...)
+	known := append(before.secrets(), after.secrets()...)
 	sides := [2][]writtenLine{before.written(), after.written()}
+	if after.sweep != nil && after.sweep.Reach != nil { // the change may be the one that takes a file out of git
+		sides[0] = slices.DeleteFunc(sides[0], func(line writtenLine) bool {
+			return after.sweep.Reach.IsPrivate(line.SpanAt(0).From.File.Name)
+		})
+	}
 	for own, side := range []struct {
 		*version
 		status, sign string
@@ -84,7 +90,7 @@ func compareUnshown(before, after *version, sections []SectionChange) (changes [
 			if line.shown || other[line.Text] >= 0 {
 				continue
 			}
-			masked, at := lint.Mask(line.Text, secrets...), line.SpanAt(0).From
+			masked, at := lint.Mask(line.Text, append(secrets.Around(line.Traced), known...)...), line.SpanAt(0).From
 			if side.source.Can().RenderSections && (side.shows(line.Text) && len(sections) > 0 || strings.Contains(reported, masked)) {
 				continue
 			}

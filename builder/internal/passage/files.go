@@ -2,6 +2,7 @@ package passage
 
 import (
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -88,7 +89,7 @@ func (s *Sources) filesNamed(n *code.Node) (found []string, certain bool) {
 func (s *Sources) filesCalled(last string, n *code.Node) (found []string) {
 	name := strings.TrimLeft(filepath.ToSlash(filepath.Clean(last)), "./")
 	from := filepath.Join(s.workingDir, n.Parts[len(n.Parts)-1].SpanAt(0).From.File.Name)
-	if near := filepath.Join(filepath.Dir(from), last); s.open(near) != nil {
+	if near := filepath.Join(filepath.Dir(from), last); isFile(near) {
 		found = []string{near}
 	} else {
 		found = slices.DeleteFunc(slices.Clone(s.projectFiles().byName[filepath.Base(name)]), func(path string) bool { return !strings.HasSuffix(filepath.ToSlash(path), "/"+name) })
@@ -100,6 +101,11 @@ func (s *Sources) filesCalled(last string, n *code.Node) (found []string) {
 		found = slices.DeleteFunc(found, func(path string) bool { return !slices.Contains(s.opened, path) })
 	}
 	return found
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (s *Sources) beside(wanted func(string) bool) (found []string) {

@@ -20,6 +20,8 @@ import (
 // A library reads each source once, when something first refers to it.
 type library struct {
 	readPython func(path string, file *text.File) (*code.PythonTree, error)
+	// root is the top of the project.
+	root string
 	// workingDir is what the names of files are relative to.
 	workingDir string
 	files      sync.Map
@@ -31,11 +33,11 @@ type library struct {
 	faults []*text.Error
 }
 
-// open returns nil for a file that cannot be read as text.
+// open returns nil for a file that cannot be read as text, or that is private.
 func (l *library) open(path string) *text.File {
 	read, _ := l.files.LoadOrStore(path, sync.OnceValue(func() *text.File {
 		data, err := text.ReadBytes(path)
-		if err != nil {
+		if err != nil || isPrivate(l.root, path) {
 			return nil
 		}
 		name, _ := filepath.Rel(l.workingDir, paths.Real(path)) // on another drive it keeps its path

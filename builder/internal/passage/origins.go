@@ -7,6 +7,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/code"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -174,7 +175,7 @@ func (c *Clues) stepText(n *code.Node, o *Origins) []*code.Node {
 	if files := c.sources.filesOf[n]; len(files) == 1 && paths.IsData(files[0]) && c.sources.modules[files[0]] != nil {
 		return []*code.Node{c.sources.modules[files[0]].Body}
 	}
-	if constant, ok := n.Constant(); ok && isOption(constant) {
+	if constant, ok := n.Constant(); ok && isOption(constant) && isPublic(n.Parts[0]) {
 		o.Constants = appendNew(o.Constants, constant)
 	} else if extension().MatchString(constant) {
 		o.Constants = appendNew(o.Constants, "file"+constant)
@@ -215,4 +216,9 @@ func (c *Clues) stepCall(n *code.Node, o *Origins) []*code.Node {
 		defs = append(defs, c.passedFields(n.Kids[1], o)...)
 	}
 	return slices.Concat(callee.Kids, n.Kids[1:], defs)
+}
+
+// isPublic reports whether a constant may go into a pack: it is written in a source file, and is no secret.
+func isPublic(constant text.Traced) bool {
+	return constant.SpanAt(0).From.File != nil && secrets.Mask(constant.Text, secrets.Around(constant)...) == constant.Text
 }

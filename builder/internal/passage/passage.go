@@ -120,7 +120,8 @@ type Reach struct {
 	// Unparsed names the sources in a language that has no reader.
 	Unparsed []string
 
-	shown map[*fragment]bool
+	shown   map[*fragment]bool
+	library *library
 }
 
 // Counts returns how many passages there are, and how many were reached. A name is one only if it shows.

@@ -17,7 +17,6 @@ import (
 type Sources struct {
 	mu sync.Mutex
 	finder
-	root string
 	// entry is the module of the builder's function. It is nil for a command.
 	entry *code.Module
 	// opened are the text files that runs have read, and others the code that they have loaded.
@@ -52,10 +51,10 @@ type Sources struct {
 // NewSources starts with nothing read. Root is the top of the project.
 func NewSources(root, workingDir string, readPython func(path string, file *text.File) (*code.PythonTree, error)) *Sources {
 	return &Sources{
-		root: root, named: map[*code.Module]trail{}, filesOf: map[*code.Node][]string{}, namedBy: map[*code.Module]*code.Node{},
+		named: map[*code.Module]trail{}, filesOf: map[*code.Node][]string{}, namedBy: map[*code.Module]*code.Node{},
 		evaluated: map[string]bool{}, sought: map[string]bool{}, traced: func(string) bool { return false },
 		finder: finder{
-			library:      &library{workingDir: workingDir, readPython: readPython, modules: map[string]*code.Module{}, grafts: map[*code.Node][]*code.Node{}},
+			library:      &library{root: root, workingDir: workingDir, readPython: readPython, modules: map[string]*code.Module{}, grafts: map[*code.Node][]*code.Node{}},
 			printsPrompt: true, ranks: map[*code.Node]int{}, resolved: map[*code.Node][]*code.Node{}, passages: map[*code.Node]*Passage{},
 			reads: map[string]trail{}, fields: map[string][]waiting{}, passed: map[*code.Node][]waiting{}, uses: map[*code.Node]trail{}, keys: map[string][]string{}, computed: map[string]bool{},
 		},
@@ -126,8 +125,8 @@ func (s *Sources) Place(runs ...*Run) *Reach {
 		if s.index == nil {
 			s.arrange()
 		}
-		reach, strays := &Reach{Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, shown: map[*fragment]bool{}}, map[*Passage]bool{}
-		grown := false
+		reach := &Reach{Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, shown: map[*fragment]bool{}, library: s.library}
+		strays, grown := map[*Passage]bool{}, false
 		for batch := range slices.Chunk(runs, 256) {
 			matched := make([]*matching, len(batch))
 			lanes.Each(len(batch), func(i int) { matched[i] = s.match(batch[i]) })
