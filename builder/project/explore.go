@@ -34,6 +34,7 @@ func (p *Project) Explore(ctx context.Context, from *builder.Source, known map[s
 		task.Known = func(passage *passage.Passage) bool { return known[passage.At().String()] }
 		task.Declared = func(name string) bool { return from.Pack.Param(name) != nil }
 		task.Sample, err = firstParams(*from)
+		task.Sample, _ = withoutSecrets(task.Sample) // a new option may repeat a part of it
 	} else if p.Params != "" {
 		task.Sample, err = p.sample()
 	}
@@ -47,11 +48,13 @@ func (p *Project) Explore(ctx context.Context, from *builder.Source, known map[s
 	return explore.Explore(ctx, task)
 }
 
+// sample returns the file Params, with made-up values in place of its secrets.
 func (p *Project) sample() (value.Value, error) {
 	sample, err := parseFile(p, p.Params, value.Parse)
 	if err == nil && sample.Kind != value.Object {
 		err = sample.At.Errorf("the sample must be a map from each param to a value, not %s", sample.Kind)
 	}
+	sample, _ = withoutSecrets(sample)
 	return sample, err
 }
 

@@ -36,6 +36,9 @@ func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
 	if len(made.FixedBools) > 0 {
 		a.print("  these bools keep their samples, as they could not be toggles: %s", strings.Join(made.FixedBools, ", "))
 	}
+	if len(made.Secrets) > 0 {
+		a.print("  these look like secrets, so the pack has made-up values in their place: %s", text.Inline(strings.Join(made.Secrets, ", ")))
+	}
 	a.printExploring(made)
 	if made.Explored != nil {
 		reach, largest, size := "made", made.Lint.Budgets[0], "is"
@@ -76,7 +79,7 @@ func (a *app) printExploring(made *scaffold.Report) {
 		a.print("  without these it fails or prints junk, so they have made-up samples: %s", text.Inline(strings.Join(found.Filled, ", ")))
 	}
 	for _, change := range made.Changes {
-		a.print("  %s", text.Inline(change))
+		a.print("  %s", text.Inline(a.masked(change)))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/project"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
@@ -23,8 +24,10 @@ type Report struct {
 	// Origin says where the params came from, and FixedBools which did not become toggles.
 	Origin     string
 	FixedBools []string
-	Sections   int
-	Required   int
+	// Secrets names the values of the sample that the pack has made-up ones for.
+	Secrets  []string
+	Sections int
+	Required int
 	// Lint is what lint says of the new pack.
 	Lint *lint.Result
 
@@ -114,6 +117,7 @@ func (d *draft) begin(ctx context.Context, from string) (err error) {
 	default:
 		d.Origin = noParams
 	}
+	d.Secrets = p.SecretsInSample()
 	p.Params, d.document = "", newDocument(opening+head) // they are samples now
 	if err == nil && d.Explored != nil {
 		d.addFound(d.Explored)
@@ -161,6 +165,9 @@ func (d *draft) check(work func() error) error {
 			return err
 		}
 		cause, _, _ := strings.Cut(strings.TrimSpace(thrown.Message), "\n")
+		if cause = secrets.Quotable(cause, d.source.Secrets()...); cause == "" && strings.TrimSpace(thrown.Message) != "" {
+			return err // an empty entry would excuse every error
+		}
 		d.start("throws", "Some mixes of options throw these, and lint passes over them.")
 		d.put([]string{"throws"}, "- "+strconv.Quote(cause), "")
 		d.Changes = append(d.Changes, "recorded that some mixes throw "+strconv.Quote(cause))

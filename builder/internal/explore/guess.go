@@ -9,6 +9,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -35,6 +36,9 @@ var (
 // text returns a word as the dial's value. No file can be below /dev/null, and what
 // starts with # is no URL and no command.
 func (d *dial) text(word string) value.Value {
+	if d.isSecret(word) {
+		word = example
+	}
 	switch {
 	case d.shape.Kind == "path" || d.itemShape().Kind == "path" || namesPath().MatchString(d.key):
 		return str("/dev/null/" + word)
@@ -42,6 +46,11 @@ func (d *dial) text(word string) value.Value {
 		return str("#" + word)
 	}
 	return str(word)
+}
+
+// isSecret reports whether a constant of the code has to stay out of the pack, as the dial's value.
+func (d *dial) isSecret(word string) bool {
+	return !strings.Contains(word, example) && secrets.Named(d.key, word) || secrets.Mask(word) != word
 }
 
 func (e *explorer) register(d *dial) {

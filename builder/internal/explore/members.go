@@ -15,7 +15,7 @@ var identities = []string{"name", "function.name", "id", "slug", "type"}
 func (e *explorer) addMembers(d *dial, identity, names []string, foundIn setting) {
 	items := d.openValue().Items
 	for _, name := range names {
-		if d.kid("", name) != nil || name == "" {
+		if d.kid("", name) != nil || name == "" || d.isSecret(name) {
 			continue
 		}
 		isIn := slices.ContainsFunc(items, func(item value.Value) bool { return fieldAt(item, identity).Text == name })
