@@ -132,15 +132,14 @@ func (d *draft) limitRuns() {
 	if d.project.Exec != "" {
 		runs = 250
 	}
-	if d.at("runs") == nil && d.root.Style != 0 {
-		d.put(nil, "runs: "+strconv.Itoa(runs), "")
-	} else if d.at("runs") == nil {
-		d.setLines(append(d.lines, "", "# With more variants than this, lint searches them.", "runs: "+strconv.Itoa(runs)))
-	}
+	d.startWith("runs", strconv.Itoa(runs), "With more variants than this, lint searches them.")
 }
 
 // reload keeps the builder's process and its outputs, if it has been opened.
 func (d *draft) reload() error {
+	if d.err != nil {
+		return d.err
+	}
 	pack, err := d.load(d.String())
 	switch {
 	case err != nil:

@@ -36,9 +36,6 @@ func Update(ctx context.Context, dir string, p *project.Project, options lint.Op
 	}
 	d := &draft{project: p, options: options, dir: dir, explores: true, document: documentOf(file.File)}
 	d.load = func(manifest string) (*builder.Pack, error) {
-		if d.err != nil {
-			return nil, d.err
-		}
 		return builder.LoadFS(withManifest{root.FS(), manifest}, pack.Name)
 	}
 	known, err := d.surveyOld(ctx)
