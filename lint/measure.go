@@ -50,7 +50,7 @@ func SizeOf(s string, counter *tokens.Counter) builder.Size {
 // ToolRows returns the tools by name.
 func (m Measured) ToolRows() (rows []ToolSize) {
 	for i, size := range m.ToolSizes {
-		rows = append(rows, ToolSize{m.Tools[i].Name, size})
+		rows = append(rows, ToolSize{Mask(m.Tools[i].Name), size})
 	}
 	return rows
 }

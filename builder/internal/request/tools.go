@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -36,8 +37,8 @@ func (t Tool) Counted() string {
 	return t.Definition
 }
 
-// ID names the tool among a prompt's sections.
-func (t Tool) ID() string { return "tool:" + t.Name }
+// ID names the tool among a prompt's sections. It goes into reports, so a secret in the name is masked.
+func (t Tool) ID() string { return "tool:" + secrets.Mask(t.Name) }
 
 // ParseTools reads a list of tools: bare, in a request, or as the result of MCP's tools/list.
 func ParseTools(file *text.File) ([]Tool, error) {
