@@ -16,6 +16,7 @@ type process interface {
 	Flag() string
 	Persistent() bool
 	Imports() []string
+	Unguarded() string
 	Ask(ctx context.Context, params []byte) (program.Answer, error)
 	Sources() *passage.Sources
 	ProtocolErrors() <-chan error
@@ -49,6 +50,10 @@ func (s Source) Afresh() (Source, bool) {
 
 // Close ends the processes of the source's builder, if it has any.
 func (s Source) Close() { s.process().Close() }
+
+// Unguarded says what the builder can do on this system that the user has not allowed, if
+// anything. It must then be given no value that we have made up.
+func (s Source) Unguarded() string { return s.process().Unguarded() }
 
 // ProgramFiles returns the project files that the builder has used so far.
 func (s Source) ProgramFiles() []string { return s.process().Imports() }
@@ -86,4 +91,5 @@ func (*inProcess) Persistent() bool             { return false }
 func (*inProcess) Imports() []string            { return nil }
 func (*inProcess) Sources() *passage.Sources    { return nil }
 func (*inProcess) ProtocolErrors() <-chan error { return nil }
+func (*inProcess) Unguarded() string            { return "" }
 func (*inProcess) Close()                       {}

@@ -27,6 +27,10 @@ type Prompt struct {
 	Envelope request.Envelope
 	// Misread means that the text is JSON with messages or tools, in a shape that is not known.
 	Misread bool
+	// Refused words what the guard has kept the builder from, which went on without it.
+	Refused []string
+	// Unguarded is that of its source.
+	Unguarded string
 
 	// draft is set until a builder's text has been placed in its sources.
 	draft *draft
@@ -34,6 +38,9 @@ type Prompt struct {
 
 // Notes says what a reader of the prompt's sizes has to know.
 func (p *Prompt) Notes() (notes []string) {
+	if p.Unguarded != "" {
+		notes = append(notes, "the builder ran unguarded: "+p.Unguarded)
+	}
 	if p.Request {
 		notes = append(notes, "this is a request: its system text and tools are counted, and its conversation is not")
 	}

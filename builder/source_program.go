@@ -68,6 +68,10 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	} else if prompt.Misread = request.Resembles(output); answer.HalfPair {
 		prompt.Envelope.HalfPair = output.At(strings.IndexRune(output.Text, utf8.RuneError))
 	}
+	prompt.Unguarded = r.Unguarded()
+	for _, refusal := range answer.Refused {
+		prompt.Refused = append(prompt.Refused, refusal.String())
+	}
 	splitter := split.New(r.Pack, r.Secrets())
 	splitter.Memo = r.markdown
 	prompt.Sections = splitter.Sections(output.Excerpt(0, len(prompt.Text)))

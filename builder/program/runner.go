@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -33,6 +34,8 @@ type Runner struct {
 	Copy, Original string
 	// Explore has one of our own workers note what the builder looks for in its params.
 	Explore bool
+	// Guard, if set, holds every process of the builder, and is closed with the Runner.
+	Guard *guard.Guard
 
 	flag    string
 	timeout time.Duration
@@ -63,6 +66,8 @@ type Answer struct {
 	Output *text.File
 	// HalfPair means that it had half of a surrogate pair, for which Output has U+FFFD.
 	HalfPair bool
+	// Refused is what the guard has kept the run from.
+	Refused []guard.Refusal
 	notes
 }
 
@@ -114,6 +119,7 @@ func (r *Runner) sibling() *Runner {
 	other := newRunner(r.flag, r.launch, r.timeout, r.Persistent())
 	other.Dir, other.Watch, other.Params, other.Env, other.Explore = r.Dir, r.Watch, r.Params, r.Env, r.Explore
 	other.Copy, other.Original, other.sources, other.isSibling = r.Copy, r.Original, r.sources, true
+	other.Guard = r.Guard
 	return other
 }
 
@@ -168,8 +174,9 @@ const maxChecks = 16
 // answer, since every variant would otherwise get the first one's prompt.
 func (r *Runner) ask(ctx context.Context, line []byte) (answer Answer, err error) {
 	if !r.Persistent() {
-		answer.Output, err = runOnce(ctx, r.launch.in(r), line, r.timeout+r.launch.compileTime())
-		return answer, err
+		stderr := &tailBuffer{}
+		answer.Output, err = runOnce(ctx, r.launch.in(r), line, stderr, r.timeout+r.launch.compileTime())
+		return r.withRefusals(answer, stderr.news(), err)
 	}
 	r.mu.Lock()
 	keepsState := r.keepsState
@@ -234,6 +241,9 @@ func (r *Runner) Close() {
 	if reader != nil && !r.isSibling {
 		reader.Close()
 	}
+	if r.Guard != nil && !r.isSibling {
+		r.Guard.Close()
+	}
 }
 
 // Spoiled is ProtocolErrors.
@@ -272,9 +282,7 @@ func (r *Runner) keep(output *text.File) (*text.File, error) {
 	if len(output.Text) > text.MaxSize {
 		return nil, fmt.Errorf("the builder's answer is %w of %d MiB", text.ErrTooLarge, text.MaxSize>>20)
 	}
-	if r.Copy != "" {
-		output = &text.File{Name: output.Name, Text: strings.ReplaceAll(output.Text, r.Copy, r.Original)}
-	}
+	output = &text.File{Name: output.Name, Text: r.asOriginal(output.Text)}
 	if same, ok := r.outputs[output.Text]; ok {
 		return same, nil
 	}

@@ -9,13 +9,11 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
-
-const stderrKept = 8 << 10
 
 // A launcher starts the user's code: a shell command, or else a program with arguments.
 type launcher struct {
@@ -25,6 +23,8 @@ type launcher struct {
 	// marker starts each line of output that is no log, if there is such a mark.
 	marker string
 	dir    string
+	// guard is nil for a command that runs as it is.
+	guard *guard.Guard
 	// setUp returns the first line for one of our own workers, and explain words what it has thrown.
 	setUp   func(*Runner) ([]byte, error)
 	explain func(string) string
@@ -32,7 +32,8 @@ type launcher struct {
 
 // in returns the launcher with a runner's folder and environment.
 func (l launcher) in(r *Runner) launcher {
-	l.dir, l.env = r.Dir, slices.Concat(l.env, r.Env, []string{"PROMPTSCOPE_PARAMS=" + strings.Join(r.Params, "\n")})
+	l.dir, l.guard = r.Dir, r.Guard
+	l.env = slices.Concat(l.env, r.Env, []string{"PROMPTSCOPE_PARAMS=" + strings.Join(r.Params, "\n")})
 	return l
 }
 
@@ -63,25 +64,42 @@ func (l launcher) command(ctx context.Context) *exec.Cmd {
 	return cmd
 }
 
+// start starts a command. Wait returns once it has ended, with all that it has started.
+func (l launcher) start(cmd *exec.Cmd) (wait func() error, err error) {
+	if l.guard != nil {
+		err = l.guard.Start(cmd)
+	} else {
+		err = cmd.Start()
+	}
+	if err != nil {
+		return nil, err
+	}
+	endLeftovers := watchOver(cmd.Process)
+	return func() error {
+		defer endLeftovers()
+		return cmd.Wait()
+	}, nil
+}
+
 // Shell runs a command in the system shell and returns what it prints. The
 // input goes to its stdin, never through the shell. Whatever the command
 // started is ended with it. The error holds the end of its stderr.
 func Shell(ctx context.Context, command string, input []byte, timeout time.Duration) (*text.File, error) {
-	return runOnce(ctx, shellLauncher(command), input, timeout)
+	return runOnce(ctx, shellLauncher(command), input, &tailBuffer{}, timeout)
 }
 
-func runOnce(ctx context.Context, launch launcher, input []byte, timeout time.Duration) (*text.File, error) {
+func runOnce(ctx context.Context, launch launcher, input []byte, stderr *tailBuffer, timeout time.Duration) (*text.File, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("timed out: over the time limit of %s", timeout))
 	defer cancel()
 
-	stdout, stderr := &limitedBuffer{overflow: stop}, &tailBuffer{}
+	stdout := &limitedBuffer{overflow: stop}
 	cmd := launch.command(ctx)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), stdout, stderr
-	err := cmd.Run()
-	if cmd.Process != nil {
-		killLeftovers(cmd.Process)
+	wait, err := launch.start(cmd)
+	if err == nil {
+		err = wait()
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -110,30 +128,4 @@ func (b *limitedBuffer) Write(p []byte) (int, error) {
 	}
 	b.data = append(b.data, p...)
 	return len(p), nil
-}
-
-// A tailBuffer keeps the end of what is written. It may be read meanwhile.
-type tailBuffer struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func (b *tailBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.data = append(b.data, p...)
-	if extra := len(b.data) - stderrKept; extra > 0 {
-		b.data = append(b.data[:0], b.data[extra:]...)
-	}
-	return len(p), nil
-}
-
-func (b *tailBuffer) quoted() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	said := strings.TrimSpace(strings.ToValidUTF8(string(b.data), "\ufffd"))
-	if said == "" {
-		return ""
-	}
-	return "\n  | " + strings.ReplaceAll(strings.ReplaceAll(said, "\r\n", "\n"), "\n", "\n  | ")
 }

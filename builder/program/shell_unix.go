@@ -6,6 +6,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"strconv"
 	"syscall"
 )
 
@@ -22,4 +23,17 @@ func ownSession(cmd *exec.Cmd) *exec.Cmd {
 
 func killTree(p *os.Process) error { return syscall.Kill(-p.Pid, syscall.SIGKILL) }
 
-func killLeftovers(p *os.Process) { _ = killTree(p) } // usually there are none
+// watchOver has a process and its children end even if this one is killed: a shell waits for
+// a pipe that only we hold. The result ends whatever is left of them.
+func watchOver(p *os.Process) (endLeftovers func()) {
+	watcher := ownSession(exec.Command("/bin/sh", "-c", `read -r _; kill -9 "-$0"`, strconv.Itoa(p.Pid)))
+	_, err := watcher.StdinPipe()
+	watching := err == nil && watcher.Start() == nil
+	return func() {
+		_ = killTree(p) // usually there are none
+		if watching {
+			_ = watcher.Process.Kill()
+			_ = watcher.Wait()
+		}
+	}
+}

@@ -20,6 +20,6 @@ func killTree(p *os.Process) error {
 }
 
 // Windows loses track of a tree once its root has ended.
-func killLeftovers(*os.Process) {}
+func watchOver(*os.Process) (endLeftovers func()) { return func() {} }
 
 func ownSession(cmd *exec.Cmd) *exec.Cmd { return cmd }

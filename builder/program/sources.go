@@ -15,6 +15,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder/internal/code"
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -45,6 +46,8 @@ type notes struct {
 	Absent, Copied [][]string
 	// Repeats means that the answer looks like one that the builder has kept.
 	Repeats bool
+	// Attempts are the run's writes and connections, and AttemptsAtLoad those of the builder's imports.
+	Attempts, AttemptsAtLoad []guard.Attempt
 }
 
 // Sources returns the builder's passages. It is for promptscope's own packages.

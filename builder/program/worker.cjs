@@ -11,6 +11,7 @@
   const { fileURLToPath, pathToFileURL } = await import("node:url");
   const { createInterface } = await import("node:readline");
   const { dirname, resolve } = await import("node:path");
+  const { Socket } = await import("node:net");
   const { default: fs } = await import("node:fs");
   const write = process.stdout.write.bind(process.stdout);
   /** @param {string} line */
@@ -44,13 +45,41 @@
     return { url, filename, path: filename, dirname: dirname(filename), dir: dirname(filename), env: process.env, main: false, resolve: locate, require };
   };
   Object.assign(globalThis, { __promptscope_ran: evaluated, __promptscope_meta: (/** @type {string} */ file) => (metas[file] ??= metaOf(file)) });
-  for (const [owner, name] of /** @type {[any, string][]} */ ([[fs, "readFileSync"], [fs, "readFile"], [fs.promises, "readFile"]])) {
-    const read = owner[name];
-    owner[name] = (/** @type {unknown} */ path, /** @type {unknown[]} */ ...rest) => {
-      if (typeof path === "string" || (path instanceof URL && path.protocol === "file:")) files.add(path instanceof URL ? fileURLToPath(path) : resolve(path));
-      return read(path, ...rest);
+  /** @type {({write: string} | {connect: string})[]} */
+  const attempts = [];
+  /** Shows the arguments of a function to an observer, ahead of each call.
+   * @param {any} owner @param {string} name @param {(...args: any[]) => unknown} observe */
+  const spy = (owner, name, observe) => {
+    const real = owner[name];
+    if (!real) return;
+    /** @this {unknown} @param {unknown[]} args */
+    owner[name] = function (...args) {
+      observe(...args);
+      return real.apply(this, args);
     };
-  }
+  };
+  /** @param {string} name @param {(...args: any[]) => unknown} observe */
+  const spyOnFiles = (name, observe) => {
+    spy(fs, name, observe);
+    spy(fs, `${name}Sync`, observe);
+    spy(fs.promises, name, observe);
+  };
+  /** @param {unknown} path @returns {string} it is empty for a descriptor */
+  const pathOf = (path) => (typeof path === "string" ? resolve(path) : path instanceof URL && path.protocol === "file:" ? fileURLToPath(path) : "");
+  /** @param {unknown} path */
+  const writes = (path) => pathOf(path) && attempts.push({ write: pathOf(path) });
+  spyOnFiles("readFile", (path) => files.add(pathOf(path)));
+  spyOnFiles("open", (path, flags) => typeof flags === "string" && /[wa+]/.test(flags) && writes(path));
+  spyOnFiles("mkdir", (path) => fs.existsSync(path) || writes(path));
+  spyOnFiles("rename", (from, to) => [from, to].forEach(writes));
+  for (const name of ["writeFile", "appendFile", "truncate", "mkdtemp"]) spyOnFiles(name, writes);
+  for (const name of ["rm", "rmdir", "unlink"]) spyOnFiles(name, (path) => fs.existsSync(path) && writes(path));
+  for (const name of ["copyFile", "cp", "link", "symlink"]) spyOnFiles(name, (_, to) => writes(to));
+  spy(Socket.prototype, "connect", (...args) => {
+    const [to, host] = args.flat();
+    const address = typeof to === "object" ? to : typeof to === "number" ? { port: to, host } : { path: to };
+    attempts.push({ connect: address.path || `${typeof address.host === "string" ? address.host : "localhost"}:${address.port}` });
+  });
   syncBuiltinESMExports();
 
   /** @param {unknown} f */
@@ -139,6 +168,7 @@
   } catch (error) {
     broken = fail(error);
   }
+  const atLoad = attempts.splice(0);
   for await (const line of { [Symbol.asyncIterator]: () => lines }) {
     let answer = broken ?? "";
     for (const watch of exported && name ? [setup.explore, false] : []) {
@@ -157,7 +187,8 @@
     const takers = entry && setup.explore ? [`${entry.split(".")[0]}.constructor`, entry].map((key) => setup.parameters[key] ?? []) : [];
     const signature = entry && takers.filter((names) => names.length > 1 || entry.includes(".")).flat().map((one) => ({ name: one }));
     if (firstAnswer === undefined) [firstAnswer, firstCount] = [answer, evaluated.size];
-    send(`notes ${JSON.stringify({ entry, signature: signature || undefined, repeats, absent, copied, files: [...files], evaluated: [...evaluated].join(" ") })}\n\x1epromptscope\x1e${answer}`);
+    const tried = broken ? { attempts: atLoad } : { attempts: attempts.splice(0), attemptsAtLoad: atLoad };
+    send(`notes ${JSON.stringify({ ...tried, entry, signature: signature || undefined, repeats, absent, copied, files: [...files], evaluated: [...evaluated].join(" ") })}\n\x1epromptscope\x1e${answer}`);
     evaluated.clear();
     files.clear();
     absent.length = copied.length = 0;

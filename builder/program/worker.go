@@ -23,7 +23,7 @@ const maxLine = 2 * text.MaxSize
 type worker struct {
 	name   string
 	stdin  io.WriteCloser
-	stderr *tailBuffer
+	stderr *stderrPipe
 	// stop kills the process, for a reason.
 	stop  context.CancelCauseFunc
 	label atomic.Value
@@ -45,25 +45,30 @@ type worker struct {
 
 func (w *workers) start() (*worker, error) {
 	launch := w.runner.launch.in(w.runner)
+	stderr, err := newStderrPipe()
+	if err != nil {
+		return nil, err
+	}
 	ctx, stop := context.WithCancelCause(w.life)
-	p := &worker{name: launch.name, stderr: &tailBuffer{}, stop: stop, timeout: w.runner.timeout, ended: make(chan struct{})}
+	p := &worker{name: launch.name, stderr: stderr, stop: stop, timeout: w.runner.timeout, ended: make(chan struct{})}
 	p.label.Store("")
 	p.lead = launch.compileTime()
 	cmd := launch.command(ctx)
-	cmd.Stderr = p.stderr
+	cmd.Stderr = stderr.writer
 	stdout := &lineWriter{overflow: stop, line: func(line []byte) { w.receive(p, line) }}
 	cmd.Stdout = stdout
-	var err error
+	var wait func() error
 	if p.stdin, err = cmd.StdinPipe(); err == nil {
-		err = cmd.Start()
+		wait, err = launch.start(cmd)
 	}
 	if err != nil {
 		stop(nil)
+		stderr.close()
 		return nil, p.failure(err)
 	}
 	w.running.Go(func() {
-		err := cmd.Wait()
-		killLeftovers(cmd.Process)
+		err := wait()
+		stderr.close()
 		if ctx.Err() == nil {
 			stdout.flush()
 		}
@@ -91,9 +96,10 @@ var errUnasked = errors.New("it answered too often")
 func (w *workers) receive(p *worker, line []byte) {
 	if marker := w.runner.launch.marker; marker != "" {
 		logged, message, marked := bytes.Cut(line, []byte(marker))
-		_, _ = p.stderr.Write(logged)
+		if len(logged) > 0 {
+			_, _ = fmt.Fprintf(p.stderr, "%s\n", logged)
+		}
 		if !marked {
-			_, _ = p.stderr.Write([]byte("\n"))
 			return
 		}
 		if noted, ok := bytes.CutPrefix(message, []byte("notes ")); ok {

@@ -35,6 +35,7 @@ files: set[str] = {FILE}
 evaluated: set[str] = set()
 absent: list[list[str]] = []
 copied: list[list[str]] = []
+attempts: list[dict[str, str]] = []
 
 
 class Refusal(Exception):
@@ -46,6 +47,31 @@ def note_file(event: str, args: tuple[Any, ...]) -> None:
         path = os.path.abspath(args[0])
         if not path.endswith(".pyc"):
             files.add(path)
+
+
+def written_by(event: str, args: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Returns the paths that an audited call would change."""
+    if event == "open":
+        return args[:1] if args[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT) else ()
+    if event in ("os.mkdir", "os.remove", "os.rmdir"):
+        has_work = args[-1] in (-1, None) and os.path.lexists(args[0]) != (event == "os.mkdir")
+        return args[:1] if has_work else ()
+    return {"os.rename": args[:2], "os.link": args[1:2], "os.symlink": args[1:2], "os.truncate": args[:1], "shutil.rmtree": args[:1]}.get(event, ())
+
+
+def note_attempt(event: str, args: tuple[Any, ...]) -> None:
+    for path in written_by(event, args):
+        if not isinstance(path, int):
+            attempts.append({"write": os.path.abspath(os.fsdecode(path))})
+    address = args[1] if event in ("socket.connect", "socket.sendto") else args if event == "socket.getaddrinfo" and args[0] and args[1] else None
+    if address:
+        attempts.append({"connect": f"{address[0]}:{address[1]}" if isinstance(address, tuple) else os.fsdecode(address)})
+
+
+def audit(event: str, args: tuple[Any, ...]) -> None:
+    if event.startswith(("open", "os.", "shutil.", "socket.")):
+        note_file(event, args)
+        note_attempt(event, args)
 
 
 def trace_strings(marks: set[str]) -> None:
@@ -393,7 +419,7 @@ def send(line: str) -> None:
 def main() -> None:
     sys.path[:0] = SETUP["roots"][1:]
     sys.path.append(os.path.dirname(FILE))
-    sys.addaudithook(note_file)
+    sys.addaudithook(audit)
     if SETUP["twins"]:
         trace_strings(set(SETUP["twins"]))
     notes: dict[str, Any] = {}
@@ -405,6 +431,8 @@ def main() -> None:
             notes["signature"] = [field for function in takers(module, name) for field in fields(function)]
     except Exception as error:
         broken = failure(error)
+    at_load = attempts[:]
+    attempts.clear()
     for question in questions:
         try:
             result = None if broken else answer(lambda params: build(module, name, params), json.loads(question))
@@ -417,9 +445,10 @@ def main() -> None:
             files.update(str(vars(m).get("__file__") or "") for m in list(sys.modules.values()) if hasattr(m, "__dict__"))
         new = sorted(path for path in files - reported if not path.startswith(NOT_OURS))
         reported.update(files)
+        notes.update({"attempts": at_load} if broken else {"attempts": attempts, "attemptsAtLoad": at_load})
         send("notes " + json.dumps({**notes, "files": new, "evaluated": " ".join(evaluated), "absent": absent, "copied": copied}))
         send(line)
-        for used in (notes, evaluated, absent, copied):
+        for used in (notes, evaluated, absent, copied, attempts):
             used.clear()
     sys.stderr.flush()
     os._exit(0)  # the builder's threads must not keep it alive

@@ -118,20 +118,25 @@ func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (answer Answe
 		release()
 	}
 	got, err := asked.await(pending)
+	asked.stderr.catchUp()
+	if err == nil {
+		answer, err = w.read(got)
+	}
 	if err != nil {
-		return answer, asked.failure(err)
+		err = asked.failure(err)
 	}
+	return w.runner.withRefusals(answer, asked.stderr.news(), err)
+}
+
+func (w *workers) read(got reply) (answer Answer, err error) {
 	w.noteAnswer()
-	answer.notes, line = got.notes, got.line
-	answer.HalfPair = request.HalfPair(string(line)) >= 0
-	w.runner.takeNotes(answer.notes)
-	if answer.Output, err = readAnswer(w.runner.outputName(), line); err == nil {
-		return answer, nil
-	}
-	if thrown, ok := errors.AsType[*ThrownError](err); ok && w.runner.launch.explain != nil {
+	w.runner.takeNotes(got.notes)
+	answer = Answer{notes: got.notes, HalfPair: request.HalfPair(string(got.line)) >= 0}
+	answer.Output, err = readAnswer(w.runner.outputName(), got.line)
+	if thrown := asThrown(err); thrown != nil && w.runner.launch.explain != nil {
 		thrown.Message = w.runner.launch.explain(thrown.Message)
 	}
-	return answer, asked.failure(err)
+	return answer, err
 }
 
 // dropResults runs when a worker has answered too often.

@@ -34,6 +34,9 @@ func (p *Project) Base(ctx context.Context, base string, current ...builder.Sour
 		inFolder = isFolder(base)
 		b, err = p.baseCopy(ctx, base, current)
 	}
+	if gap := current[0].Unguarded(); gap != "" {
+		b.Notes = append(b.Notes, "the builder ran unguarded: "+gap)
+	}
 	if inFolder && isRevision(ctx, base) {
 		b.Notes = append(b.Notes, fmt.Sprintf("%s is both a folder and a git revision, and the folder was compared; write %[1]s~0 for the revision", base))
 	}
@@ -156,6 +159,7 @@ func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builde
 	}
 	today, name := p.builderFunction()
 	p.Watch, p.base, p.env = tree.globs(p.Watch), tree, tree.environment(ctx, today)
+	p.AllowWrite = tree.writable(p.AllowWrite)
 	if p.Builder == "" {
 		source, err = p.OpenWith(pack)
 		return source, nil, err
@@ -167,7 +171,7 @@ func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builde
 	}
 	// A new file may only be a wrapper around a builder that the base has.
 	content, err := os.ReadFile(today)
-	if err != nil || tree.scratch == "" || os.MkdirAll(filepath.Dir(file), 0o700) != nil || os.WriteFile(file, content, 0o600) != nil {
+	if err != nil || tree.scratch == nil || os.MkdirAll(filepath.Dir(file), 0o700) != nil || os.WriteFile(file, content, 0o600) != nil {
 		return source, nil, err
 	}
 	if source, err = p.OpenWith(pack); err != nil {

@@ -3,12 +3,12 @@ package project
 import (
 	"cmp"
 	"errors"
-	"os"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/program"
 )
 
@@ -31,6 +31,16 @@ func (p *Project) BuilderFlag() string {
 		}
 	}
 	return ""
+}
+
+// Unguarded says what the builder can do on this system that the user has not allowed, if anything.
+func (p *Project) Unguarded() (string, error) {
+	g, err := guard.New(guard.Allowed{Write: p.AllowWrite, Network: p.AllowNetwork}, p.dir)
+	if err != nil {
+		return "", err
+	}
+	defer g.Close()
+	return g.Gap(), nil
 }
 
 // builderFunction splits FILE#NAME. A file's own name may hold a "#".
@@ -60,6 +70,9 @@ func (p *Project) openBuilder(pack *builder.Pack) (runner *program.Runner, err e
 		if runner, err = program.NewBuilder(file, name, p.Timeout); err != nil {
 			return nil, err
 		}
+	}
+	if runner.Guard, err = guard.New(guard.Allowed{Write: p.AllowWrite, Network: p.AllowNetwork}, p.dir); err != nil {
+		return nil, err
 	}
 	runner.Dir, runner.Watch, runner.Env = p.dir, p.Watch, p.env
 	if p.base != nil {
@@ -109,8 +122,8 @@ func (p *Project) Close() {
 		runner.Close()
 	}
 	for _, c := range owned.checkouts {
-		if c.scratch != "" {
-			_ = os.RemoveAll(c.scratch) // the system clears what is left
+		if c.scratch != nil {
+			c.scratch.Remove()
 		}
 	}
 	owned.runners, owned.checkouts = nil, nil

@@ -12,6 +12,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/scratch"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -19,8 +20,8 @@ import (
 type checkout struct {
 	// dir stands for workTree. Both are real, absolute paths.
 	dir, workTree string
-	// scratch holds a temporary copy. It is empty for a folder of the user's.
-	scratch string
+	// scratch holds a temporary copy. It is nil for a folder of the user's.
+	scratch *scratch.Folder
 }
 
 // locate returns the base's counterpart of a path.
@@ -55,14 +56,14 @@ func (p *Project) copyOf(ctx context.Context, base, anchor string) (*checkout, e
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := os.MkdirTemp("", "promptscope-base-")
+	folder, err := scratch.New()
 	if err != nil {
 		return nil, err
 	}
 	// The copy has the name of the work tree's folder, which a builder may print.
-	c = &checkout{dir: filepath.Join(paths.Real(scratch), "tree", filepath.Base(top)), workTree: top, scratch: scratch}
+	c = &checkout{dir: filepath.Join(folder.Path, "tree", filepath.Base(top)), workTree: top, scratch: folder}
 	p.remember(c)
-	if err := checkOut(ctx, top, commit, c.dir, scratch); err != nil {
+	if err := checkOut(ctx, top, commit, c.dir, folder.Path); err != nil {
 		return nil, err
 	}
 	return c, cmp.Or(c.keepLinksInside(), c.addRepository(ctx, commit))
@@ -105,7 +106,7 @@ func (c *checkout) addRepository(ctx context.Context, commit string) error {
 		path := filepath.Join(c.dir, ".git", name)
 		err = cmp.Or(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content+"\n"), 0o600))
 	}
-	return cmp.Or(err, os.Rename(filepath.Join(c.scratch, commit), filepath.Join(c.dir, ".git", "index")))
+	return cmp.Or(err, os.Rename(filepath.Join(c.scratch.Path, commit), filepath.Join(c.dir, ".git", "index")))
 }
 
 func (p *Project) remember(c *checkout) {
@@ -154,6 +155,24 @@ func (c *checkout) toolsOf(paths []string) (then []string) {
 		}
 	}
 	return then
+}
+
+// writable adds the base's counterparts to the paths that a builder may write.
+func (c *checkout) writable(allowed []string) (all []string) {
+	for _, path := range allowed {
+		all = append(all, path)
+		if _, holdsWorkTree := paths.Within(paths.Real(path), c.workTree); holdsWorkTree {
+			all = append(all, c.dir)
+		} else if own, err := c.locate(path); err == nil {
+			if c.scratch != nil && isFolder(path) {
+				_ = os.MkdirAll(own, 0o700) // git may ignore it
+			}
+			if exists(own) {
+				all = append(all, own)
+			}
+		}
+	}
+	return all
 }
 
 // globs returns the base's counterparts of some globs.

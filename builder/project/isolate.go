@@ -26,7 +26,7 @@ import (
 // borrowDependencies links the work tree's installed dependencies into a temporary copy.
 // With a command, whose imports cannot be seen, it refuses a link back to the work tree.
 func (c *checkout) borrowDependencies(command string) error {
-	if c.scratch == "" {
+	if c.scratch == nil {
 		return nil // the user's folder is not ours to change
 	}
 	var borrowed []string
@@ -157,7 +157,7 @@ func (p *Project) checkBaseImports() error {
 func (c *checkout) checkUnfiltered(files []string) error {
 	var own []string
 	for _, file := range files {
-		if relative, ok := paths.Within(c.dir, file); ok && c.scratch != "" {
+		if relative, ok := paths.Within(c.dir, file); ok && c.scratch != nil {
 			own = append(own, relative)
 		}
 	}

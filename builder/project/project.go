@@ -18,6 +18,8 @@ type Project struct {
 	Builder, Worker, Exec string
 	Sets, Values          []string
 	Timeout               time.Duration
+	AllowWrite            []string
+	AllowNetwork          bool
 	// Prompt names the entry of a repository that the project stands for, if any.
 	Prompt string
 	// File is a finished prompt, or "-" for stdin.

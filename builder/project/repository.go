@@ -30,7 +30,7 @@ const RepositoryName = "promptscope.yaml"
 var RepositorySchema string
 
 var entryKeys = strings.Fields(`pack builder worker exec watch files tools params set value under forbid provider strict
-	encoding timeout workspace skills host snapshot message`)
+	encoding timeout allow-write allow-network workspace skills host snapshot message`)
 
 // A Repository is a promptscope.yaml. It names code to run, so only a flag may have it read.
 type Repository struct {
@@ -136,6 +136,7 @@ func (r *entryReader) read() Entry {
 			Prompt: r.Key, dir: r.dir, Pack: r.pack(), Builder: r.path("builder"), Worker: r.text("worker"), Exec: r.text("exec"),
 			Params: r.path("params"), Sets: r.texts("set"), Values: r.texts("value"), Watch: r.paths("watch"), Tools: r.paths("tools"),
 			Workspace: r.path("workspace"), Host: r.path("host"), Snapshot: r.path("snapshot"), Message: r.path("message"),
+			AllowWrite: r.paths("allow-write"), AllowNetwork: r.Bool(r.Get("allow-network"), "allow-network"),
 		},
 		Files: r.paths("files"), Forbid: r.texts("forbid"), Providers: r.texts("provider"), Strict: r.Bool(r.Get("strict"), "strict"),
 		UnderChars: limit("chars"), UnderBytes: limit("bytes"), UnderTokens: limit("tokens"),

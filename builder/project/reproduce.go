@@ -29,7 +29,7 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 		}
 	case p.Prompt != "":
 		add("prompt", p.Prompt)
-		p = &Project{Params: p.Params, Values: p.Values} // the entry has the rest
+		p = &Project{Params: p.Params, Values: p.Values, AllowWrite: p.AllowWrite, AllowNetwork: p.AllowNetwork} // the entry has the rest
 	case pack.Dir == "" && isFolder(pack.Name):
 		add("pack", builtinPrefix+pack.Name)
 	default:
@@ -39,6 +39,7 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 	add("builder", p.Builder)
 	add("worker", p.Worker)
 	add("exec", p.Exec)
+	args = append(args, p.guardFlags()...)
 	for _, path := range p.Tools {
 		add("tools", path)
 	}
@@ -74,13 +75,23 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 	return strings.Join(args, " ")
 }
 
-// BuilderFlags returns the flag that names the builder, and those that name its sources.
+func (p *Project) guardFlags() (flags []string) {
+	for _, path := range p.AllowWrite {
+		flags = append(flags, "--allow-write", Quote(path))
+	}
+	if p.AllowNetwork {
+		flags = append(flags, "--allow-network")
+	}
+	return flags
+}
+
+// BuilderFlags returns the flags that name the builder, its sources and what it may do.
 func (p *Project) BuilderFlags() string {
 	flags := p.BuilderFlag()
 	for _, glob := range p.Watch {
 		flags += " --watch " + Quote(glob)
 	}
-	return flags
+	return strings.Join(append([]string{flags}, p.guardFlags()...), " ")
 }
 
 // UpdateCommand returns the command that explores the builder again, or "" for a pack that is not the user's.
@@ -89,7 +100,7 @@ func (p *Project) UpdateCommand(pack *builder.Pack) string {
 		return ""
 	}
 	if p.Prompt != "" {
-		return "promptscope init --update --prompt " + Quote(p.Prompt)
+		return strings.Join(append([]string{"promptscope init --update --prompt", Quote(p.Prompt)}, p.guardFlags()...), " ")
 	}
 	return "promptscope init " + Quote(pack.Name) + " --update " + p.BuilderFlags()
 }

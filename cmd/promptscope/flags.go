@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -76,6 +77,8 @@ func (a *app) addBuilderFlags(cmd *cobra.Command) *sourceFlags {
 	flags.StringVar(&f.Exec, "exec", "", "take the text from `CMD`, which reads params as JSON and prints one prompt")
 	flags.StringArrayVar(&f.Watch, "watch", nil, "count files that match `GLOB` among your builder's sources, as --worker and --exec need; repeatable")
 	flags.DurationVar(&f.Timeout, "timeout", 30*time.Second, "time limit for each answer of your builder")
+	flags.StringArrayVar(&f.AllowWrite, "allow-write", nil, "let your builder write to the file or folder at `PATH`; repeatable")
+	flags.BoolVar(&f.AllowNetwork, "allow-network", false, "let your builder open connections")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		a.own(&f.Project)
 		if flags.Changed("pack") && strings.TrimSpace(f.Pack) == "" {
@@ -86,6 +89,9 @@ func (a *app) addBuilderFlags(cmd *cobra.Command) *sourceFlags {
 			if flag := flags.Lookup(name); flag != nil && flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
 				return fmt.Errorf("--%s is empty", name)
 			}
+		}
+		if slices.Contains(f.AllowWrite, "") {
+			return errors.New("--allow-write is empty")
 		}
 		if f.Timeout <= 0 {
 			return errors.New("--timeout must be above 0")

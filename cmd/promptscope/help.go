@@ -13,6 +13,7 @@ import (
 // flagGroups sort the flags that commands share. A command's own flags come before them.
 var flagGroups = []struct{ title, names string }{
 	{"Which prompt", "all prompt pack builder worker exec watch timeout tools"},
+	{"What your builder may do", "allow-write allow-network"},
 	{"Which variant", "set channel hints senders reactions params value"},
 	{"For the chat host", "workspace skills host snapshot message history heartbeat"},
 }

@@ -45,8 +45,14 @@ func (a *app) renderCommand() *cobra.Command {
 				a.say("warning: over budget %s: %s %s, which must be under %s", gauge.ID, gauge.Figure(), gauge.UnitName(), text.Number(gauge.Under))
 			}
 		}
+		for _, refusal := range measured.Refused {
+			a.say("warning: the builder went on, but %s", refusal)
+		}
 		if format.value == "json" {
 			return report.JSON(a.stdout, describePrompt(source, measured, counter))
+		}
+		if measured.Unguarded != "" {
+			a.say("the builder ran unguarded: %s", measured.Unguarded)
 		}
 		if isTerminal(a.stderr) || flags.Pack == "" && source.Pack.Dir != "" {
 			a.say("pack %s: %s", source.Pack.Name, source.Pack.Describe(source.Start()))

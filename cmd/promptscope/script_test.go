@@ -10,13 +10,24 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
+
+	"github.com/remoteclaw/promptscope/builder/project"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"promptscope": main}) }
+// programs are on the PATH of every test.
+var programs = map[string]func(){"promptscope": main}
+
+func TestMain(m *testing.M) { testscript.Main(m, programs) }
+
+var isGuarded = sync.OnceValue(func() bool {
+	gap, err := new(project.Project).Unguarded()
+	return gap == "" && err == nil
+})
 
 func TestScripts(t *testing.T) {
 	testdata, err := filepath.Abs("../../testdata")
@@ -30,6 +41,12 @@ func TestScripts(t *testing.T) {
 				env.Setenv(name, cmp.Or(os.Getenv(name), strings.TrimSpace(goTool(t, "env", name))))
 			}
 			return nil
+		},
+		Condition: func(condition string) (bool, error) {
+			if condition != "guarded" {
+				return false, errors.New("unknown condition " + condition)
+			}
+			return isGuarded(), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendText, "json": jsonField, "commit": commit},
 	})

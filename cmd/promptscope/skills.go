@@ -44,7 +44,7 @@ func (a *app) skillsCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json", "snapshot")
-	hideFlags(cmd, "set", "channel", "hints", "senders", "reactions", "params", "value", "builder", "worker", "exec", "watch", "tools", "timeout", "message")
+	hideFlags(cmd, "set", "channel", "hints", "senders", "reactions", "params", "value", "builder", "worker", "exec", "watch", "tools", "timeout", "allow-write", "allow-network", "message")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		pack, snapshot, err := a.selectSkills(flags)
 		if err != nil {

@@ -17,6 +17,11 @@ inputs:
     description: The pack's folder, or the name of a built-in pack.
   builder:
     description: Your builder, as FILE or FILE#NAME. Install its dependencies in an earlier step.
+  allow-write:
+    description: Files and folders that your builder may write, one on each line.
+  allow-network:
+    description: Whether your builder may open connections, true or false.
+    default: "false"
   files:
     description: Prompt files, folders or globs, one on each line.
   strict:
@@ -55,6 +60,8 @@ runs:
         INPUT_ARTIFACT: ${{ inputs.artifact }}
         INPUT_PACK: ${{ inputs.pack }}
         INPUT_BUILDER: ${{ inputs.builder }}
+        INPUT_ALLOW_WRITE: ${{ inputs.allow-write }}
+        INPUT_ALLOW_NETWORK: ${{ inputs.allow-network }}
         INPUT_FILES: ${{ inputs.files }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_UNDER_TOKENS: ${{ inputs.under-tokens }}

@@ -25,6 +25,8 @@ if [ "${#prompt[@]}" = 0 ] && [ "${#files[@]}" = 0 ] && [ ! -f prompt.yaml ]; th
 	echo "::error title=promptscope::give the input pack, builder or files, or all"
 	exit 2
 fi
+[ "${INPUT_ALLOW_NETWORK:-}" != true ] || prompt+=(--allow-network)
+while IFS=$' \t\r' read -r line; do [ -z "$line" ] || prompt+=("--allow-write=$line"); done <<<"${INPUT_ALLOW_WRITE:-}"
 # The bash of macOS takes an empty array for an unset variable.
 set +u
 

@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/program"
 )
@@ -38,6 +40,9 @@ type explorer struct {
 	byOutput map[[2]string]*outcome
 	survived map[pick]bool
 	restarts int
+	// usualRefusals are those of the sample, and refused the settings that have met another.
+	usualRefusals []guard.Refusal
+	refused       []refused
 	// started is set once the sample has given a prompt, and ownJunk is what is in that one.
 	started bool
 	ownJunk int
@@ -91,6 +96,9 @@ func Explore(ctx context.Context, task Task) (*Found, error) {
 }
 
 func (e *explorer) noFirstPrompt(out *outcome) error {
+	if len(out.refused) > 0 && strings.HasSuffix(out.err.Error(), out.refused[0].String()) {
+		return out.err // other params would not help
+	}
 	e.notice(out, nil)
 	sample := e.root.valueIn(nil)
 	for _, d := range e.root.kids {

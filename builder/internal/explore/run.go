@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/passage"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
+	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -21,6 +23,7 @@ type outcome struct {
 	// absent are the fields that it has looked for in vain, in order, and copied the maps that it has copied.
 	absent, copied [][]string
 	err            error
+	refused        []guard.Refusal
 	// junk counts the junkWords that are not the builder's own text, and echoes our example.
 	junk, echoes int
 }
@@ -40,13 +43,17 @@ func (e *explorer) run(s setting) *outcome {
 		return &outcome{err: errOutOfRuns}
 	}
 	answer, err := e.Runner.Ask(e.ctx, params)
-	out := &outcome{absent: answer.Absent, copied: answer.Copied, err: err}
+	out := &outcome{absent: answer.Absent, copied: answer.Copied, refused: answer.Refused, err: err}
 	e.outcomes[string(params)] = out
+	if refusal, found := e.newRefusal(s, answer); found {
+		out.err = cmp.Or(err, errors.New(refusal.String()))
+		e.noteRefused(s, refusal)
+	}
 	e.Progress(len(e.outcomes), e.MaxRuns)
 	if _, thrown := errors.AsType[*program.ThrownError](err); err != nil && !thrown {
 		e.blame(s)
 	}
-	if err == nil {
+	if out.err == nil {
 		e.read(out, answer, values)
 	}
 	return out

@@ -83,6 +83,9 @@ func startInjection(p *pass) Hooks {
 	switch {
 	case in.untrusted == nil:
 		return Hooks{}
+	case p.source.Unguarded() != "":
+		p.Skip("its probes are made-up values, and " + p.source.Unguarded())
+		return Hooks{}
 	case p.can.RenderSections:
 		return Hooks{Text: in.addSection, Done: in.finish}
 	}

@@ -57,6 +57,7 @@ var All = []*Rule{
 	&unreachedRule,
 	&cachePrefixRule,
 	&unstableRule,
+	&guardRule,
 	&truncatedRule,
 	&skillInvalidRule,
 	&skillDroppedRule,
