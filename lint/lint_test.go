@@ -18,7 +18,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
@@ -96,10 +95,14 @@ func exampleOf(t *testing.T, archive string) builder.Source {
 	}
 	file := filepath.Join(t.TempDir(), "builder.py")
 	require.NoError(t, os.WriteFile(file, []byte(code), 0o600))
-	runner, err := program.NewBuilder(file, "", time.Minute)
+	p := &project.Project{Builder: file, Timeout: time.Minute}
+	t.Cleanup(p.Close)
+	if gap, _ := p.Unguarded(); gap != "" && strings.Contains(code, "open(") {
+		t.Skip(gap)
+	}
+	source, err := p.OpenWith(packOf(t, "-- prompt.yaml --\n"+manifest+"\nsections: []"))
 	require.NoError(t, err)
-	t.Cleanup(runner.Close)
-	return builder.Source{Pack: packOf(t, "-- prompt.yaml --\n"+manifest+"\nsections: []"), Program: runner}
+	return source
 }
 
 func TestEveryRuleFiresOnItsBadExampleAndNotOnItsGoodOne(t *testing.T) {

@@ -21,7 +21,8 @@ func (a *app) initCommand() *cobra.Command {
 		Short: "Write a pack: for your own builder, or a copy of a built-in one",
 		Long: `With --builder, --worker or --exec, explore your builder and write a pack that gates it: a toggle for each
 param that takes a branch, its headings as sections, and budgets a little above today's worst case.
-Exploring calls your code with values that you did not write. Without a builder, copy a built-in pack to edit.
+Exploring calls your code with values that you did not write, behind a guard that lets it write no file and open no
+connection. Without a builder, copy a built-in pack to edit.
 Only --update changes a pack that is there already.`,
 		Example: `  promptscope init prompt --builder src/prompt.ts
   promptscope init prompt --builder src/prompt.ts --params sample.json

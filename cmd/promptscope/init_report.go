@@ -39,6 +39,9 @@ func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
 	if len(made.Secrets) > 0 {
 		a.print("  these look like secrets, so the pack has made-up values in their place: %s", text.Inline(strings.Join(made.Secrets, ", ")))
 	}
+	if made.Unguarded != "" {
+		a.print("  made up no values, since %s", made.Unguarded)
+	}
 	a.printExploring(made)
 	if made.Explored != nil {
 		reach, largest, size := "made", made.Lint.Budgets[0], "is"
@@ -67,6 +70,7 @@ func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
 }
 
 func (a *app) printExploring(made *scaffold.Report) {
+	defer a.printRefused(made.Refused)
 	found := made.Explored
 	if found == nil {
 		return
@@ -80,6 +84,19 @@ func (a *app) printExploring(made *scaffold.Report) {
 	}
 	for _, change := range made.Changes {
 		a.print("  %s", text.Inline(a.masked(change)))
+	}
+}
+
+func (a *app) printRefused(refused []string) {
+	const listed = 12
+	if len(refused) > 0 {
+		a.print("  these values are in no variant, since the guard refused what they led to:")
+	}
+	for _, line := range refused[:min(listed, len(refused))] {
+		a.print("    %s", text.Inline(a.masked(line)))
+	}
+	if more := len(refused) - listed; more > 0 {
+		a.print("    and %s more", text.Number(more))
 	}
 }
 

@@ -63,7 +63,7 @@ func addPrompt(path, name, line string) error {
 func entryFor(dir, pack string, p *project.Project) string {
 	fromTop := func(path string) string {
 		absolute, _ := filepath.Abs(path) // the working directory is known by now
-		if relative, err := filepath.Rel(dir, absolute); err == nil {
+		if relative, err := filepath.Rel(dir, absolute); err == nil && (filepath.IsLocal(relative) || !filepath.IsAbs(path)) {
 			path = relative
 		}
 		return filepath.ToSlash(path)
@@ -80,12 +80,19 @@ func entryFor(dir, pack string, p *project.Project) string {
 			keys = append(keys, key+": "+project.YAMLString(command))
 		}
 	}
-	var globs []string
-	for _, glob := range p.Watch {
-		globs = append(globs, project.YAMLString(fromTop(glob)))
+	addPaths := func(key string, paths []string) {
+		var items []string
+		for _, path := range paths {
+			items = append(items, project.YAMLString(fromTop(path)))
+		}
+		if items != nil {
+			keys = append(keys, key+": ["+strings.Join(items, ", ")+"]")
+		}
 	}
-	if globs != nil {
-		keys = append(keys, "watch: ["+strings.Join(globs, ", ")+"]")
+	addPaths("watch", p.Watch)
+	addPaths("allow-write", p.AllowWrite)
+	if p.AllowNetwork {
+		keys = append(keys, "allow-network: true")
 	}
 	return "{" + strings.Join(keys, ", ") + "}"
 }

@@ -24,6 +24,10 @@ type Report struct {
 	// Origin says where the params came from, and FixedBools which did not become toggles.
 	Origin     string
 	FixedBools []string
+	// Refused words the values that are in no variant, since the guard refused them something.
+	Refused []string
+	// Unguarded says why no value was made up, on a system that has no guard.
+	Unguarded string
 	// Secrets names the values of the sample that the pack has made-up ones for.
 	Secrets  []string
 	Sections int
@@ -101,25 +105,32 @@ func (d *draft) begin(ctx context.Context, from string) (err error) {
 	if p.Params != "" && from != "" {
 		return errors.New("--params and --from each give the params; use one of them")
 	}
-	if usual := builder.Builtins()[0]; p.Params+from == "" && follows(ctx, p, usual) {
+	if d.Unguarded, err = p.Unguarded(); err != nil {
+		return err
+	}
+	mayMakeUp := d.Unguarded == ""
+	if usual := builder.Builtins()[0]; mayMakeUp && p.Params+from == "" && follows(ctx, p, usual) {
 		from = usual
 	}
 	switch d.Origin = "the params of " + p.Params; {
 	case from != "":
 		d.Origin = "the toggles, budgets and forbidden strings of " + from
 		head, err = borrow(from)
-	case d.explores:
+	case d.explores && mayMakeUp:
 		if d.Explored, err = p.Explore(ctx, nil, nil, d.options.Progress); err == nil && p.Params == "" {
 			d.Origin = map[bool]string{true: noParams, false: "the params that the builder reads"}[d.Explored.Params == nil]
 		}
 	case p.Params != "":
-		head, d.FixedBools, err = p.ManifestFromSample()
+		var sampled project.Sampled
+		sampled, err = p.ManifestFromSample(ctx)
+		head, d.FixedBools, d.Refused = sampled.Manifest, sampled.FixedBools, sampled.Refused
 	default:
 		d.Origin = noParams
 	}
 	d.Secrets = p.SecretsInSample()
 	p.Params, d.document = "", newDocument(opening+head) // they are samples now
 	if err == nil && d.Explored != nil {
+		d.Refused = d.Explored.Refused
 		d.addFound(d.Explored)
 		d.limitRuns()
 	}

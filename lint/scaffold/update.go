@@ -21,6 +21,11 @@ import (
 // budget, adds no waiver, and leaves the rest of the manifest as it was typed. If the manifest
 // is saved meanwhile, it fails and writes nothing.
 func Update(ctx context.Context, dir string, p *project.Project, options lint.Options) (*Report, error) {
+	if gap, err := p.Unguarded(); err != nil {
+		return nil, err
+	} else if gap != "" {
+		return nil, errors.New("--update makes up values, and " + gap)
+	}
 	pack, err := builder.Load(dir)
 	if err != nil {
 		return nil, err
@@ -45,6 +50,7 @@ func Update(ctx context.Context, dir string, p *project.Project, options lint.Op
 	if d.Explored, err = p.Explore(ctx, &d.source, known, options.Progress); err != nil {
 		return nil, err
 	}
+	d.Refused = d.Explored.Refused
 	cases := len(d.source.Pack.Cases)
 	for _, added := range d.addFound(d.Explored) {
 		d.Changes = append(d.Changes, "added the "+added)

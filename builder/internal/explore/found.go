@@ -22,7 +22,9 @@ type Found struct {
 	Cases []map[int]int
 	// Filled names what the sample lacked, and the builder cannot do without.
 	Filled []string
-	Runs   int
+	// Refused words the settings that the guard has refused something.
+	Refused []string
+	Runs    int
 	// Cut means that it stopped at its limit.
 	Cut bool
 }
@@ -67,6 +69,9 @@ func (k kept) sample(d *dial) value.Value {
 func (e *explorer) found() *Found {
 	k, cases := e.keep()
 	found := &Found{Runs: len(e.outcomes), Cut: e.spent()}
+	for _, r := range e.refused {
+		found.Refused = append(found.Refused, r.String())
+	}
 	index, names := map[*dial]int{}, map[string]bool{"values": true}
 	var visit func(d *dial)
 	visit = func(d *dial) {
@@ -97,9 +102,9 @@ func (e *explorer) found() *Found {
 			found.Filled = append(found.Filled, d.key)
 		}
 		if sample := k.sample(d); sample.Kind != value.Null {
-			found.Params = append(found.Params, Param{d.key, k.typeOf(d), string(sample.AppendJSON(nil))})
+			found.Params = append(found.Params, Param{d.key, e.typeOf(d, k), string(sample.AppendJSON(nil))})
 		} else if _, listed := e.Sample.Lookup(d.key); k[d] != nil || listed {
-			found.Params = append(found.Params, Param{Name: d.key, Type: k.typeOf(d)})
+			found.Params = append(found.Params, Param{Name: d.key, Type: e.typeOf(d, k)})
 		}
 	}
 	for _, s := range cases {
@@ -184,8 +189,11 @@ func (e *explorer) keep() (k kept, cases []setting) {
 // usable is also true of a run that was never made.
 func (out *outcome) usable() bool { return out == nil || out.err == nil }
 
-func (k kept) typeOf(d *dial) string {
+func (e *explorer) typeOf(d *dial, k kept) string {
 	v := d.openValue()
+	if v.Kind == value.Bool && k[d] == nil && e.wasRefused(d) {
+		return "any" // lint would try both values of a bool
+	}
 	if slices.ContainsFunc(v.Items, func(item value.Value) bool { return item.Scalar() && item.Kind != value.String }) {
 		return "any" // a list's numbers would be read as text
 	}

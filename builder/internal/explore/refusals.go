@@ -37,6 +37,10 @@ func (e *explorer) noteRefused(s setting, refusal guard.Refusal) {
 	}
 }
 
+func (e *explorer) wasRefused(d *dial) bool {
+	return slices.ContainsFunc(e.refused, func(r refused) bool { return slices.Contains(r.dials(), d) })
+}
+
 func (r refused) String() string {
 	var values []string
 	for _, d := range r.dials() {

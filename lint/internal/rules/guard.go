@@ -13,15 +13,15 @@ var guardRule = Rule{
 	Details: `A builder that catches the error may fall back to other text than it has in production, as when it cannot
 reach its database. Pass that data in as a param, or allow what it needs with --allow-write or --allow-network.`,
 	Bad: `-- builder.py --
-import socket
 def build():
     try:
-        return socket.create_connection(("127.0.0.1", 9)).recv(4096).decode()
+        open("visits.log", "a").write("built")
     except OSError:
-        return "You answer for a bicycle shop."`,
+        pass
+    return "You answer for a bicycle shop."`,
 	Good: `-- builder.py --
-def build(text="You answer for a bicycle shop."):
-    return text`,
+def build():
+    return "You answer for a bicycle shop."`,
 	skip: func(s Subject) string {
 		if !s.Source.Can().RunCode {
 			return notApplicable
