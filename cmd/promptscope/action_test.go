@@ -39,6 +39,8 @@ func TestTheActionsScript(t *testing.T) {
 	}{
 		{[]string{"INPUT_PACK=" + pack, "INPUT_BASE=origin/base"}, 1, "::error file=" + pack + "/a.md,line=1,col=8,", "+Hello. TODO"},
 		{[]string{"INPUT_PACK=plain", "INPUT_FILES=" + pack + "/*.md\n\n", "INPUT_UNDER_TOKENS=50"}, 0, "ok: 0 errors", "under-tokens"},
+		{[]string{"INPUT_PACK=plain", "INPUT_ARGS=--exec=set -e; : >log; echo Hi"}, 2, "the guard refused a write", ""},
+		{[]string{"INPUT_PACK=plain", "INPUT_ARGS=--exec=set -e; : >log; echo Hi", "INPUT_ALLOW_WRITE=.\n"}, 0, "ok: 0 errors", ""},
 		{nil, 2, "give the input pack, builder or files", ""},
 	} {
 		summary := filepath.Join(t.TempDir(), "summary.md")

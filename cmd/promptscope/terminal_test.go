@@ -184,7 +184,7 @@ func TestCtrlCLeavesNoChild(t *testing.T) {
 		// Every descendant holds the FIFO open, so it ends only when all have gone.
 		dir := t.TempDir()
 		require.NoError(t, syscall.Mkfifo(filepath.Join(dir, "alive"), 0o600))
-		s := startInTerminal(t, dir, nil, append(strings.Fields(command), "--exec", "exec 3>alive; sleep 600 & sleep 600")...)
+		s := startInTerminal(t, dir, nil, append(strings.Fields(command), "--allow-write", ".", "--exec", "exec 3>alive; sleep 600 & sleep 600")...)
 		alive, err := os.Open(filepath.Join(dir, "alive"))
 		require.NoError(t, err)
 		if status == 0 {
