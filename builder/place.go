@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/lanes"
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/split"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // A Reach says which passages of a builder's sources some prompts have shown.
-type Reach = passage.Reach
+type Reach = find.Reach
 
 // A draft is what placing needs to know of the run that gave a prompt.
 type draft struct {
@@ -27,7 +27,7 @@ func (s Source) Place(prompts ...*Prompt) (reach *Reach) {
 	if !s.Can().RunCode {
 		return nil
 	}
-	runs := make([]*passage.Run, len(prompts))
+	runs := make([]*find.Run, len(prompts))
 	lanes.Each(len(prompts), func(i int) { runs[i] = prompts[i].asRun() })
 	if sources := s.process().Sources(); sources != nil {
 		reach = sources.Place(runs...)
@@ -38,9 +38,9 @@ func (s Source) Place(prompts ...*Prompt) (reach *Reach) {
 	return reach
 }
 
-func (p *Prompt) asRun() *passage.Run {
+func (p *Prompt) asRun() *find.Run {
 	all := p.Envelope.Shown(p.Text, p.Tools[:p.draft.tools])
-	return &passage.Run{Text: all, Evaluated: p.draft.evaluated, Values: split.FindValues(all, p.draft.values)}
+	return &find.Run{Text: all, Evaluated: p.draft.evaluated, Values: split.FindValues(all, p.draft.values)}
 }
 
 func (p *Prompt) place(marked text.Traced) {

@@ -5,8 +5,8 @@ import (
 	"context"
 	"sync"
 
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
-	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -17,8 +17,8 @@ type process interface {
 	Persistent() bool
 	Imports() []string
 	Unguarded() string
-	Ask(ctx context.Context, params []byte) (program.Answer, error)
-	Sources() *passage.Sources
+	Ask(ctx context.Context, params []byte) (run.Answer, error)
+	Sources() *find.Sources
 	ProtocolErrors() <-chan error
 	Close()
 }
@@ -30,18 +30,16 @@ func (s Source) process() process {
 	return &inProcess{program: s.Program}
 }
 
-// Runner returns the source's Program if that runs a command or a file, and else nil.
-//
-// Deprecated: use the source's own methods: Afresh, Close, ProgramFiles and ProtocolErrors.
-func (s Source) Runner() *program.Runner {
-	runner, _ := s.Program.(*program.Runner)
-	return runner
-}
+// A ThrownError is the builder's own refusal of some params.
+type ThrownError = run.ThrownError
+
+// Urgent marks work that somebody is waiting for.
+func Urgent(ctx context.Context) context.Context { return run.Urgent(ctx) }
 
 // Afresh returns the source with a builder that shares no process and no result with
 // this one's, and is closed with it. It is false for a Program that has no process.
 func (s Source) Afresh() (Source, bool) {
-	runner, ok := s.Program.(*program.Runner)
+	runner, ok := s.Program.(*run.Runner)
 	if ok {
 		s.Program = runner.Afresh()
 	}
@@ -77,19 +75,19 @@ type inProcess struct {
 }
 
 func (p *inProcess) Run(ctx context.Context, params []byte) (*text.File, error) {
-	run, _ := p.runs.LoadOrStore(string(params), sync.OnceValues(func() (*text.File, error) { return p.program.Run(ctx, params) }))
-	return run.(func() (*text.File, error))()
+	once, _ := p.runs.LoadOrStore(string(params), sync.OnceValues(func() (*text.File, error) { return p.program.Run(ctx, params) }))
+	return once.(func() (*text.File, error))()
 }
 
-func (p *inProcess) Ask(ctx context.Context, params []byte) (program.Answer, error) {
+func (p *inProcess) Ask(ctx context.Context, params []byte) (run.Answer, error) {
 	output, err := p.Run(ctx, params)
-	return program.Answer{Output: output}, err
+	return run.Answer{Output: output}, err
 }
 
 func (*inProcess) Flag() string                 { return "--exec" }
 func (*inProcess) Persistent() bool             { return false }
 func (*inProcess) Imports() []string            { return nil }
-func (*inProcess) Sources() *passage.Sources    { return nil }
+func (*inProcess) Sources() *find.Sources       { return nil }
 func (*inProcess) ProtocolErrors() <-chan error { return nil }
 func (*inProcess) Unguarded() string            { return "" }
 func (*inProcess) Close()                       {}

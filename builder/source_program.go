@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder/internal/request"
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/split"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -42,7 +42,7 @@ func (r programRenderer) prompt(ctx context.Context, v Variant) (*Prompt, error)
 	if len(v) > 0 {
 		label = "\nvariant: " + r.Pack.Describe(v)
 	}
-	prompt, err := r.run(program.Labelled(ctx, label), v, params)
+	prompt, err := r.run(run.Labelled(ctx, label), v, params)
 	if err != nil {
 		return nil, fmt.Errorf("%w%s", err, label)
 	}
@@ -76,7 +76,7 @@ func (r programRenderer) run(ctx context.Context, v Variant, params *Params) (*P
 	splitter.Memo = r.markdown
 	prompt.Sections = splitter.Sections(output.Excerpt(0, len(prompt.Text)))
 	if err := prompt.ensureNotEmpty(output.Name); err != nil {
-		return nil, &program.ThrownError{Message: err.Error()} // which a pack may record, as for a mix that turns all text off
+		return nil, &run.ThrownError{Message: err.Error()} // which a pack may record, as for a mix that turns all text off
 	}
 	prompt.draft = &draft{values: r.scope().FreeText(params), evaluated: answer.Evaluated}
 	for i, tool := range prompt.Tools {
@@ -110,6 +110,6 @@ func (r programRenderer) addOmitted(prompt *Prompt, v Variant) error {
 
 // Refuses reports whether an error is one that the pack records under throws.
 func (s Source) Refuses(err error) bool {
-	thrown, ok := errors.AsType[*program.ThrownError](err)
+	thrown, ok := errors.AsType[*run.ThrownError](err)
 	return ok && slices.ContainsFunc(s.Pack.Throws, func(recorded string) bool { return strings.Contains(thrown.Message, recorded) })
 }

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/tui/internal/panes"
 )
 
@@ -14,7 +14,7 @@ import (
 func (m *model) render() tea.Cmd {
 	source, variant, counter, withCosts := m.lint.Limited(panes.WithEdits(m.Source, m.Edits)), m.Variant, m.counter, m.Reader.ShowCosts
 	return m.jobs.start(&m.jobs.preview, func(ctx context.Context) outcome {
-		next, err := panes.BuildPreview(program.Urgent(ctx), source, variant, counter, withCosts)
+		next, err := panes.BuildPreview(builder.Urgent(ctx), source, variant, counter, withCosts)
 		return func(m *model) tea.Cmd {
 			m.renderErr, m.Failed = err, err != nil
 			if err != nil {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -16,7 +17,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
@@ -222,7 +222,7 @@ func TestTheEditorGetsTheFileAsOneArgument(t *testing.T) {
 
 func TestAReloadFreesTheBuilderThatItReplaces(t *testing.T) {
 	d := drive(t, &project.Project{Pack: "plain", Exec: "echo Hi"})
-	first := weak.Make(d.Source.Program.(*program.Runner))
+	first := weak.Make((*byte)(reflect.ValueOf(d.Source.Program).UnsafePointer()))
 	d.saved().sees(`Hi`)
 	runtime.GC()
 	assert.Nil(t, first.Value())

@@ -10,7 +10,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
-	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -212,7 +212,7 @@ func (p *Project) Head(ctx context.Context, source builder.Source) (builder.Sour
 		return builder.Source{}, err
 	}
 	if then := base.Sources[0]; then.Pack != nil && then.Can().RunCode {
-		if _, err := then.Prompt(program.Urgent(ctx), nil); err != nil {
+		if _, err := then.Prompt(run.Urgent(ctx), nil); err != nil {
 			return then, err
 		}
 	}

@@ -2,21 +2,23 @@ package project
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
-	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // resources are what a project has started or made, and has to end. Copies of a
 // project share them.
 type resources struct {
 	mu        sync.Mutex
-	runners   []*program.Runner
+	runners   []*run.Runner
 	checkouts []*checkout
 }
 
@@ -43,6 +45,11 @@ func (p *Project) Unguarded() (string, error) {
 	return g.Gap(), nil
 }
 
+// Pipe sends some input through a command of the user's, which runs as it is, and returns what that prints.
+func (p *Project) Pipe(ctx context.Context, command string, input []byte) (*text.File, error) {
+	return run.Shell(ctx, command, input, p.Timeout)
+}
+
 // builderFunction splits FILE#NAME. A file's own name may hold a "#".
 func (p *Project) builderFunction() (file, name string) {
 	if i := strings.LastIndexByte(p.Builder, '#'); i >= 0 && !exists(p.Builder) {
@@ -57,17 +64,17 @@ func (p *Project) BuilderFile() string {
 	return file
 }
 
-func (p *Project) openBuilder(pack *builder.Pack) (runner *program.Runner, err error) {
+func (p *Project) openBuilder(pack *builder.Pack) (runner *run.Runner, err error) {
 	switch {
 	case p.Builder != "" && p.Worker+p.Exec != "", p.Worker != "" && p.Exec != "":
 		return nil, errors.New("--builder, --worker and --exec each name the builder; give one of them")
 	case p.Exec != "":
-		runner = program.NewRunner(p.Exec, p.Timeout)
+		runner = run.NewRunner(p.Exec, p.Timeout)
 	case p.Worker != "":
-		runner = program.NewWorker(p.Worker, p.Timeout)
+		runner = run.NewWorker(p.Worker, p.Timeout)
 	default:
 		file, name := p.builderFunction()
-		if runner, err = program.NewBuilder(file, name, p.Timeout); err != nil {
+		if runner, err = run.NewBuilder(file, name, p.Timeout); err != nil {
 			return nil, err
 		}
 	}
@@ -110,7 +117,7 @@ func (p *Project) Release(source builder.Source) {
 	owned := p.owned()
 	owned.mu.Lock()
 	defer owned.mu.Unlock()
-	owned.runners = slices.DeleteFunc(owned.runners, func(r *program.Runner) bool { return source.Program == builder.Program(r) })
+	owned.runners = slices.DeleteFunc(owned.runners, func(r *run.Runner) bool { return source.Program == builder.Program(r) })
 }
 
 // Close ends every process, and removes every temporary folder.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/explore"
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -31,7 +31,7 @@ func (p *Project) Explore(ctx context.Context, from *builder.Source, known map[s
 	}
 	var err error
 	if from != nil {
-		task.Known = func(passage *passage.Passage) bool { return known[passage.At().String()] }
+		task.Known = func(passage *find.Passage) bool { return known[passage.At().String()] }
 		task.Declared = func(name string) bool { return from.Pack.Param(name) != nil }
 		task.Sample, err = firstParams(*from)
 		task.Sample, _ = withoutSecrets(task.Sample) // a new option may repeat a part of it
@@ -68,8 +68,8 @@ func firstParams(source builder.Source) (value.Value, error) {
 }
 
 // openExplorer calls the builder once, to learn whether it takes its params by name or as one object.
-func (p *Project) openExplorer(ctx context.Context, sample value.Value) (runner *program.Runner, byName []passage.Shape, err error) {
-	open := func(shapes []passage.Shape) error {
+func (p *Project) openExplorer(ctx context.Context, sample value.Value) (runner *run.Runner, byName []find.Shape, err error) {
+	open := func(shapes []find.Shape) error {
 		if runner, err = p.openBuilder(&builder.Pack{}); err == nil {
 			runner.Explore = true
 			for _, field := range sample.Fields {
@@ -99,8 +99,8 @@ func (p *Project) openExplorer(ctx context.Context, sample value.Value) (runner 
 }
 
 // takesOneObject tells that from what the function has done with the sample.
-func takesOneObject(signature []passage.Shape, sample value.Value, absent [][]string) bool {
-	if slices.ContainsFunc(signature, func(s passage.Shape) bool { return sample.Get(s.Name).Kind != value.Null }) {
+func takesOneObject(signature []find.Shape, sample value.Value, absent [][]string) bool {
+	if slices.ContainsFunc(signature, func(s find.Shape) bool { return sample.Get(s.Name).Kind != value.Null }) {
 		return false
 	}
 	mayBeMap := signature[0].Kind == "" || signature[0].Kind == "object" // to look for a word in a string is to look for a key

@@ -16,7 +16,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
-	"github.com/remoteclaw/promptscope/builder/program"
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -115,7 +115,7 @@ func (c *checkout) environment(ctx context.Context, builderFile string) (env []s
 		return all
 	}
 	var installed []string
-	if python := program.Python(cmp.Or(builderFile, filepath.Join(paths.Real("."), "x"))); python != "" && paths.LanguageOf(cmp.Or(builderFile, "a.py")) == paths.Python {
+	if python := run.Python(cmp.Or(builderFile, filepath.Join(paths.Real("."), "x"))); python != "" && paths.LanguageOf(cmp.Or(builderFile, "a.py")) == paths.Python {
 		listed, _ := exec.CommandContext(ctx, python, "-B", "-c", importPaths).Output() // a Python that fails imports nothing
 		installed = turned(strings.Split(strings.TrimSpace(string(listed)), "\n"), false)
 	}

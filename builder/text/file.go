@@ -18,6 +18,8 @@ type File struct {
 	// Private marks JSON that holds a conversation. A report quotes no more of it than
 	// the string at fault.
 	Private bool
+	// IsOutput means that a run of the user's code has made it, so that its lines are nobody's to edit.
+	IsOutput bool
 
 	indexOnce  sync.Once
 	lineStarts []int

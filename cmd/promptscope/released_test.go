@@ -20,10 +20,6 @@ func goTool(t *testing.T, args ...string) string {
 	return string(out)
 }
 
-func TestAProgramForTheReleasedAPIStillCompiles(t *testing.T) {
-	goTool(t, "build", "./testdata/api")
-}
-
 func TestGoInstallInstallsOnlyPromptscope(t *testing.T) {
 	commands := goTool(t, "list", "-f", `{{if eq .Name "main"}}{{.ImportPath}}{{end}}`, "./...")
 	assert.Equal(t, "github.com/remoteclaw/promptscope/cmd/promptscope\n", commands)

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder/host/turn"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
@@ -76,7 +75,7 @@ func (f *sourceFlags) summarize(ctx context.Context, command string, dropped []t
 			return "", err
 		}
 	}
-	output, err := program.Shell(ctx, command, lines.Bytes(), f.Timeout)
+	output, err := f.Pipe(ctx, command, lines.Bytes())
 	if err != nil {
 		return "", err
 	}

@@ -11,7 +11,6 @@ import (
 	"testing/fstest"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -170,7 +169,7 @@ func (d *draft) check(work func() error) error {
 			return err
 		}
 		err := work()
-		thrown, isThrown := errors.AsType[*program.ThrownError](err)
+		thrown, isThrown := errors.AsType[*builder.ThrownError](err)
 		if !isThrown || d.Explored == nil || len(d.source.Pack.Throws) >= mostErrors || d.source.Refuses(err) {
 			return err
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 )
 
@@ -14,7 +14,7 @@ import (
 func (e *explorer) aimAtRest() {
 	e.aiming = true
 	defer func() { e.aiming = false }()
-	rest := slices.DeleteFunc(slices.Clone(e.all), func(p *passage.Passage) bool { return e.reached[p] || !p.Worthy() })
+	rest := slices.DeleteFunc(slices.Clone(e.all), func(p *find.Passage) bool { return e.reached[p] || !p.Worthy() })
 	for i, p := range rest {
 		until := len(e.outcomes) + (e.MaxRuns-len(e.outcomes))/(len(rest)-i+2)
 		for known := -1; known < len(e.dials) && !e.reached[p] && !e.spent() && len(e.outcomes) < until; { // a try may show more fields
@@ -26,7 +26,7 @@ func (e *explorer) aimAtRest() {
 }
 
 // aimAt tries together the dials that a passage's conditions name, until some number of runs have been made.
-func (e *explorer) aimAt(p *passage.Passage, until int) {
+func (e *explorer) aimAt(p *find.Passage, until int) {
 	e.clues = e.Runner.Sources().Clues(e.clues)
 	origins, near := e.clues.Deciding(p), e.nearest(p)
 	e.guessFields(origins, near)
@@ -42,7 +42,7 @@ func (e *explorer) aimAt(p *passage.Passage, until int) {
 }
 
 // singlesFor returns a setting for each option that a condition may mean. A dial that has no sure type is tried in a setting first.
-func (e *explorer) singlesFor(origins passage.Origins, in setting) (singles []setting) {
+func (e *explorer) singlesFor(origins find.Origins, in setting) (singles []setting) {
 	for _, name := range origins.Names {
 		for i := 0; i < len(e.dials); i++ { // members are added on the way
 			if d := e.dials[i]; d.isNamed(name, origins.Constants) {
@@ -67,16 +67,16 @@ func (e *explorer) singlesFor(origins passage.Origins, in setting) (singles []se
 // isNamed reports whether a name and some constants of a condition may mean the dial.
 func (d *dial) isNamed(name string, constants []string) bool {
 	if d.member == "" {
-		return passage.Key(d.key) == name
+		return find.Key(d.key) == name
 	}
-	return (passage.Key(d.parent.key) == name || slices.Contains(d.identity, name)) && slices.Contains(constants, d.member)
+	return (find.Key(d.parent.key) == name || slices.Contains(d.identity, name)) && slices.Contains(constants, d.member)
 }
 
 // nearest returns a case that shows text of a branch around a passage, or else the sample.
-func (e *explorer) nearest(p *passage.Passage) setting {
+func (e *explorer) nearest(p *find.Passage) setting {
 	for _, around := range p.Branches {
 		i := slices.IndexFunc(e.cases, func(s setting) bool {
-			return slices.ContainsFunc(e.run(s).shown, func(shown *passage.Passage) bool { return shown.IsIn(around) })
+			return slices.ContainsFunc(e.run(s).shown, func(shown *find.Passage) bool { return shown.IsIn(around) })
 		})
 		if i >= 0 {
 			return e.cases[i]
@@ -111,7 +111,7 @@ func mixesOf(singles []setting) []setting {
 }
 
 // guessFields gives each copied map the fields that a condition reads, or seeks among its keys, and that no dial stands for.
-func (e *explorer) guessFields(origins passage.Origins, near setting) {
+func (e *explorer) guessFields(origins find.Origins, near setting) {
 	const mostFields = 6
 	known := len(e.dials)
 	for _, owner := range append([]*dial{e.root}, e.dials...) {
@@ -119,10 +119,10 @@ func (e *explorer) guessFields(origins passage.Origins, near setting) {
 			continue
 		}
 		fields := slices.Clone(origins.Fields)
-		if slices.Contains(origins.Names, "keys") && slices.Contains(origins.Names, passage.Key(owner.key)) {
+		if slices.Contains(origins.Names, "keys") && slices.Contains(origins.Names, find.Key(owner.key)) {
 			fields = append(fields, origins.Constants...)
 		}
-		if slices.Contains(origins.Names, passage.Key(owner.key)) { // its keys may be looked up in a table
+		if slices.Contains(origins.Names, find.Key(owner.key)) { // its keys may be looked up in a table
 			fields = append(fields, e.clue(owner.key).Constants...)
 		}
 		fields = slices.DeleteFunc(fields, func(field string) bool {
@@ -167,7 +167,7 @@ func (e *explorer) addUnlikeItems(d *dial) []setting {
 }
 
 // addEmpty is for code that tells empty text from none. It returns that text if it adds it.
-func (d *dial) addEmpty(origins passage.Origins) []string {
+func (d *dial) addEmpty(origins find.Origins) []string {
 	if !origins.TestsEmpty || !d.isFreeText() || d.text("").Text != "" {
 		return nil
 	}

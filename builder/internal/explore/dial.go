@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -27,7 +27,7 @@ type dial struct {
 	// first is the option that a setting has unless it says otherwise. It is not 0 for
 	// a value that the sample lacks and the code cannot do without.
 	first int
-	shape passage.Shape
+	shape find.Shape
 	// foundIn is the setting in which the code first looked for it.
 	foundIn setting
 	id      int

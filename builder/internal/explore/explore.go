@@ -10,22 +10,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
-	"github.com/remoteclaw/promptscope/builder/program"
 )
 
 // A Task says what to explore.
 type Task struct {
-	Runner *program.Runner
+	Runner *run.Runner
 	Sample value.Value
 	// Signature has the params that the builder takes by name.
-	Signature []passage.Shape
+	Signature []find.Shape
 	MaxRuns   int
 	Progress  func(done, total int)
 	// Known, if set, is true for a passage that a pack reaches already, and Declared for its params.
-	Known    func(*passage.Passage) bool
+	Known    func(*find.Passage) bool
 	Declared func(param string) bool
 }
 
@@ -34,7 +34,7 @@ type explorer struct {
 	ctx   context.Context
 	root  *dial
 	dials []*dial
-	clues *passage.Clues
+	clues *find.Clues
 
 	outcomes map[string]*outcome
 	byOutput map[[2]string]*outcome
@@ -49,8 +49,8 @@ type explorer struct {
 	// aiming is set while one passage is sought, which has its own share of the runs.
 	aiming bool
 
-	all     []*passage.Passage
-	reached map[*passage.Passage]bool
+	all     []*find.Passage
+	reached map[*find.Passage]bool
 	// cases are the smallest settings that show each passage, and peaks the largest prompts.
 	cases, peaks []setting
 }
@@ -64,8 +64,8 @@ type pick struct {
 func Explore(ctx context.Context, task Task) (*Found, error) {
 	e := &explorer{
 		Task: task, ctx: ctx, outcomes: map[string]*outcome{}, byOutput: map[[2]string]*outcome{},
-		survived: map[pick]bool{}, reached: map[*passage.Passage]bool{},
-		root: &dial{options: []option{{value: task.Sample}}, typed: true, shape: passage.Shape{Fields: task.Signature}},
+		survived: map[pick]bool{}, reached: map[*find.Passage]bool{},
+		root: &dial{options: []option{{value: task.Sample}}, typed: true, shape: find.Shape{Fields: task.Signature}},
 	}
 	e.addFields(e.root, nil)
 	if e.run(nil).err != nil && e.restarts > 0 {
@@ -120,7 +120,7 @@ func (e *explorer) try(s setting) *outcome {
 	}
 	e.notice(out, s)
 	for {
-		i := slices.IndexFunc(out.shown, func(p *passage.Passage) bool { return !e.reached[p] })
+		i := slices.IndexFunc(out.shown, func(p *find.Passage) bool { return !e.reached[p] })
 		if i < 0 {
 			return out
 		}
@@ -182,7 +182,7 @@ func (e *explorer) modes() []setting {
 	modes, usual := []setting{nil}, e.run(nil).shown
 	for _, s := range e.cases {
 		shown := e.run(s).shown
-		kept := len(slices.DeleteFunc(slices.Clone(usual), func(p *passage.Passage) bool { return !slices.Contains(shown, p) }))
+		kept := len(slices.DeleteFunc(slices.Clone(usual), func(p *find.Passage) bool { return !slices.Contains(shown, p) }))
 		if len(s) == 1 && (len(usual)-kept)*5 > len(usual) && len(modes) < mostModes {
 			modes = append(modes, s)
 		}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -134,7 +134,7 @@ func (e *explorer) settle() {
 		if d.parent.alwaysOpen() || d.member != "" || d.first != 0 || d.open == 0 || !slices.Contains(used[d], d.open) {
 			continue
 		}
-		var before, after []*passage.Passage
+		var before, after []*find.Passage
 		for _, s := range e.cases {
 			if before = append(before, e.run(s).shown...); s.at(d.parent) == d.parent.open && s.at(d) == 0 {
 				s = s.with(d, d.open)
@@ -143,11 +143,11 @@ func (e *explorer) settle() {
 				after = append(after, out.shown...)
 			}
 		}
-		shown := map[*passage.Passage]bool{}
+		shown := map[*find.Passage]bool{}
 		for _, p := range after {
 			shown[p] = true
 		}
-		if d.open == 1 && !slices.ContainsFunc(before, func(p *passage.Passage) bool { return !shown[p] }) {
+		if d.open == 1 && !slices.ContainsFunc(before, func(p *find.Passage) bool { return !shown[p] }) {
 			d.first = 1
 		}
 	}
@@ -157,7 +157,7 @@ func (e *explorer) settle() {
 func (e *explorer) keep() (k kept, cases []setting) {
 	k = kept{}
 	isNew := func(d *dial) bool { return e.Declared == nil || !e.Declared(d.path()[0]) }
-	covered := map[*passage.Passage]bool{}
+	covered := map[*find.Passage]bool{}
 	slices.SortStableFunc(e.cases, func(a, b setting) int { return len(a.dials()) - len(b.dials()) })
 	e.MaxRuns += len(e.cases) // a field that was filled in since has changed their params
 	for _, s := range e.cases {
@@ -204,7 +204,7 @@ func (e *explorer) typeOf(d *dial, k kept) string {
 }
 
 func (k kept) toggle(d *dial, taken map[string]bool) Toggle {
-	t := Toggle{Name: unique(strings.ReplaceAll(strings.Join(d.path(), "."), passage.Method, ""), taken), Member: d.member != ""}
+	t := Toggle{Name: unique(strings.ReplaceAll(strings.Join(d.path(), "."), find.Method, ""), taken), Member: d.member != ""}
 	for owner := d; owner.parent != nil; owner = owner.parent {
 		if owner.member == "" {
 			t.Path = slices.Insert(t.Path, 0, owner.key)

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -76,7 +76,7 @@ func (e *explorer) newDial(parent *dial, key string, foundIn setting) *dial {
 	return d
 }
 
-func (d *dial) fieldShapes() []passage.Shape {
+func (d *dial) fieldShapes() []find.Shape {
 	if d.shape.Item != nil {
 		return d.shape.Item.Fields
 	}
@@ -118,7 +118,7 @@ func (e *explorer) require(d *dial, s setting) {
 	d.open = d.add(e.candidates(d)[0])
 }
 
-func (d *dial) itemShape() passage.Shape { return *cmp.Or(d.shape.Item, &passage.Shape{}) }
+func (d *dial) itemShape() find.Shape { return *cmp.Or(d.shape.Item, &find.Shape{}) }
 
 // setType gives a dial its options, once one value of its type is known.
 func (e *explorer) setType(d *dial, v value.Value, s setting) {
@@ -135,7 +135,7 @@ func (e *explorer) setType(d *dial, v value.Value, s setting) {
 	if v.Kind == value.List {
 		d.add(list())
 	}
-	if v.Kind == value.String && strings.HasSuffix(d.key, passage.Method) { // it cannot be left out
+	if v.Kind == value.String && strings.HasSuffix(d.key, find.Method) { // it cannot be left out
 		d.add(str(""))
 	}
 	e.addConstants(d)
@@ -202,7 +202,7 @@ func (d *dial) addLengths(numbers []float64, isClosed bool) {
 	}
 }
 
-func (e *explorer) clue(name string) *passage.Clue {
+func (e *explorer) clue(name string) *find.Clue {
 	e.clues = e.Runner.Sources().Clues(e.clues)
 	return e.clues.Of(name)
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 )
 
@@ -46,7 +46,7 @@ func (e *explorer) preferMembers() {
 			e.addNamedItems(d, []string{name})
 			if member := list.kid("", name); member != nil {
 				next := e.cases[i].without(d).with(member, member.add(boolean(true)))
-				if out := e.run(next); e.clean(out) && !slices.ContainsFunc(e.run(s).shown, func(p *passage.Passage) bool { return !slices.Contains(out.shown, p) }) {
+				if out := e.run(next); e.clean(out) && !slices.ContainsFunc(e.run(s).shown, func(p *find.Passage) bool { return !slices.Contains(out.shown, p) }) {
 					e.cases[i] = next
 				}
 			}

@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
-	"github.com/remoteclaw/promptscope/builder/program"
 )
 
 // newRefusal returns what the guard has refused a run for its values. What the sample is
 // refused too is no fault of theirs, as when every run falls back from its database.
-func (e *explorer) newRefusal(s setting, answer program.Answer) (_ guard.Refusal, found bool) {
+func (e *explorer) newRefusal(s setting, answer run.Answer) (_ guard.Refusal, found bool) {
 	if !e.started || len(s.dials()) == 0 {
 		e.usualRefusals = append(e.usualRefusals, answer.Refused...)
 	}

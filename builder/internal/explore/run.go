@@ -8,18 +8,18 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/remoteclaw/promptscope/builder/internal/passage"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
+	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // An outcome is what the builder has made of some params.
 type outcome struct {
 	text  string
-	shown []*passage.Passage
+	shown []*find.Passage
 	// absent are the fields that it has looked for in vain, in order, and copied the maps that it has copied.
 	absent, copied [][]string
 	err            error
@@ -50,7 +50,7 @@ func (e *explorer) run(s setting) *outcome {
 		e.noteRefused(s, refusal)
 	}
 	e.Progress(len(e.outcomes), e.MaxRuns)
-	if _, thrown := errors.AsType[*program.ThrownError](err); err != nil && !thrown {
+	if _, thrown := errors.AsType[*run.ThrownError](err); err != nil && !thrown {
 		e.blame(s)
 	}
 	if out.err == nil {
@@ -74,7 +74,7 @@ func (e *explorer) blame(s setting) {
 	}
 }
 
-func (e *explorer) read(out *outcome, answer program.Answer, params value.Value) {
+func (e *explorer) read(out *outcome, answer run.Answer, params value.Value) {
 	out.text = answer.Output.Content()
 	body, err := request.Parse(answer.Output)
 	if out.err = err; body != nil {
@@ -88,14 +88,14 @@ func (e *explorer) read(out *outcome, answer program.Answer, params value.Value)
 		out.text, out.shown, out.junk, out.echoes = same.text, same.shown, same.junk, same.echoes
 		return
 	}
-	run := &passage.Run{Text: out.text, Evaluated: answer.Evaluated}
-	e.all = e.Runner.Sources().Place(run).All
-	out.shown, e.byOutput[key] = run.Shown, out
+	placed := &find.Run{Text: out.text, Evaluated: answer.Evaluated}
+	e.all = e.Runner.Sources().Place(placed).All
+	out.shown, e.byOutput[key] = placed.Shown, out
 	params.MapScalars(func(v value.Value) value.Value { // our own value, printed, shows nothing of the builder
-		out.shown = slices.DeleteFunc(out.shown, func(p *passage.Passage) bool { return p.Spells(v.Text) && strings.Contains(out.text, v.Text) })
+		out.shown = slices.DeleteFunc(out.shown, func(p *find.Passage) bool { return p.Spells(v.Text) && strings.Contains(out.text, v.Text) })
 		return v
 	})
-	output := text.Traced{Text: out.text, Spans: run.Spans}
+	output := text.Traced{Text: out.text, Spans: placed.Spans}
 	out.junk, out.echoes = unwritten(output, junkWords...), unwritten(output, example)
 }
 
@@ -221,7 +221,7 @@ func (e *explorer) notice(out *outcome, s setting) (dials []*dial) {
 		}
 		key := keys[len(keys)-1]
 		if e.clue(key).IsMethod() && !IsBuiltin(key) {
-			key += passage.Method
+			key += find.Method
 		}
 		kid := d.kid(key, "")
 		if kid == nil && len(d.kids) < widest {

@@ -36,7 +36,7 @@ func parse(file *text.File, start, end int) (value.Value, error) {
 
 // private keeps the conversation out of the snippets in a report.
 func private(file *text.File) *text.File {
-	return &text.File{Name: file.Name, Text: file.Text, Private: true}
+	return &text.File{Name: file.Name, Text: file.Text, Private: true, IsOutput: file.IsOutput}
 }
 
 func isNamed(file *text.File, extensions ...string) bool {

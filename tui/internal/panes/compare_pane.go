@@ -11,7 +11,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/program"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
@@ -126,7 +125,7 @@ func previewAtHead(ctx context.Context, h *head, shown *Preview, edits map[strin
 		return &Preview{Measured: lint.Measured{Prompt: &builder.Prompt{}}, Source: shown.Source}, nil
 	}
 	source.Set = nil
-	return BuildPreview(program.Urgent(ctx), WithEdits(source, edits), Fitted(shown.Variant, source), NewCounter(shown.Encoding), false)
+	return BuildPreview(builder.Urgent(ctx), WithEdits(source, edits), Fitted(shown.Variant, source), NewCounter(shown.Encoding), false)
 }
 
 func (p *comparePane) Update(s Scene, msg tea.KeyMsg) tea.Msg {

@@ -1,0 +1,207 @@
+package find
+
+import (
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// A matching gives each stretch of one output to at most one passage.
+type matching struct {
+	*Run
+	sources *Sources
+	*scratch
+	taken  []bool
+	claims []occurrence
+	proven []*Passage
+}
+
+// scratch is what a matching needs only while it is made. Making it anew for each output would take most of the time.
+type scratch struct {
+	letters     letters
+	occurrences []occurrence
+	found       map[*fragment][]occurrence
+	present     map[*Passage]*candidate
+	// filled counts the passages of each definition that the output has whole.
+	filled map[*code.Node]int
+	ran    map[string]bool
+	twins  map[string][]*candidate
+}
+
+var scratches = sync.Pool{New: func() any {
+	return &scratch{
+		found: map[*fragment][]occurrence{}, present: map[*Passage]*candidate{}, filled: map[*code.Node]int{},
+		ran: map[string]bool{}, twins: map[string][]*candidate{},
+	}
+}}
+
+func (s *scratch) release() {
+	clear(s.found)
+	clear(s.present)
+	clear(s.filled)
+	clear(s.ran)
+	clear(s.twins)
+	scratches.Put(s)
+}
+
+type candidate struct {
+	*Passage
+	// size is the letters of the fragments that the output has.
+	size  int
+	whole bool
+	// anchor is the one of those that tells most.
+	anchor int
+	// doubt is 0, or one of the constants below. The more doubtful get only the text that is left.
+	doubt int
+	// ran means that this run has evaluated it, for all that is known.
+	ran bool
+}
+
+func (s *Sources) match(run *Run) *matching {
+	m := &matching{Run: run, sources: s, scratch: scratches.Get().(*scratch), taken: make([]bool, len(run.Text))}
+
+	var all []*candidate
+	var around occurrence
+	m.letters.read(run.Text)
+	m.occurrences = s.index.find(m.occurrences[:0], run.Text, m.letters)
+	for i := range m.occurrences {
+		o := &m.occurrences[i]
+		if v := m.valueAt(o.from); v.End >= o.to && v.End-v.Start > o.to-o.from+2 {
+			continue // a value happens to hold these words
+		}
+		if o.inside = around.to >= o.to && len(around.key) > len(o.key); o.to > around.to && s.likely(o.of) {
+			around = *o
+		}
+		if earlier := m.found[o.fragment]; earlier != nil {
+			m.found[o.fragment] = append(earlier, *o)
+		} else {
+			m.found[o.fragment] = m.occurrences[i : i+1 : i+1] // most occur once, and need no list of their own
+		}
+		if m.present[o.of] == nil {
+			m.present[o.of] = &candidate{Passage: o.of}
+			all = append(all, m.present[o.of])
+		}
+	}
+	all = slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
+	m.doubt(all)
+	slices.SortStableFunc(all, m.compare)
+	for _, c := range all {
+		if m.isProven(c) {
+			m.proven = append(m.proven, c.Passage)
+		}
+	}
+	m.claims = make([]occurrence, 0, len(m.found))
+	for level := range unlikely + 1 {
+		claimed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return c.doubt != level || !m.claim(c) })
+		for _, c := range claimed {
+			for again := true; again; { // a loop prints it many times
+				again = m.claim(c)
+			}
+		}
+	}
+	slices.SortFunc(m.claims, func(a, b occurrence) int { return a.from - b.from })
+	m.Spans = m.spans()
+	m.release()
+	return m
+}
+
+func (m *matching) valueAt(offset int) text.Span {
+	if i := sort.Search(len(m.Values), func(i int) bool { return m.Values[i].End > offset }); i < len(m.Values) && m.Values[i].Start <= offset {
+		return m.Values[i]
+	}
+	return text.Span{}
+}
+
+// weigh reports whether the output has enough of a passage to count it at all.
+func (m *matching) weigh(c *candidate) bool {
+	c.anchor, c.whole = -1, true
+	for i, f := range c.fragments {
+		if m.found[f] == nil {
+			c.whole = false
+			continue
+		}
+		c.size += len(f.key)
+		if best := c.fragments[max(0, c.anchor)]; c.anchor < 0 || f.unique && !best.unique || f.unique == best.unique && len(f.key) > len(best.key) {
+			c.anchor = i
+		}
+	}
+	if c.whole && c.role == counted {
+		m.filled[c.definition]++
+	}
+	return c.whole || len(c.fragments[c.anchor].key) >= telling
+}
+
+// claim takes a free occurrence of the anchor, and the nearest of each other fragment around it.
+func (m *matching) claim(c *candidate) bool {
+	anchor, ok := m.bestAnchor(c)
+	if !ok {
+		return false
+	}
+	chain := m.chain(c, anchor, true)
+	if len(chain) < len(c.fragments) { // a twin may have made its own words look like part of a longer text
+		chain = m.chain(c, anchor, false)
+	}
+	if len(chain) < len(c.fragments) && len(anchor.key) < telling {
+		return false // its few words are there, but not in its order
+	}
+	for _, o := range chain {
+		for i := o.from; i < o.to; i++ {
+			m.taken[i] = true
+		}
+	}
+	m.claims = append(m.claims, chain...)
+	return true
+}
+
+func (m *matching) chain(c *candidate, anchor occurrence, choosy bool) []occurrence {
+	chain := []occurrence{anchor}
+	for i, edge := c.anchor+1, anchor.to; i < len(c.fragments); i++ {
+		if o, ok := m.nextFree(c.fragments[i], edge, 1, choosy); ok {
+			chain, edge = append(chain, o), o.to
+		}
+	}
+	for i, edge := c.anchor-1, anchor.from; i >= 0; i-- {
+		if o, ok := m.nextFree(c.fragments[i], edge, -1, choosy); ok {
+			chain, edge = append(chain, o), o.from
+		}
+	}
+	return chain
+}
+
+// bestAnchor prefers an occurrence that the passage's next fragment follows closely.
+func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
+	f, nearest := c.fragments[c.anchor], 0
+	for len(m.found[f]) > 0 && !m.free(m.found[f][0]) {
+		m.found[f] = m.found[f][1:]
+	}
+	for _, o := range m.found[f][:min(len(m.found[f]), 8)] {
+		distance := 0
+		if c.anchor+1 < len(c.fragments) {
+			distance = len(m.Text)
+			if next, found := m.nextFree(c.fragments[c.anchor+1], o.to, 1, false); found {
+				distance = next.from - o.to
+			}
+		}
+		if m.free(o) && (!ok || distance < nearest) {
+			best, nearest, ok = o, distance, true
+		}
+	}
+	return best, ok
+}
+
+// nextFree, if it is choosy, passes over words that are part of a longer text, as those of what fills a hole may be.
+func (m *matching) nextFree(f *fragment, edge, direction int, choosy bool) (occurrence, bool) {
+	found := m.found[f]
+	i := sort.Search(len(found), func(i int) bool { return found[i].from >= edge })
+	for i += min(direction, 0); i >= 0 && i < len(found); i += direction {
+		if m.free(found[i]) && (!choosy || !found[i].inside) {
+			return found[i], true
+		}
+	}
+	return occurrence{}, false
+}
+
+func (m *matching) free(o occurrence) bool { return !slices.Contains(m.taken[o.from:o.to], true) }

@@ -1,0 +1,206 @@
+package find
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// wake follows the code around text that has shown though nothing was known to lead to it.
+// That is where a command's sources are entered, and it catches what a registry or a
+// decorator hides. It reports whether it has found any.
+func (s *Sources) wake(strays map[*Passage]bool) bool {
+	woken := s.surest(strays)
+	if woken == nil {
+		return false
+	}
+	for _, p := range woken {
+		if unit := unitOf(cmp.Or(s.namedBy[p.node.Module], p.node)); !slices.Contains(s.woken, unit) && !paths.IsProse(unit.Module.Path) {
+			s.woken = append(s.woken, unit)
+		}
+	}
+	t := trail{use: printed}
+	if len(s.functions) == 0 {
+		s.followAll(s.commonCaller(s.woken), t)
+		s.followMakers()
+		// If the text has not been met on the way, it leaves in a struct that only the caller reads.
+		if slices.ContainsFunc(woken, func(p *Passage) bool { return p.role == dormant }) {
+			for _, name := range slices.Sorted(maps.Keys(s.fields)) {
+				s.read(name, t)
+			}
+		}
+	}
+	s.followAll(s.woken, t)
+	for _, unit := range s.woken {
+		if unit.Parent != nil && unit.Parent.Kind == code.Class { // its caller may know only an interface
+			s.read(unit.Name, t)
+		}
+	}
+	s.followAll(s.decoratedAlike(s.woken), trail{use: printed, guess: true})
+	for _, p := range woken {
+		if field := p.node.Within(code.Field); field != nil {
+			s.read(field.Name, t)
+		}
+		if name := s.namedBy[p.node.Module]; name != nil && s.ranks[name] < (trail{use: located}).rank() {
+			s.follow(name, trail{use: located}) // the file's own branches may lead to the text
+			continue
+		}
+		if s.follow(p.node, t); p.role == dormant {
+			p.role = silent // it is a template, and its own parts stand for it
+		}
+	}
+	return true
+}
+
+// loadNamedFiles is for a command, all of whose text may be in templates. Each file that its
+// sources name lies dormant, until some of its text shows and wakes the code that names it.
+func (s *Sources) loadNamedFiles() {
+	for ; s.scanned < len(s.loaded); s.scanned++ {
+		m := s.loaded[s.scanned]
+		for _, n := range m.Texts {
+			if paths.IsProse(m.Path) || !paths.IsProse(n.Parts[len(n.Parts)-1].Text) {
+				continue
+			}
+			found, _ := s.filesNamed(n)
+			for _, path := range found {
+				if file := s.load(path); file != nil && s.namedBy[file] == nil {
+					s.namedBy[file] = n
+				}
+			}
+		}
+	}
+}
+
+// followMakers is for a command, whose objects may be made outside its sources. So any class may
+// be in use, and any function that makes an object which prints, or sets a field that is printed, may have filled it.
+func (s *Sources) followMakers() {
+	for _, m := range s.loaded {
+		for _, def := range m.Body.Kids {
+			switch {
+			case def.Kind != code.Define:
+			case def.Kids[0].Kind == code.Class:
+				s.follow(def.Kids[0], trail{use: tested, guess: true})
+			case isFunction(def.Kids[0]):
+				def.Walk(func(n *code.Node) {
+					if n.Kind == code.Call && slices.ContainsFunc(n.Kids, isField) && slices.ContainsFunc(s.values(n, 0), s.prints) {
+						s.follow(n, trail{use: printed, guess: true})
+					} else if n.Kind == code.Store && n.Kids[0].Kind == code.Member && s.keys[n.Kids[0].Name] != nil {
+						s.follow(n, trail{use: printed, guess: true})
+					}
+				})
+			}
+		}
+	}
+}
+
+// followTemplateFields is for a command, whose templates may be filled by code that shows no text of its own.
+func (s *Sources) followTemplateFields() {
+	read := map[string]bool{}
+	for _, n := range s.visited {
+		read[n.Name] = read[n.Name] || n.Kind == code.Member && paths.IsProse(n.Module.Path) && s.isPrinted(n)
+	}
+	for _, m := range s.loaded {
+		m.Body.Walk(func(n *code.Node) {
+			if isField(n) && read[n.Name] || n.Kind == code.Store && n.Kids[0].Kind == code.Member && read[n.Kids[0].Name] {
+				s.follow(n, trail{use: printed, guess: true})
+			}
+		})
+	}
+}
+
+func isField(n *code.Node) bool { return n.Kind == code.Field }
+
+// prints reports whether a method of a class is known to make text.
+func (s *Sources) prints(class *code.Node) bool {
+	return class.Kind == code.Class && slices.ContainsFunc(class.Kids, func(method *code.Node) bool { return s.isPrinted(method) || slices.Contains(s.woken, method) })
+}
+
+var plainDecorator = text.LazyRegexp(`(?:method|property|cache|override|overload|wraps|setter)$`)
+
+// decoratedAlike returns the functions that share a decorator with some units. If that
+// has put those in a registry, it has put these there too.
+func (s *Sources) decoratedAlike(units []*code.Node) (alike []*code.Node) {
+	byDecorator := map[string][]*code.Node{}
+	for _, m := range s.loaded {
+		m.Body.Walk(func(n *code.Node) {
+			if n.Kind == code.Entry && n.Name == code.Decorator && !plainDecorator().MatchString(n.Kids[0].Path()) {
+				byDecorator[n.Kids[0].Path()] = append(byDecorator[n.Kids[0].Path()], unitOf(n))
+			}
+		})
+	}
+	for _, name := range slices.Sorted(maps.Keys(byDecorator)) {
+		if slices.ContainsFunc(byDecorator[name], func(unit *code.Node) bool { return slices.Contains(units, unit) }) {
+			alike = append(alike, byDecorator[name]...)
+		}
+	}
+	return alike
+}
+
+// surest returns the strays that are least likely to be chance. Following them may well account for the rest.
+func (s *Sources) surest(strays map[*Passage]bool) (found []*Passage) {
+	if len(strays) == 0 {
+		return nil
+	}
+	twins := map[string]int{}
+	for _, p := range s.all {
+		twins[p.fragments[0].key]++
+	}
+	isFirst := !slices.ContainsFunc(s.all, func(p *Passage) bool { return p.role == counted })
+	for _, sure := range []func(*Passage) bool{
+		func(p *Passage) bool { return p.letters >= telling && twins[p.fragments[0].key] == 1 },
+		func(p *Passage) bool { return p.letters >= telling || isFirst && p.letters >= 4 },
+	} {
+		if found = slices.DeleteFunc(slices.Clone(s.all), func(p *Passage) bool { return !strays[p] || !sure(p) }); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+// unitOf returns the function, method or constant that holds a node, or else its module's body.
+func unitOf(n *code.Node) *code.Node {
+	unit := n.Module.Body
+	for ; n != nil; n = n.Parent {
+		if n.Kind == code.Define && n.Kids[0].Kind != code.Class {
+			unit = n
+		}
+	}
+	return unit
+}
+
+// commonCaller returns the nearest function that refers to all of some units, however many
+// steps away, if there is one. Names alone tell who refers to whom.
+func (s *Sources) commonCaller(units []*code.Node) []*code.Node {
+	users := map[string][]*code.Node{}
+	for _, m := range s.loaded {
+		m.Body.Walk(func(n *code.Node) {
+			if n.Kind == code.Name || n.Kind == code.Member {
+				users[n.Name] = append(users[n.Name], unitOf(n))
+			}
+		})
+	}
+	var order []*code.Node
+	covered, steps := map[*code.Node]int{}, map[*code.Node]int{}
+	for _, unit := range units {
+		distance := map[*code.Node]int{unit: 0}
+		for queue := []*code.Node{unit}; len(queue) > 0; queue = queue[1:] {
+			order = append(order, queue[0])
+			covered[queue[0]]++
+			steps[queue[0]] += distance[queue[0]]
+			for _, user := range users[queue[0].Name] {
+				if _, seen := distance[user]; !seen {
+					distance[user], queue = distance[queue[0]]+1, append(queue, user)
+				}
+			}
+		}
+	}
+	order = slices.DeleteFunc(order, func(n *code.Node) bool {
+		return covered[n] < len(units) || n.Kind == code.Define && n.Kids[0].Kind != code.Func
+	})
+	slices.SortStableFunc(order, func(a, b *code.Node) int { return steps[a] - steps[b] })
+	return order[:min(1, len(order))]
+}

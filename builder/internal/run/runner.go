@@ -1,0 +1,290 @@
+package run
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// maxKept bounds the distinct outputs that a Runner holds, in bytes.
+const maxKept = 512 << 20
+
+// A Runner is a prompt builder that runs once for identical params. It is a
+// builder.Program, and is safe for concurrent use. Close it when it is done with.
+type Runner struct {
+	// Dir is where the builder runs; the working directory if empty.
+	Dir string
+	// Watch are globs for the builder's sources, beside the files that it imports.
+	Watch []string
+	// Params names all of the pack's params, which decides how a Python function is called.
+	Params []string
+	// Env adds to the builder's environment.
+	Env []string
+	// Copy, if set, is a copy of the folder Original, and the builder runs in that copy. Its
+	// outputs name the original, so that they do not differ by their own path.
+	Copy, Original string
+	// Explore has one of our own workers note what the builder looks for in its params.
+	Explore bool
+	// Guard, if set, holds every process of the builder, and is closed with the Runner.
+	Guard *guard.Guard
+
+	flag    string
+	timeout time.Duration
+	launch  launcher
+	// workers is nil where each prompt takes a process of its own.
+	workers *workers
+
+	mu      sync.Mutex
+	runs    map[[sha256.Size]byte]*run
+	outputs map[string]*text.File
+	kept    int
+	sources *sources
+	spares  []*Runner
+	// keepsState is set once the builder has given a kept answer, and checks counts the looks for one.
+	keepsState bool
+	checks     int
+	isSibling  bool
+}
+
+type run struct {
+	// turn is held by the one caller that may ask for the prompt.
+	turn   chan struct{}
+	answer Answer
+}
+
+// An Answer is what one run gave.
+type Answer struct {
+	Output *text.File
+	// HalfPair means that it had half of a surrogate pair, for which Output has U+FFFD.
+	HalfPair bool
+	// Refused is what the guard has kept the run from.
+	Refused []guard.Refusal
+	notes
+}
+
+// A ThrownError is the builder's own refusal of some params, which leaves it able to go on.
+type ThrownError struct{ Message string }
+
+func (e *ThrownError) Error() string { return e.Message }
+
+// NewRunner returns a Runner for a shell command that prints one prompt, with a
+// time limit for each run.
+func NewRunner(command string, timeout time.Duration) *Runner {
+	return newRunner("--exec", shellLauncher(command), timeout, false)
+}
+
+// NewWorker returns a Runner for a shell command that answers each line of params
+// with a line of JSON.
+func NewWorker(command string, timeout time.Duration) *Runner {
+	return newRunner("--worker", shellLauncher(command), timeout, true)
+}
+
+func newRunner(flag string, launch launcher, timeout time.Duration, persistent bool) *Runner {
+	r := &Runner{flag: flag, launch: launch, timeout: timeout, sources: &sources{seen: map[string]bool{}}}
+	r.forget()
+	if persistent {
+		r.workers = newWorkers(r)
+	}
+	return r
+}
+
+// Afresh returns a Runner for the same builder that shares no process and no result with
+// this one, and is closed with it. A worker starts ahead of need, so that its start-up
+// passes while this one works.
+func (r *Runner) Afresh() *Runner {
+	fresh := r.sibling()
+	if r.launch.marker != "" {
+		go r.workers.prepare()
+		go fresh.workers.prepare()
+	} else if r.Persistent() {
+		// The user's own command may build or lock something as it starts.
+		go fresh.workers.prepareAfter(r.workers.answered)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.spares = append(r.spares, fresh)
+	return fresh
+}
+
+func (r *Runner) sibling() *Runner {
+	other := newRunner(r.flag, r.launch, r.timeout, r.Persistent())
+	other.Dir, other.Watch, other.Params, other.Env, other.Explore = r.Dir, r.Watch, r.Params, r.Env, r.Explore
+	other.Copy, other.Original, other.sources, other.isSibling = r.Copy, r.Original, r.sources, true
+	other.Guard = r.Guard
+	return other
+}
+
+// inCopy returns the copy's own version of a file of the original, if it has one.
+func (r *Runner) inCopy(path string) string {
+	if relative, ok := paths.Within(r.Original, path); ok && r.Copy != "" && !strings.HasPrefix(path, r.Copy+string(filepath.Separator)) {
+		if _, err := os.Stat(filepath.Join(r.Copy, relative)); err == nil {
+			return filepath.Join(r.Copy, relative)
+		}
+	}
+	return path
+}
+
+// Flag names the kind of builder, as the command line does.
+func (r *Runner) Flag() string { return r.flag }
+
+// Persistent reports whether one process builds many prompts.
+func (r *Runner) Persistent() bool { return r.workers != nil }
+
+// outputName stands for the file in findings about a builder's output.
+func (r *Runner) outputName() string { return "<" + strings.TrimPrefix(r.flag, "--") + ">" }
+
+// Run returns the prompt that the builder makes of params, given as JSON. A
+// failure is not remembered.
+func (r *Runner) Run(ctx context.Context, params []byte) (*text.File, error) {
+	answer, err := r.Ask(ctx, params)
+	return answer.Output, err
+}
+
+// Ask is Run, with what the worker has noted. That is there after a ThrownError too.
+func (r *Runner) Ask(ctx context.Context, params []byte) (Answer, error) {
+	this := r.runFor(params)
+	if err := take(ctx, this.turn); err != nil {
+		return Answer{}, err
+	}
+	defer func() { <-this.turn }()
+	if this.answer.Output != nil {
+		return this.answer, nil
+	}
+	answer, err := r.ask(ctx, fmt.Appendf(nil, "%s\n", params))
+	if err == nil {
+		answer.Output, err = r.keep(answer.Output)
+		this.answer = answer
+	}
+	return answer, err
+}
+
+// maxChecks bounds the processes that are started to see whether a builder keeps its answer.
+const maxChecks = 16
+
+// ask gives each run a process of its own once the builder has shown that it keeps an
+// answer, since every variant would otherwise get the first one's prompt.
+func (r *Runner) ask(ctx context.Context, line []byte) (answer Answer, err error) {
+	if !r.Persistent() {
+		stderr := &tailBuffer{}
+		answer.Output, err = runOnce(ctx, r.launch.in(r), line, stderr, r.timeout+r.launch.compileTime())
+		return r.withRefusals(answer, stderr.news(), err)
+	}
+	r.mu.Lock()
+	keepsState := r.keepsState
+	r.mu.Unlock()
+	if !keepsState {
+		if answer, err = r.workers.ask(ctx, line); err != nil || !answer.Repeats || !r.mayCheck() {
+			return answer, err
+		}
+	}
+	alone := r.sibling()
+	defer alone.Close()
+	fresh, err := alone.workers.ask(ctx, line)
+	if err == nil && !keepsState && fresh.Output.Text != answer.Output.Text {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.keepsState = true
+	}
+	return fresh, err
+}
+
+func (r *Runner) mayCheck() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.checks++
+	return r.checks <= maxChecks || r.keepsState
+}
+
+// take waits for a lock that is a channel, unless the caller loses interest.
+func take(ctx context.Context, turn chan struct{}) error {
+	select {
+	case turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Finish closes the workers' input, and checks that each gave one answer for each
+// question. Answers carry no id, so until then no result can be trusted.
+func (r *Runner) Finish() error {
+	if !r.Persistent() {
+		return nil
+	}
+	return r.workers.finish()
+}
+
+// Close ends every process of the builder. Prompts that were built stay available.
+func (r *Runner) Close() {
+	r.mu.Lock()
+	spares := r.spares
+	r.spares = nil
+	r.mu.Unlock()
+	for _, spare := range spares {
+		spare.Close()
+	}
+	if r.Persistent() {
+		r.workers.close()
+	}
+	r.sources.mu.Lock()
+	reader := r.sources.reader
+	r.sources.mu.Unlock()
+	if reader != nil && !r.isSibling {
+		reader.Close()
+	}
+	if r.Guard != nil && !r.isSibling {
+		r.Guard.Close()
+	}
+}
+
+// ProtocolErrors gets an error when a worker has written a line that nobody asked for.
+// The Runner has then dropped its results, and starts anew when it is next used.
+func (r *Runner) ProtocolErrors() <-chan error {
+	if !r.Persistent() {
+		return nil
+	}
+	return r.workers.protocolErrors
+}
+
+func (r *Runner) forget() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.runs, r.outputs, r.kept = map[[sha256.Size]byte]*run{}, map[string]*text.File{}, 0
+}
+
+func (r *Runner) runFor(params []byte) *run {
+	key := sha256.Sum256(params)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.runs[key] == nil {
+		r.runs[key] = &run{turn: make(chan struct{}, 1)}
+	}
+	return r.runs[key]
+}
+
+func (r *Runner) keep(output *text.File) (*text.File, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(output.Text) > text.MaxSize {
+		return nil, fmt.Errorf("the builder's answer is %w of %d MiB", text.ErrTooLarge, text.MaxSize>>20)
+	}
+	output = &text.File{Name: output.Name, Text: r.asOriginal(output.Text)}
+	if same, ok := r.outputs[output.Text]; ok {
+		return same, nil
+	}
+	r.kept += len(output.Text)
+	if r.kept > maxKept {
+		return nil, fmt.Errorf("the command's outputs are together over the limit of %d MiB; narrow the sweep with --set", maxKept>>20)
+	}
+	r.outputs[output.Text] = output
+	return output, nil
+}

@@ -1,0 +1,71 @@
+package run
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+)
+
+func onPath(names ...string) string {
+	for _, name := range names {
+		if found, err := exec.LookPath(name); err == nil {
+			return found
+		}
+	}
+	return ""
+}
+
+// javaScriptRuntime returns Node, unless the project is bun's or there is no Node.
+func javaScriptRuntime(file string) ([]string, error) {
+	node, bun := onPath("node"), cmp.Or(paths.Above(file, "node_modules/.bin/bun"), onPath("bun"))
+	isBuns := paths.Above(file, "bun.lock", "bun.lockb", "bunfig.toml", "node_modules/.bin/bun") != "" && paths.Above(file, "node_modules/tsx") == ""
+	switch {
+	case bun != "" && (isBuns || node == ""):
+		return []string{bun, "--no-install", "--env-file=" + os.DevNull}, nil // its .env would make the result differ from CI's
+	case node == "":
+		return nil, errors.New("there is no node or bun to run it; install Node.js (apt install nodejs, or brew install node)")
+	}
+	return []string{node}, nil
+}
+
+// Python returns the interpreter of the project that holds a file, or "" if there is none.
+func Python(file string) string {
+	in := func(dir string) string {
+		if dir == "" {
+			return ""
+		}
+		return onPath(filepath.Join(dir, "bin", "python"), filepath.Join(dir, "Scripts", "python"), filepath.Join(dir, "python"))
+	}
+	active, conda := in(os.Getenv("VIRTUAL_ENV")), in(os.Getenv("CONDA_PREFIX"))
+	if os.Getenv("CONDA_DEFAULT_ENV") != "base" { // which is active in every shell, by nobody's choice
+		active = cmp.Or(active, conda)
+	}
+	python := cmp.Or(active, paths.Above(file, ".venv/bin/python", ".venv/Scripts/python.exe", "venv/bin/python", "venv/Scripts/python.exe"))
+	if lock := paths.Above(file, "poetry.lock"); python == "" && lock != "" {
+		poetry := exec.Command("poetry", "env", "info", "--path")
+		poetry.Dir = filepath.Dir(lock)
+		dir, _ := poetry.Output() // without Poetry, it has no environment
+		python = in(strings.TrimSpace(string(dir)))
+	}
+	return cmp.Or(python, conda, onPath("python3", "python"))
+}
+
+var errNoPython = errors.New("there is no python3 to run it; install it with: apt install python3, or brew install python")
+
+// pythonRoots returns where a file's imports are looked for: first above its outermost package.
+func pythonRoots(file string) []string {
+	root := filepath.Dir(file)
+	for paths.Above(filepath.Join(root, "x"), "__init__.py") == filepath.Join(root, "__init__.py") && root != filepath.Dir(root) {
+		root = filepath.Dir(root)
+	}
+	roots := []string{root}
+	if mark := paths.Above(filepath.Join(root, "x"), "pyproject.toml", "setup.py", ".git"); mark != "" {
+		roots = append(roots, filepath.Dir(mark), filepath.Join(filepath.Dir(mark), "src"))
+	}
+	return roots
+}

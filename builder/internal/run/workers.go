@@ -1,0 +1,209 @@
+package run
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/remoteclaw/promptscope/builder/internal/request"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+type (
+	urgentKey struct{}
+	labelKey  struct{}
+)
+
+// Urgent marks work that somebody is waiting for. It gets a worker of its own, so
+// that it never stands in line behind a sweep.
+func Urgent(ctx context.Context) context.Context { return context.WithValue(ctx, urgentKey{}, true) }
+
+// Labelled says what a run is for, in case its fault only shows after it has returned.
+func Labelled(ctx context.Context, label string) context.Context {
+	return context.WithValue(ctx, labelKey{}, label)
+}
+
+// workers are a Runner's long-lived processes, each started when it is first needed.
+type workers struct {
+	runner        *Runner
+	usual, urgent lane
+	// life ends every process with it.
+	life           context.Context
+	end            context.CancelFunc
+	running        sync.WaitGroup
+	protocolErrors chan error
+	// answered is closed by the first answer.
+	answered   chan struct{}
+	noteAnswer func()
+	// fault is the first line that nobody asked for.
+	fault atomic.Pointer[error]
+}
+
+// A lane asks one process.
+type lane struct {
+	turn   chan struct{}
+	worker *worker
+}
+
+func newWorkers(r *Runner) *workers {
+	w := &workers{runner: r, protocolErrors: make(chan error, 1), usual: lane{turn: make(chan struct{}, 1)}, urgent: lane{turn: make(chan struct{}, 1)}}
+	w.answered = make(chan struct{})
+	w.noteAnswer = sync.OnceFunc(func() { close(w.answered) })
+	w.life, w.end = context.WithCancel(context.Background())
+	return w
+}
+
+func (w *workers) ask(ctx context.Context, line []byte) (Answer, error) {
+	l := &w.usual
+	if ctx.Value(urgentKey{}) != nil {
+		l = &w.urgent
+	}
+	if err := take(ctx, l.turn); err != nil {
+		return Answer{}, err
+	}
+	// The answer is awaited even if the caller leaves, or the next would get it.
+	var output Answer
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		output, err = w.askIn(ctx, l, line)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return output, err
+	case <-ctx.Done():
+		return Answer{}, ctx.Err()
+	}
+}
+
+func (w *workers) prepareAfter(signal <-chan struct{}) {
+	select {
+	case <-signal:
+		w.prepare()
+	case <-w.life.Done():
+	}
+}
+
+// prepare has a process ready for the first question, which reports any failure to start.
+func (w *workers) prepare() {
+	w.usual.turn <- struct{}{}
+	defer func() { <-w.usual.turn }()
+	if w.usual.worker == nil && w.life.Err() == nil {
+		w.usual.worker, _ = w.start()
+	}
+}
+
+// askIn has the lane's turn, and gives it up. Our own workers keep to the protocol, so the
+// next question need not wait for this one's answer.
+func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (answer Answer, err error) {
+	release := sync.OnceFunc(func() { <-l.turn })
+	defer release()
+	if l.worker == nil || l.worker.failed.Load() {
+		if l.worker, err = w.start(); err != nil {
+			return answer, err
+		}
+	}
+	asked := l.worker
+	label, _ := ctx.Value(labelKey{}).(string)
+	pending := asked.ask(line, label)
+	if w.runner.launch.marker != "" {
+		release()
+	}
+	got, err := asked.await(pending)
+	asked.stderr.catchUp()
+	if err == nil {
+		answer, err = w.read(got)
+	}
+	if err != nil {
+		err = asked.failure(err)
+	}
+	return w.runner.withRefusals(answer, asked.stderr.news(), err)
+}
+
+func (w *workers) read(got reply) (answer Answer, err error) {
+	w.noteAnswer()
+	w.runner.takeNotes(got.notes)
+	answer = Answer{notes: got.notes, HalfPair: request.HalfPair(string(got.line)) >= 0}
+	answer.Output, err = readAnswer(w.runner.outputName(), got.line)
+	if thrown := asThrown(err); thrown != nil && w.runner.launch.explain != nil {
+		thrown.Message = w.runner.launch.explain(thrown.Message)
+	}
+	return answer, err
+}
+
+// dropResults runs when a worker has answered too often.
+func (w *workers) dropResults(err error) {
+	w.runner.forget()
+	w.fault.CompareAndSwap(nil, &err)
+	select {
+	case w.protocolErrors <- err:
+	default:
+	}
+}
+
+func (w *workers) finish() (err error) {
+	for _, l := range []*lane{&w.usual, &w.urgent} {
+		l.turn <- struct{}{}
+		if l.worker != nil && !l.worker.failed.Load() {
+			err = cmp.Or(err, l.worker.finish(w.runner.timeout))
+			l.worker = nil
+		}
+		<-l.turn
+	}
+	if fault := w.fault.Load(); fault != nil {
+		return *fault
+	}
+	return err
+}
+
+func (w *workers) close() {
+	w.end()
+	for _, l := range []*lane{&w.usual, &w.urgent} {
+		l.turn <- struct{}{} // a process that was starting has now started
+		<-l.turn
+	}
+	w.running.Wait()
+}
+
+// readAnswer reads one line of the protocol.
+func readAnswer(name string, line []byte) (*text.File, error) {
+	if _, err := text.DecodeRaw(name, line); err != nil {
+		return nil, err
+	}
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	var prompt string
+	var parts []string
+	var object struct{ Error, Role *string }
+	if bytes.HasPrefix(line, []byte("[")) && json.Unmarshal(line, &parts) != nil {
+		line = fmt.Appendf(nil, `{"messages":%s}`, line)
+	} else if bytes.HasPrefix(line, []byte("{")) && json.Unmarshal(line, &object) == nil && object.Role != nil {
+		line = fmt.Appendf(nil, `{"messages":[%s]}`, line)
+	}
+	switch {
+	case bytes.HasPrefix(line, []byte("[")):
+		return text.Decode(name, []byte(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))
+	case bytes.HasPrefix(line, []byte(`"`)) && json.Unmarshal(line, &prompt) == nil:
+		return text.Decode(name, []byte(prompt))
+	case object.Error != nil:
+		return nil, &ThrownError{*object.Error}
+	case bytes.HasPrefix(line, []byte("{")) && json.Valid(line):
+		answer := &text.File{Name: name, Text: string(line)}
+		if body, err := request.Parse(answer); body == nil || err != nil {
+			return nil, cmp.Or(err, errors.New("its answer is an object, but no request: it has neither system text nor tools"))
+		}
+		return answer, nil
+	}
+	return nil, fmt.Errorf(`its answer must be one line of JSON: a string, a list, a request or {"error": "…"}; logs go to stderr. It wrote: %s`, excerpt(line))
+}
+
+func excerpt(line []byte) string {
+	return text.Head(strings.ToValidUTF8(string(line[:min(len(line), 400)]), "\ufffd"), 100, text.Chars)
+}
