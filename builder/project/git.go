@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/gitcmd"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -87,7 +88,7 @@ func (t *gitTree) read(b blob) ([]byte, error) {
 	if b.size > text.MaxSize {
 		return nil, fmt.Errorf("%w of 16 MiB", text.ErrTooLarge)
 	}
-	return gitBytes(t.ctx, t.dir, nil, "cat-file", "blob", b.id)
+	return gitcmd.Output(t.ctx, t.dir, nil, "cat-file", "blob", b.id)
 }
 
 // resolve follows symlinks, as long as they stay in the folder.

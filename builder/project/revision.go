@@ -1,36 +1,18 @@
 package project
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"fmt"
-	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/gitcmd"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-func gitBytes(ctx context.Context, dir string, env []string, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, "git", args...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stderr = dir, &stderr
-	// In a hook these are set for the top of the work tree, and wrong below it.
-	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), func(v string) bool {
-		return strings.HasPrefix(v, "GIT_DIR=") || strings.HasPrefix(v, "GIT_WORK_TREE=")
-	}), append(env, "GIT_NO_LAZY_FETCH=1")...) // a partial clone must not go to the network
-	out, err := cmd.Output()
-	if err != nil {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("git: %s", cmp.Or(strings.TrimSpace(stderr.String()), err.Error())))
-	}
-	return out, nil
-}
-
 func git(ctx context.Context, dir string, env []string, args ...string) (string, error) {
-	out, err := gitBytes(ctx, dir, env, args...)
+	out, err := gitcmd.Output(ctx, dir, env, args...)
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
@@ -69,7 +51,8 @@ func resolve(ctx context.Context, dir, revision string) (top, commit string, err
 		return top, "", err
 	}
 	if commit, err = commitOf(ctx, top, fields[2]); err != nil {
-		return "", "", fmt.Errorf("%s has the submodule %s at %.12s, which is not here; fetch it in the submodule first", revision, text.Relative(top), fields[2])
+		const missing = "%s has the submodule %s at %.12s, which is not here; fetch it in the submodule first"
+		return "", "", fmt.Errorf(missing, revision, text.Relative(top), fields[2])
 	}
 	return top, commit, nil
 }

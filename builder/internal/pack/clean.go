@@ -130,7 +130,8 @@ var tagLike = text.LazyRegexp(`<\s*/|<[!?|]|-->|/>|<[\pL_][\pL\d_.:-]*(?:\s[^<>]
 func rewritten(v value.Value, s string) text.Traced {
 	first, last := v.SpanAt(0).From, v.SpanAt(len(v.Text)).From
 	if first.Line() != v.At.Line() || last.Line() != v.At.Line() || len(v.Spans) > 2 {
-		return value.Retrace(s, v.Traced, v.At)
+		traced, _ := value.Retrace(s, v.Traced, v.At)
+		return traced
 	}
 	return text.Traced{Text: s, Spans: []text.Span{{End: len(s), From: v.At}}}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -77,7 +76,7 @@ func (r *jsonReader) value(depth int) (Value, error) {
 	}
 	switch token := token.(type) {
 	case string:
-		return jsonString(token, at), nil
+		return written(token, at, at.Offset+len(`"`)), nil
 	case json.Number:
 		return scalar(Number, token.String(), at), nil
 	case bool:
@@ -124,33 +123,4 @@ func (r *jsonReader) object(at text.Place, depth int) (Value, error) {
 	}
 	_, _, err := r.token()
 	return fields.object, err
-}
-
-// jsonString traces a decoded string to its literal, escape by escape.
-func jsonString(s string, at text.Place) Value {
-	raw, offset := at.File.Text, at.Offset+1
-	var spans []text.Span
-	for done := 0; done < len(s) || spans == nil; {
-		span := text.Span{Start: done, From: at.File.At(offset), Copied: raw[offset] != '\\'}
-		size := strings.IndexAny(raw[offset:], `\"`)
-		written := size
-		if !span.Copied {
-			_, size = utf8.DecodeRuneInString(s[done:])
-			written = len(`\n`)
-			if raw[offset+1] == 'u' {
-				written = len(`\u0000`) * (1 + size/utf8.UTFMax) // a pair, for a char of four bytes
-			}
-		}
-		done, offset = min(len(s), done+size), offset+written
-		span.End = done
-		if n := len(spans) - 1; n >= 0 && !span.Copied && !spans[n].Copied && done-spans[n].Start < 32 {
-			spans[n].End = done // text that is all escapes would take a span a char
-		} else {
-			spans = append(spans, span)
-		}
-		if size == 0 {
-			break
-		}
-	}
-	return Value{Kind: String, Traced: text.Traced{Text: s, Spans: spans}, At: at}
 }

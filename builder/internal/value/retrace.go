@@ -9,57 +9,121 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// Retrace returns s, which is a rewriting of old, with each word that has survived
-// traced to where it is written. The rest is traced to the word before it.
-func Retrace(s string, old text.Traced, at text.Place) text.Traced {
-	// Indentation and escapes are all that lies between one word and the next.
-	const reach = 200
+// Retrace returns s, which is a decoding or a rewriting of how old starts, with all that has survived traced to
+// where it is written. The rest is traced to what it replaces, or else to at. End is how much of old it has used.
+func Retrace(s string, old text.Traced, at text.Place) (traced text.Traced, end int) {
 	var spans []text.Span
-	cursor := 0
-	for start := 0; start < len(s) && at.File != nil; {
-		size, isWord := nextWord(s[start:])
-		span, ahead := text.Span{Start: start, End: start + size, From: at}, old.Text[cursor:min(len(old.Text), cursor+reach+size)]
-		if i := strings.Index(ahead, s[start:span.End]); i == 0 || i > 0 && isWord {
-			source := old.SpanAt(cursor + i)
-			cursor += i + size
-			at = cmp.Or(source.From, at)
-			span.From, span.Copied = at, source.Copied && cursor <= source.End
+	for done := 0; done < len(s); {
+		size, used, isCopy := nextPiece(s[done:], old.Text[end:])
+		source := old.SpanAt(end)
+		if isCopy && source.End > end {
+			size = min(size, source.End-end)
+			used = size
 		}
-		if n := len(spans) - 1; n >= 0 && continues(spans[n], span) {
-			spans[n].End = span.End
-		} else {
-			spans = append(spans, span)
+		at = cmp.Or(source.From, at)
+		if span := (text.Span{Start: done, End: done + size, From: at, Copied: isCopy && source.Copied}); size > 0 {
+			spans = appendSpan(spans, span)
 		}
-		start = span.End
+		done, end = done+size, end+used
 	}
 	if spans == nil {
-		spans = []text.Span{{End: len(s), From: at}}
+		spans = []text.Span{{From: at}}
 	}
-	return text.Traced{Text: s, Spans: spans}
+	return text.Traced{Text: s, Spans: spans}, end
 }
 
-// nextWord measures the word, or else the one char, that s starts with.
-func nextWord(s string) (size int, isWord bool) {
-	size = len(s) - len(strings.TrimLeftFunc(s, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }))
-	if size > 0 {
-		return size, true
+func appendSpan(spans []text.Span, span text.Span) []text.Span {
+	const joined = 32 // text that is all escapes would take a span a char
+	last := len(spans) - 1
+	if last < 0 || span.Copied || spans[last].Copied || span.End-spans[last].Start >= joined {
+		return append(spans, span)
 	}
-	_, size = utf8.DecodeRuneInString(s)
-	return size, false
+	spans[last].End = span.End
+	return spans
 }
 
-func continues(a, b text.Span) bool {
-	if a.Copied {
-		return b.Copied && b.From == text.Place{File: a.From.File, Offset: a.From.Offset + b.Start - a.Start}
+var escape = text.LazyRegexp(
+	`^\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u\{\w+\}|N\{[^}]+\}|u\w{4}|U\w{8}|x\w\w|[0-7]{1,3}|(?s:.))`)
+
+// nextPiece measures the first piece of s, and what stands for it in its source. One of them may be empty.
+func nextPiece(s, source string) (size, used int, isCopy bool) {
+	first, size := utf8.DecodeRuneInString(s)
+	written, width := utf8.DecodeRuneInString(source)
+	same := sharedStart(s, source)
+	switch escaped := escapeAt(s, source); {
+	case escaped == "\\\n" && same == 0:
+		return 0, len(escaped), false
+	case escaped != "":
+		return size, len(escaped), false
+	case same > 0:
+		return same, same, true
+	case unicode.IsSpace(written) && unicode.IsSpace(first), strings.EqualFold(s[:size], source[:width]):
+		return size, width, false
+	case unicode.IsSpace(written):
+		return 0, width, false
 	}
-	return !b.Copied
+	if skipped := findAgain(s, source); skipped > 0 {
+		return 0, skipped, false
+	}
+	return max(size, len(s)-len(strings.TrimLeftFunc(s, isLetter))), 0, false
+}
+
+// escapeAt returns the escape that the source starts with, unless s has it undecoded, as a raw string does.
+func escapeAt(s, source string) string {
+	const longest = 100
+	if !strings.HasPrefix(source, `\`) {
+		return ""
+	}
+	s, source = head(s, longest), head(source, longest)
+	backslashes := func(s string) int { return len(s) - len(strings.TrimLeft(s, `\`)) }
+	escaped := escape().FindString(source)
+	if strings.HasPrefix(s, escaped) && backslashes(s) >= backslashes(source) {
+		return ""
+	}
+	return escaped
+}
+
+func head(s string, size int) string { return s[:min(len(s), size)] }
+
+func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// sharedStart counts the bytes of whole chars that both start with, up to an escape.
+func sharedStart(s, source string) int {
+	n := 0
+	for n < min(len(s), len(source)) && s[n] == source[n] && (n == 0 || source[n] != '\\') {
+		n++
+	}
+	for n > 0 && n < len(s) && !utf8.RuneStart(s[n]) {
+		n--
+	}
+	return n
+}
+
+// findAgain looks a little ahead for how s goes on: past a quote, a hole, a comment or what was removed.
+// It takes a whole word at least, since less is found anywhere.
+func findAgain(s, source string) int {
+	key := head(s, 24)
+	if end := strings.IndexAny(key, "\n\t\\\"'`{}"); end >= 0 {
+		key = key[:end]
+	}
+	fromWord := strings.TrimLeftFunc(key, func(r rune) bool { return !isLetter(r) })
+	least := len(key) - len(strings.TrimLeftFunc(fromWord, func(r rune) bool { return !unicode.Is(unicode.Han, r) && isLetter(r) }))
+	for size := len(key); size > 0; size = max(size/2, least) {
+		if i := strings.Index(head(source, 1000), key[:size]); i > 0 && sharedStart(s, source[i:]) > 0 {
+			return i
+		}
+		if size == least {
+			break
+		}
+	}
+	return 0
 }
 
 // written returns text that stands, folded or escaped perhaps, from an offset of a file on.
 func written(s string, at text.Place, offset int) Value {
 	v := NewString(s, at)
 	if !v.Spans[0].Copied {
-		v.Traced = Retrace(s, at.File.Excerpt(offset, len(at.File.Text)), at)
+		v.Traced, _ = Retrace(s, at.File.Excerpt(offset, len(at.File.Text)), at)
 	}
 	return v
 }

@@ -122,6 +122,9 @@ func (r *yamlReader) scalar(n *yaml.Node, at text.Place) (Value, error) {
 	if n.Style&yaml.FoldedStyle != 0 {
 		return written(n.Value, at, r.file.AtLine(n.Line+1).Offset), nil
 	}
+	if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		return written(n.Value, at, at.Offset+1), nil
+	}
 	return written(n.Value, at, at.Offset), nil
 }
 

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/gitcmd"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 )
 
@@ -46,7 +46,8 @@ func isIgnored(root, path string) bool {
 		return false
 	}
 	defer os.RemoveAll(empty)
-	_ = git(empty, "init", "--bare", "--template=").Run() // without git, nothing is ignored
+	// Without git, nothing is ignored.
+	_, _ = gitcmd.Output(context.Background(), empty, nil, "init", "--bare", "--template=")
 	ignored, _ = checkIgnore(path, "--git-dir="+empty, "--work-tree="+root)
 	return ignored
 }
@@ -54,20 +55,9 @@ func isIgnored(root, path string) bool {
 // checkIgnore asks in the file's own folder, which may be a submodule's.
 func checkIgnore(path string, options ...string) (bool, error) {
 	args := append(options, "-c", "core.fsmonitor=false", "check-ignore", "--quiet", "./"+filepath.Base(path))
-	err := git(filepath.Dir(path), args...).Run()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+	_, err := gitcmd.Output(context.Background(), filepath.Dir(path), nil, args...)
+	if failure, ok := errors.AsType[*gitcmd.Error](err); ok && failure.Code == 1 {
 		return false, nil
 	}
 	return err == nil, err
-}
-
-func git(dir string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(context.Background(), "git", args...)
-	cmd.Dir = dir
-	// In a hook these are set for the top of the work tree, and wrong anywhere else.
-	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}, name)
-	})
-	return cmd
 }

@@ -19,8 +19,8 @@ func (m *matching) spans() []text.Span {
 			continue
 		}
 		if written != m.Text[o.from:o.to] {
-			spans = appendAt(spans, value.Retrace(m.Text[o.from:o.to], o.traced(), o.traced().SpanAt(0).From), o.from)
-			end = o.to
+			retraced, _ := value.Retrace(m.Text[o.from:o.to], o.traced(), o.traced().SpanAt(0).From)
+			spans, end = appendAt(spans, retraced, o.from), o.to
 			continue
 		}
 		limit := len(m.Text)
