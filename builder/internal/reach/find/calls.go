@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -156,7 +157,7 @@ func paramOrPatternFor(function *code.Node, args []*code.Node, i int) *code.Node
 }
 
 func (f *finder) noteReplaced(placeholder string) {
-	if len(placeholder) > 2 && strings.ContainsFunc(placeholder, isLetter) && !slices.Contains(f.replaced, placeholder) {
+	if len(placeholder) > 2 && strings.ContainsFunc(placeholder, match.IsLetter) && !slices.Contains(f.replaced, placeholder) {
 		f.replaced = append(f.replaced, placeholder)
 	}
 }

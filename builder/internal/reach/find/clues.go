@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -290,6 +291,6 @@ func (c *Clues) compare(left, right []*code.Node) {
 
 // isOption reports whether a constant looks like a name, and not like prose, a path or a URL.
 func isOption(s string) bool {
-	return s == "*" || len(s) <= 48 && strings.ContainsFunc(s, isLetter) && strings.Count(s, " ") < 2 && strings.IndexAny(s, "/~.\\ ") != 0 &&
+	return s == "*" || len(s) <= 48 && strings.ContainsFunc(s, match.IsLetter) && strings.Count(s, " ") < 2 && strings.IndexAny(s, "/~.\\ ") != 0 &&
 		!strings.Contains(s, "//") && !strings.ContainsFunc(s, func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune("<>{}$`|;&", r) })
 }

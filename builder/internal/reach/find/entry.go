@@ -7,6 +7,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/reach/bundle"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 )
 
 // Bundle reads a TypeScript or JavaScript builder, and returns it ready to run. The files
@@ -23,7 +24,7 @@ func (s *Sources) Bundle(file string, redirect func(string) string) (runnable *b
 		s.modules[inside] = nil // --watch must not read it a second time
 	}
 	s.bundled = b.Files
-	s.entry, s.traced = s.add(file, body, err), func(string) bool { return true }
+	s.entry, s.runtime.Reports = s.add(file, body, err), func(string) bool { return true }
 	return b.Runnable(insertions), b.Files, nil
 }
 
@@ -35,7 +36,7 @@ func (s *Sources) Enter(file, name string) {
 		s.entry = s.load(file)
 	}
 	if functions := s.exportNamed(name); s.printsPrompt || !slices.Equal(functions, s.functions) {
-		s.printsPrompt, s.index, s.functions = false, nil, functions
+		s.printsPrompt, s.matcher, s.functions = false, nil, functions
 		s.followAll(functions, trail{use: printed})
 	}
 }
@@ -120,16 +121,19 @@ func (s *Sources) Twins() []string {
 	s.arrange()
 	files, first := map[string]bool{}, map[string]*Passage{}
 	for _, p := range s.all {
-		for _, f := range p.fragments {
-			if twin := first[f.key]; twin == nil && p.role == counted && len(f.key) >= 8 {
-				first[f.key] = p
-			} else if twin != nil && twin != p && p.role == counted {
-				files[fileOfMark(p.node.Mark)], files[fileOfMark(twin.node.Mark)] = true, true
+		if p.Role != match.Counted {
+			continue
+		}
+		for _, key := range p.Keys() {
+			if twin := first[key]; twin == nil && len(key) >= 8 {
+				first[key] = p
+			} else if twin != nil && twin != p {
+				files[fileOfMark(p.Node.Mark)], files[fileOfMark(twin.Node.Mark)] = true, true
 			}
 		}
 	}
 	delete(files, "")
-	s.traced = func(mark string) bool { return files[fileOfMark(mark)] }
+	s.runtime.Reports = func(mark string) bool { return files[fileOfMark(mark)] }
 	return slices.Sorted(maps.Keys(files))
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 )
 
 // followFiles reads the text files that the code names or has opened, and those that they include.
@@ -44,7 +45,7 @@ func (s *Sources) followMention(mention waiting) {
 		}
 	}
 	if p := s.passages[mention.node]; p != nil && found != nil {
-		p.role = silent
+		p.Role = match.Silent
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -40,6 +41,15 @@ type finder struct {
 	callees []waiting
 	// steps counts how often a trail has said more of a node.
 	steps int
+}
+
+func newFinder(l *library) finder {
+	return finder{
+		library: l, printsPrompt: true, ranks: map[*code.Node]int{}, resolved: map[*code.Node][]*code.Node{},
+		passages: map[*code.Node]*Passage{}, reads: map[string]trail{}, fields: map[string][]waiting{},
+		passed: map[*code.Node][]waiting{}, uses: map[*code.Node]trail{}, keys: map[string][]string{},
+		computed: map[string]bool{},
+	}
 }
 
 type waiting struct {
@@ -164,12 +174,12 @@ func (f *finder) text(n *code.Node, t trail) {
 	}
 	f.readPlaceholders(n, t)
 	p := f.passage(n)
-	p.role, p.Guess, p.Branches = counted, t.guess, t.from(n).via
+	p.Role, p.Guess, p.Branches = match.Counted, t.guess, t.from(n).via
 }
 
 func (f *finder) passage(n *code.Node) *Passage {
 	if f.passages[n] == nil {
-		f.passages[n] = &Passage{Parts: n.Parts, node: n, definition: n.Within(code.Define)}
+		f.passages[n] = &Passage{Text: match.Text{Parts: n.Parts, Node: n}}
 	}
 	return f.passages[n]
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 )
 
 // nameMask returns a glob for a file's name that the code makes up, as in f"{mode}.md", or "".
@@ -16,7 +17,7 @@ func nameMask(n *code.Node) string {
 	for _, part := range n.Parts {
 		parts = append(parts, part.Text)
 	}
-	mask := path.Base(placeholder().ReplaceAllString(strings.Join(parts, "*"), "*"))
+	mask := path.Base(match.Placeholder().ReplaceAllString(strings.Join(parts, "*"), "*"))
 	if mask == path.Ext(mask) {
 		mask = "*" + mask
 	}

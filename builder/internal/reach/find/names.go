@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -27,26 +28,26 @@ func (s *Sources) markNames() {
 	}
 	keyLists, withProse := map[*code.Node]bool{}, map[*code.Node]bool{}
 	for _, p := range s.all {
-		for n := p.node; !withProse[n] && n != nil && p.role == counted && p.isProse(); n = n.Parent {
+		for n := p.Node; !withProse[n] && n != nil && p.Role == match.Counted && p.isProse(); n = n.Parent {
 			withProse[n] = true
 		}
-		if list := p.node.Parent; list != nil && list.Kids[0] == p.node {
+		if list := p.Node.Parent; list != nil && list.Kids[0] == p.Node {
 			keyLists[list] = listsKeys(list, keys)
 		}
 	}
 	for _, p := range s.all {
-		word, _ := p.node.Constant()
+		word, _ := p.Node.Constant()
 		switch {
 		case joinedWords().MatchString(word):
-			p.isName = keys[word] && strings.Contains(word, "_") || keyLists[p.node.Parent] || withProse[recordOf(p.node)]
+			p.isName = keys[word] && strings.Contains(word, "_") || keyLists[p.Node.Parent] || withProse[recordOf(p.Node)]
 		case plainWord().MatchString(word):
-			p.isName = keyLists[p.node.Parent] || withProse[recordOf(p.node)] && leadsRecord(p.node)
+			p.isName = keyLists[p.Node.Parent] || withProse[recordOf(p.Node)] && leadsRecord(p.Node)
 		}
 	}
 }
 
 func (p *Passage) isProse() bool {
-	return p.letters >= telling && slices.ContainsFunc(p.Parts, func(part text.Traced) bool { return !joinedWords().MatchString(part.Text) })
+	return p.Size() >= match.Telling && slices.ContainsFunc(p.Parts, func(part text.Traced) bool { return !joinedWords().MatchString(part.Text) })
 }
 
 // listsKeys reports whether a node is a list of nothing but the keys of tables, as an order of sections is.

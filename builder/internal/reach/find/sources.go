@@ -9,6 +9,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder/internal/lanes"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -30,34 +31,30 @@ type Sources struct {
 	// filesOf has the text files that each string may name.
 	filesOf map[*code.Node][]string
 	listing *listing
-	// namedBy has a string of a command's sources for each file that they name, and scanned counts the modules that were searched.
+	// namedBy has a string of a command's sources for each file that they name,
+	// and scanned counts the modules that were searched.
 	namedBy map[*code.Module]*code.Node
 	scanned int
 	// sought is the output that others were searched for, and unparsed the code in languages that have no reader.
 	sought   map[string]bool
 	unparsed []string
-	// traced has the marks that runs report if they evaluate them, and evaluated those that they have.
-	traced    func(mark string) bool
-	evaluated map[string]bool
+	runtime  match.Runtime
 
 	// The rest is made anew whenever the sources grow.
-	index      *index
-	all        []*Passage
-	neighbours map[neighbourhood][]*Passage
-	// sizes counts the passages of each definition.
-	sizes map[*code.Node]int
+	matcher *match.Matcher
+	all     []*Passage
 }
 
 // NewSources starts with nothing read. Root is the top of the project.
-func NewSources(root, workingDir string, readPython func(path string, file *text.File) (*code.PythonTree, error)) *Sources {
+func NewSources(root, workingDir string, readPython PythonReader) *Sources {
 	return &Sources{
 		named: map[*code.Module]trail{}, filesOf: map[*code.Node][]string{}, namedBy: map[*code.Module]*code.Node{},
-		evaluated: map[string]bool{}, sought: map[string]bool{}, traced: func(string) bool { return false },
-		finder: finder{
-			library:      &library{root: root, workingDir: workingDir, readPython: readPython, modules: map[string]*code.Module{}, grafts: map[*code.Node][]*code.Node{}},
-			printsPrompt: true, ranks: map[*code.Node]int{}, resolved: map[*code.Node][]*code.Node{}, passages: map[*code.Node]*Passage{},
-			reads: map[string]trail{}, fields: map[string][]waiting{}, passed: map[*code.Node][]waiting{}, uses: map[*code.Node]trail{}, keys: map[string][]string{}, computed: map[string]bool{},
-		},
+		sought:  map[string]bool{},
+		runtime: match.Runtime{Reports: func(string) bool { return false }, Evaluated: map[string]bool{}},
+		finder: newFinder(&library{
+			root: root, workingDir: workingDir, readPython: readPython,
+			modules: map[string]*code.Module{}, grafts: map[*code.Node][]*code.Node{},
+		}),
 	}
 }
 
@@ -70,13 +67,13 @@ func (s *Sources) Add(files []string, named bool) {
 		switch isText := paths.LanguageOf(path) == paths.Text; {
 		case slices.Contains(s.opened, path) || slices.Contains(s.others, path):
 		case isText && paths.IsProse(path) && (inProject || named), isText && inProject && !named && s.hasTemplateTags(path):
-			s.opened, s.index = append(s.opened, path), nil
+			s.opened, s.matcher = append(s.opened, path), nil
 			slices.Sort(s.opened)
 		case named && isText:
 			s.addUnparsed(path)
 		case named:
 			s.load(path)
-			s.index = nil
+			s.matcher = nil
 		case paths.LanguageOf(path) == paths.Python:
 			s.others = append(s.others, path)
 		}
@@ -93,9 +90,9 @@ func (s *Sources) hasTemplateTags(path string) bool {
 func (s *Sources) addUnparsed(path string) {
 	if file := s.open(path); file != nil && s.modules[path] == nil {
 		for _, n := range s.add(path, code.ReadQuoted(file)).Texts {
-			s.passage(n).role = silent
+			s.passage(n).Role = match.Silent
 		}
-		s.unparsed, s.index = append(s.unparsed, file.Name), nil
+		s.unparsed, s.matcher = append(s.unparsed, file.Name), nil
 	}
 }
 
@@ -118,32 +115,23 @@ func (s *Sources) Place(runs ...*Run) *Reach {
 	defer s.mu.Unlock()
 	for _, run := range runs {
 		for mark := range strings.FieldsSeq(run.Evaluated) {
-			s.evaluated[mark] = true
+			s.runtime.Evaluated[mark] = true
 		}
 	}
 	for {
-		if s.index == nil {
+		if s.matcher == nil {
 			s.arrange()
 		}
-		reach := &Reach{Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, shown: map[*fragment]bool{}, library: s.library}
-		strays, grown := map[*Passage]bool{}, false
-		for batch := range slices.Chunk(runs, 256) {
-			matched := make([]*matching, len(batch))
-			lanes.Each(len(batch), func(i int) { matched[i] = s.match(batch[i]) })
-			for _, m := range matched {
-				s.credit(m, reach, strays)
-				grown = s.lookElsewhere(m) || grown
-			}
-		}
-		if s.wake(strays) || grown {
-			s.index = nil
+		reach := &Reach{Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, shown: match.Shown{}, library: s.library}
+		if strays, grown := s.matchAll(runs, reach.shown); s.wake(strays) || grown {
+			s.matcher = nil
 			continue
 		}
 		for _, p := range s.all {
-			if p.role == counted {
+			if p.Role == match.Counted {
 				reach.All = append(reach.All, p)
 			}
-			if p.role == counted && slices.ContainsFunc(p.fragments, func(f *fragment) bool { return !reach.shown[f] }) {
+			if p.Role == match.Counted && !reach.shown.Has(&p.Text) {
 				reach.Unreached = append(reach.Unreached, p)
 			}
 		}
@@ -151,31 +139,28 @@ func (s *Sources) Place(runs ...*Run) *Reach {
 	}
 }
 
-func (s *Sources) credit(m *matching, reach *Reach, strays map[*Passage]bool) {
-	m.Shown = slices.Clone(m.proven)
-	claimed := map[*Passage]int{}
-	for _, p := range m.proven {
-		claimed[p] = len(p.fragments)
-		for _, f := range p.fragments {
-			reach.shown[f] = true
+// matchAll fills in the runs. It returns the dormant passages that they show, and whether they have led to more files.
+func (s *Sources) matchAll(runs []*Run, shown match.Shown) (strays map[*Passage]bool, grown bool) {
+	strays = map[*Passage]bool{}
+	for batch := range slices.Chunk(runs, 256) {
+		results := make([]*match.Result, len(batch))
+		lanes.Each(len(batch), func(i int) {
+			run := batch[i]
+			results[i] = s.matcher.Match(match.Output{Text: run.Text, Values: run.Values, Evaluated: run.Evaluated})
+			run.Spans, run.Shown = results[i].Spans, nil
+			for _, t := range results[i].Whole {
+				run.Shown = append(run.Shown, s.passages[t.Node])
+			}
+		})
+		for i, result := range results {
+			shown.Add(result)
+			for _, t := range result.Strays {
+				strays[s.passages[t.Node]] = true
+			}
+			grown = s.lookElsewhere(batch[i].Text, result.Taken) || grown
 		}
 	}
-	for _, o := range m.claims {
-		reach.shown[o.fragment] = true
-		claimed[o.of]++
-		switch {
-		case claimed[o.of] != len(o.of.fragments):
-		case o.of.role == counted:
-			m.Shown = append(m.Shown, o.of)
-		case o.of.role == dormant && m.valueAt(o.from).End < o.to:
-			strays[o.of] = true
-		}
-	}
-}
-
-// likely is false for a passage that nothing leads to, or that no run has evaluated.
-func (s *Sources) likely(p *Passage) bool {
-	return p.role != dormant && (p.node.Mark == "" || s.evaluated[p.node.Mark] || !s.traced(p.node.Mark))
+	return strays, grown
 }
 
 // arrange follows all that there is to follow, and indexes every string of the sources.
@@ -193,14 +178,14 @@ func (s *Sources) arrange() {
 			s.followTemplateFields()
 		}
 	}
-	s.all, s.neighbours, s.sizes = nil, map[neighbourhood][]*Passage{}, map[*code.Node]int{}
+	s.all = nil
 	for _, m := range s.loaded {
 		for _, n := range m.Texts {
 			if s.grafts[n] != nil {
 				continue
 			}
 			p := s.passage(n)
-			if p.cut(s.replaced); p.letters > 0 && p.At().File != nil {
+			if p.Cut(s.replaced); p.Size() > 0 && p.At().File != nil {
 				s.all = append(s.all, p)
 			}
 		}
@@ -208,28 +193,22 @@ func (s *Sources) arrange() {
 	slices.SortStableFunc(s.all, func(a, b *Passage) int {
 		return cmp.Or(strings.Compare(a.At().File.Name, b.At().File.Name), a.At().Offset-b.At().Offset)
 	})
-	for _, p := range s.all {
-		if p.role == counted {
-			s.sizes[p.definition]++
-		}
-		if p.role == counted && p.letters >= telling {
-			k := neighbourhoodOf(p.node.Branch, p)
-			s.neighbours[k] = append(s.neighbours[k], p)
-		}
-	}
-	markUnique(s.all)
 	s.markNames()
-	s.index = newIndex(s.all)
+	texts := make([]*match.Text, len(s.all))
+	for i, p := range s.all {
+		texts[i] = &p.Text
+	}
+	s.matcher = match.New(texts, &s.runtime)
 }
 
 // lookElsewhere reads each loaded file that holds a stretch of output which is not placed yet.
-func (s *Sources) lookElsewhere(m *matching) (grown bool) {
+func (s *Sources) lookElsewhere(output string, taken []bool) (grown bool) {
 	const stretch = 24
 	offset, before := 0, len(s.loaded)
-	for line := range strings.Lines(m.Text) {
-		start, words := offset+strings.IndexFunc(line, isLetter), strings.TrimLeftFunc(line, func(r rune) bool { return !isLetter(r) })
+	for line := range strings.Lines(output) {
+		words := strings.TrimLeftFunc(line, func(r rune) bool { return !match.IsLetter(r) })
 		offset += len(line)
-		if len(s.others) == 0 || len(words) < stretch || m.taken[start] || s.sought[words[:stretch]] {
+		if len(s.others) == 0 || len(words) < stretch || taken[offset-len(words)] || s.sought[words[:stretch]] {
 			continue
 		}
 		s.sought[words[:stretch]] = true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -19,7 +20,7 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		return false
 	}
 	for _, p := range woken {
-		if unit := unitOf(cmp.Or(s.namedBy[p.node.Module], p.node)); !slices.Contains(s.woken, unit) && !paths.IsProse(unit.Module.Path) {
+		if unit := unitOf(cmp.Or(s.namedBy[p.Node.Module], p.Node)); !slices.Contains(s.woken, unit) && !paths.IsProse(unit.Module.Path) {
 			s.woken = append(s.woken, unit)
 		}
 	}
@@ -28,7 +29,7 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		s.followAll(s.commonCaller(s.woken), t)
 		s.followMakers()
 		// If the text has not been met on the way, it leaves in a struct that only the caller reads.
-		if slices.ContainsFunc(woken, func(p *Passage) bool { return p.role == dormant }) {
+		if slices.ContainsFunc(woken, func(p *Passage) bool { return p.Role == match.Dormant }) {
 			for _, name := range slices.Sorted(maps.Keys(s.fields)) {
 				s.read(name, t)
 			}
@@ -42,15 +43,15 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 	}
 	s.followAll(s.decoratedAlike(s.woken), trail{use: printed, guess: true})
 	for _, p := range woken {
-		if field := p.node.Within(code.Field); field != nil {
+		if field := p.Node.Within(code.Field); field != nil {
 			s.read(field.Name, t)
 		}
-		if name := s.namedBy[p.node.Module]; name != nil && s.ranks[name] < (trail{use: located}).rank() {
+		if name := s.namedBy[p.Node.Module]; name != nil && s.ranks[name] < (trail{use: located}).rank() {
 			s.follow(name, trail{use: located}) // the file's own branches may lead to the text
 			continue
 		}
-		if s.follow(p.node, t); p.role == dormant {
-			p.role = silent // it is a template, and its own parts stand for it
+		if s.follow(p.Node, t); p.Role == match.Dormant {
+			p.Role = match.Silent // it is a template, and its own parts stand for it
 		}
 	}
 	return true
@@ -147,12 +148,12 @@ func (s *Sources) surest(strays map[*Passage]bool) (found []*Passage) {
 	}
 	twins := map[string]int{}
 	for _, p := range s.all {
-		twins[p.fragments[0].key]++
+		twins[p.Keys()[0]]++
 	}
-	isFirst := !slices.ContainsFunc(s.all, func(p *Passage) bool { return p.role == counted })
+	isFirst := !slices.ContainsFunc(s.all, func(p *Passage) bool { return p.Role == match.Counted })
 	for _, sure := range []func(*Passage) bool{
-		func(p *Passage) bool { return p.letters >= telling && twins[p.fragments[0].key] == 1 },
-		func(p *Passage) bool { return p.letters >= telling || isFirst && p.letters >= 4 },
+		func(p *Passage) bool { return p.Size() >= match.Telling && twins[p.Keys()[0]] == 1 },
+		func(p *Passage) bool { return p.Size() >= match.Telling || isFirst && p.Size() >= 4 },
 	} {
 		if found = slices.DeleteFunc(slices.Clone(s.all), func(p *Passage) bool { return !strays[p] || !sure(p) }); len(found) > 0 {
 			return found

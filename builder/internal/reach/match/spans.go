@@ -1,4 +1,4 @@
-package find
+package match
 
 import (
 	"strings"
@@ -9,13 +9,14 @@ import (
 )
 
 // spans places the claims. A wrong place is worse than none, so a lone word counts only
-// if passages and values account for its whole line.
+// if texts and values account for its whole line.
 func (m *matching) spans() []text.Span {
 	spans, end := make([]text.Span, 0, len(m.claims)), 0
 	for i, o := range m.claims {
 		own := o.of.Parts[o.part]
 		written := own.Text[o.start:o.end]
-		if o.of.role == dormant || m.valueAt(o.from).End >= o.to || o.of.letters < telling && !strings.ContainsFunc(written, isBreak) && !m.lineIsExplained(o.from) {
+		isLoneWord := o.of.letters < Telling && !strings.ContainsFunc(written, isBreak)
+		if o.of.Role == Dormant || m.valueAt(o.from).End >= o.to || isLoneWord && !m.lineIsExplained(o.from) {
 			continue
 		}
 		if written != m.Text[o.from:o.to] {
@@ -27,7 +28,7 @@ func (m *matching) spans() []text.Span {
 		if i+1 < len(m.claims) {
 			limit = m.claims[i+1].from
 		}
-		// The marks around the letters are the passage's too, as far as they are the same.
+		// The marks around the letters are the text's too, as far as they are the same.
 		first, last := o.start, o.end
 		for o.from > end && first > 0 && m.Text[o.from-1] == own.Text[first-1] {
 			o.from, first = o.from-1, first-1

@@ -1,4 +1,4 @@
-package find
+package match
 
 import (
 	"cmp"
@@ -20,9 +20,10 @@ type letters struct {
 	offsets []int32
 }
 
-func lettersOf(s string) (l letters) {
+func keyOf(s string) string {
+	var l letters
 	l.read(s)
-	return l
+	return string(l.keys)
 }
 
 // read replaces the letters with those of a text.
@@ -42,7 +43,7 @@ func (l *letters) read(s string) {
 			continue
 		case 'A' <= r && r <= 'Z':
 			r += 'a' - 'A'
-		case r >= utf8.RuneSelf && isLetter(r):
+		case r >= utf8.RuneSelf && IsLetter(r):
 			r = unicode.ToLower(unicode.ToUpper(r))
 		default:
 			continue
@@ -51,6 +52,17 @@ func (l *letters) read(s string) {
 			l.offsets = append(l.offsets, int32(i))
 		}
 	}
+}
+
+// isEdge reports whether a word starts or ends at a key. Scripts without blanks have an edge at every char.
+func (l *letters) isEdge(at int) bool {
+	if at == 0 || at == len(l.keys) {
+		return true
+	}
+	if l.keys[at-1] >= utf8.RuneSelf {
+		return utf8.RuneStart(l.keys[at])
+	}
+	return l.keys[at] >= utf8.RuneSelf || l.offsets[at] > l.offsets[at-1]+1
 }
 
 var escape = text.LazyRegexp(`^(?:\\[nrt]|\\u([[:xdigit:]]{4})|&(?:amp|lt|gt|quot|apos|#x?[[:xdigit:]]{2});)`)
@@ -66,14 +78,14 @@ func unescapeAt(s string, i int) (r rune, end int) {
 	return rune(code), i + len(m[0])
 }
 
-// telling is the size of a key that is no coincidence, whatever stands around it.
-const telling = 16
+// Telling is the size of a key that is no coincidence, whatever stands around it.
+const Telling = 16
 
 // An index finds the keys of fragments in the letters of an output.
 type index struct {
 	// short has the keys under the telling size, and long the others by their starts.
 	short map[string][]*fragment
-	long  map[[telling]byte][]*fragment
+	long  map[[Telling]byte][]*fragment
 	// maybe spares most places the look-up.
 	maybe [1 << 16]bool
 	// sizes has a bit for each size of the short keys, by their first two bytes.
@@ -84,11 +96,11 @@ func sketch(key []byte) uint16 {
 	return uint16(binary.LittleEndian.Uint64(key) * 0x9e3779b97f4a7c15 >> 48)
 }
 
-func newIndex(passages []*Passage) *index {
-	x := &index{short: map[string][]*fragment{}, long: map[[telling]byte][]*fragment{}}
-	for _, p := range passages {
-		for _, f := range p.fragments {
-			if len(f.key) < telling {
+func newIndex(texts []*Text) *index {
+	x := &index{short: map[string][]*fragment{}, long: map[[Telling]byte][]*fragment{}}
+	for _, t := range texts {
+		for _, f := range t.fragments {
+			if len(f.key) < Telling {
 				x.short[f.key] = append(x.short[f.key], f)
 				for second := range 256 {
 					if len(f.key) == 1 || byte(second) == f.key[1] {
@@ -97,7 +109,7 @@ func newIndex(passages []*Passage) *index {
 				}
 				continue
 			}
-			start := [telling]byte([]byte(f.key))
+			start := [Telling]byte([]byte(f.key))
 			x.long[start], x.maybe[sketch(start[:])] = append(x.long[start], f), true
 		}
 	}
@@ -119,25 +131,20 @@ func (x *index) find(found []occurrence, s string, l letters) []occurrence {
 		_, size := utf8.DecodeRuneInString(s[last:])
 		found = append(found, occurrence{fragment: f, from: int(l.offsets[at]), to: last + size})
 	}
-	// Scripts without blanks have a word's edge at every char.
-	edge := func(at int) bool {
-		return at == 0 || at == len(l.keys) || l.offsets[at] > l.offsets[at-1]+1 && l.keys[at-1] < utf8.RuneSelf ||
-			utf8.RuneStart(l.keys[at]) && (l.keys[at] >= utf8.RuneSelf || l.keys[at-1] >= utf8.RuneSelf)
-	}
 	for at := range l.keys {
-		if rest := l.keys[at:]; len(rest) >= telling && x.maybe[sketch(rest)] {
-			for _, f := range x.long[[telling]byte(rest)] {
+		if rest := l.keys[at:]; len(rest) >= Telling && x.maybe[sketch(rest)] {
+			for _, f := range x.long[[Telling]byte(rest)] {
 				if len(f.key) <= len(rest) && f.key == string(rest[:len(f.key)]) {
 					add(f, at)
 				}
 			}
 		}
 		sizes := x.sizes[int(l.keys[at])<<8|int(l.keys[min(at+1, len(l.keys)-1)])]
-		if sizes == 0 || !edge(at) {
+		if sizes == 0 || !l.isEdge(at) {
 			continue
 		}
 		for ; sizes != 0; sizes &= sizes - 1 {
-			if end := at + bits.TrailingZeros16(sizes); end <= len(l.keys) && edge(end) {
+			if end := at + bits.TrailingZeros16(sizes); end <= len(l.keys) && l.isEdge(end) {
 				for _, f := range x.short[string(l.keys[at:end])] {
 					add(f, at)
 				}

@@ -1,4 +1,4 @@
-package find
+package match
 
 import (
 	"slices"
@@ -9,14 +9,13 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// A matching gives each stretch of one output to at most one passage.
+// A matching gives each stretch of one output to at most one text.
 type matching struct {
-	*Run
-	sources *Sources
+	*Matcher
+	Output
 	*scratch
 	taken  []bool
 	claims []occurrence
-	proven []*Passage
 }
 
 // scratch is what a matching needs only while it is made. Making it anew for each output would take most of the time.
@@ -24,8 +23,8 @@ type scratch struct {
 	letters     letters
 	occurrences []occurrence
 	found       map[*fragment][]occurrence
-	present     map[*Passage]*candidate
-	// filled counts the passages of each definition that the output has whole.
+	present     map[*Text]*candidate
+	// filled counts the texts of each definition that the output has whole.
 	filled map[*code.Node]int
 	ran    map[string]bool
 	twins  map[string][]*candidate
@@ -33,7 +32,7 @@ type scratch struct {
 
 var scratches = sync.Pool{New: func() any {
 	return &scratch{
-		found: map[*fragment][]occurrence{}, present: map[*Passage]*candidate{}, filled: map[*code.Node]int{},
+		found: map[*fragment][]occurrence{}, present: map[*Text]*candidate{}, filled: map[*code.Node]int{},
 		ran: map[string]bool{}, twins: map[string][]*candidate{},
 	}
 }}
@@ -48,7 +47,7 @@ func (s *scratch) release() {
 }
 
 type candidate struct {
-	*Passage
+	*Text
 	// size is the letters of the fragments that the output has.
 	size  int
 	whole bool
@@ -60,19 +59,37 @@ type candidate struct {
 	ran bool
 }
 
-func (s *Sources) match(run *Run) *matching {
-	m := &matching{Run: run, sources: s, scratch: scratches.Get().(*scratch), taken: make([]bool, len(run.Text))}
+// Match gives each stretch of an output to the text that explains it best.
+func (m *Matcher) Match(output Output) *Result {
+	own := &matching{Matcher: m, Output: output, scratch: scratches.Get().(*scratch)}
+	own.taken = make([]bool, len(output.Text))
+	defer own.release()
 
-	var all []*candidate
+	all := own.candidates()
+	own.doubt(all)
+	slices.SortStableFunc(all, own.compare)
+	var proven []*Text
+	for _, c := range all {
+		if own.isProven(c) {
+			proven = append(proven, c.Text)
+		}
+	}
+	own.claimAll(all)
+	return own.result(proven)
+}
+
+// candidates returns the texts of which the output has enough.
+func (m *matching) candidates() (all []*candidate) {
 	var around occurrence
-	m.letters.read(run.Text)
-	m.occurrences = s.index.find(m.occurrences[:0], run.Text, m.letters)
+	m.letters.read(m.Text)
+	m.occurrences = m.index.find(m.occurrences[:0], m.Text, m.letters)
 	for i := range m.occurrences {
 		o := &m.occurrences[i]
 		if v := m.valueAt(o.from); v.End >= o.to && v.End-v.Start > o.to-o.from+2 {
 			continue // a value happens to hold these words
 		}
-		if o.inside = around.to >= o.to && len(around.key) > len(o.key); o.to > around.to && s.likely(o.of) {
+		o.inside = around.to >= o.to && len(around.key) > len(o.key)
+		if o.to > around.to && m.likely(o.of) {
 			around = *o
 		}
 		if earlier := m.found[o.fragment]; earlier != nil {
@@ -81,41 +98,36 @@ func (s *Sources) match(run *Run) *matching {
 			m.found[o.fragment] = m.occurrences[i : i+1 : i+1] // most occur once, and need no list of their own
 		}
 		if m.present[o.of] == nil {
-			m.present[o.of] = &candidate{Passage: o.of}
+			m.present[o.of] = &candidate{Text: o.of}
 			all = append(all, m.present[o.of])
 		}
 	}
-	all = slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
-	m.doubt(all)
-	slices.SortStableFunc(all, m.compare)
-	for _, c := range all {
-		if m.isProven(c) {
-			m.proven = append(m.proven, c.Passage)
-		}
-	}
+	return slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
+}
+
+// claimAll lets the least doubtful claim first. Each claims once before any claims again, as what a loop prints does.
+func (m *matching) claimAll(all []*candidate) {
 	m.claims = make([]occurrence, 0, len(m.found))
 	for level := range unlikely + 1 {
-		claimed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return c.doubt != level || !m.claim(c) })
-		for _, c := range claimed {
-			for again := true; again; { // a loop prints it many times
+		isOut := func(c *candidate) bool { return c.doubt != level || !m.claim(c) }
+		for _, c := range slices.DeleteFunc(slices.Clone(all), isOut) {
+			for again := true; again; {
 				again = m.claim(c)
 			}
 		}
 	}
 	slices.SortFunc(m.claims, func(a, b occurrence) int { return a.from - b.from })
-	m.Spans = m.spans()
-	m.release()
-	return m
 }
 
 func (m *matching) valueAt(offset int) text.Span {
-	if i := sort.Search(len(m.Values), func(i int) bool { return m.Values[i].End > offset }); i < len(m.Values) && m.Values[i].Start <= offset {
+	i := sort.Search(len(m.Values), func(i int) bool { return m.Values[i].End > offset })
+	if i < len(m.Values) && m.Values[i].Start <= offset {
 		return m.Values[i]
 	}
 	return text.Span{}
 }
 
-// weigh reports whether the output has enough of a passage to count it at all.
+// weigh reports whether the output has enough of a text to count it at all.
 func (m *matching) weigh(c *candidate) bool {
 	c.anchor, c.whole = -1, true
 	for i, f := range c.fragments {
@@ -124,14 +136,18 @@ func (m *matching) weigh(c *candidate) bool {
 			continue
 		}
 		c.size += len(f.key)
-		if best := c.fragments[max(0, c.anchor)]; c.anchor < 0 || f.unique && !best.unique || f.unique == best.unique && len(f.key) > len(best.key) {
+		if c.anchor < 0 || f.tellsMore(c.fragments[c.anchor]) {
 			c.anchor = i
 		}
 	}
-	if c.whole && c.role == counted {
+	if c.whole && c.Role == Counted {
 		m.filled[c.definition]++
 	}
-	return c.whole || len(c.fragments[c.anchor].key) >= telling
+	return c.whole || len(c.fragments[c.anchor].key) >= Telling
+}
+
+func (f *fragment) tellsMore(other *fragment) bool {
+	return f.unique && !other.unique || f.unique == other.unique && len(f.key) > len(other.key)
 }
 
 // claim takes a free occurrence of the anchor, and the nearest of each other fragment around it.
@@ -144,7 +160,7 @@ func (m *matching) claim(c *candidate) bool {
 	if len(chain) < len(c.fragments) { // a twin may have made its own words look like part of a longer text
 		chain = m.chain(c, anchor, false)
 	}
-	if len(chain) < len(c.fragments) && len(anchor.key) < telling {
+	if len(chain) < len(c.fragments) && len(anchor.key) < Telling {
 		return false // its few words are there, but not in its order
 	}
 	for _, o := range chain {
@@ -171,7 +187,7 @@ func (m *matching) chain(c *candidate, anchor occurrence, choosy bool) []occurre
 	return chain
 }
 
-// bestAnchor prefers an occurrence that the passage's next fragment follows closely.
+// bestAnchor prefers an occurrence that the text's next fragment follows closely.
 func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
 	f, nearest := c.fragments[c.anchor], 0
 	for len(m.found[f]) > 0 && !m.free(m.found[f][0]) {

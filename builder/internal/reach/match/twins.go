@@ -1,0 +1,131 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+)
+
+const (
+	// outdone text is in a function and has not run this time, shows only words that others have too,
+	// or has a twin whose neighbours show.
+	outdone = iota + 1
+	// unlikely text is not known to have run at all.
+	unlikely
+)
+
+func (m *matching) doubt(all []*candidate) {
+	ran, twins := m.ran, m.twins
+	for mark := range strings.FieldsSeq(m.Evaluated) {
+		ran[mark] = true
+	}
+	for _, c := range all {
+		c.ran = c.Node.Mark == "" || ran[c.Node.Mark]
+		anchor := c.fragments[c.anchor]
+		switch {
+		case !m.likely(c.Text):
+			c.doubt = unlikely
+		case !c.ran && m.runtime.Reports(c.Node.Mark) && c.Node.Within(code.Func) != nil,
+			!anchor.unique && slices.ContainsFunc(c.fragments, func(f *fragment) bool { return f.unique }):
+			c.doubt = outdone
+		default:
+			twins[anchor.key] = append(twins[anchor.key], c)
+		}
+	}
+	isSupported := func(c *candidate) bool { return m.support(c) >= 0 }
+	for key, same := range twins {
+		if len(same) == 1 || len(key) < Telling || !slices.ContainsFunc(same, isSupported) {
+			continue
+		}
+		for _, c := range same {
+			if !isSupported(c) {
+				c.doubt = outdone
+			}
+		}
+	}
+}
+
+// compare puts first the text that explains more. Twins are told apart by what the
+// run has evaluated, and then by the text around them.
+func (m *matching) compare(a, b *candidate) int {
+	rank := func(holds bool) int {
+		if holds {
+			return 0
+		}
+		return 1
+	}
+	if a.size != b.size {
+		return b.size - a.size
+	}
+	byAnchor := strings.Compare(a.fragments[a.anchor].key, b.fragments[b.anchor].key)
+	if order := cmp.Or(rank(a.whole)-rank(b.whole), byAnchor, rank(a.ran)-rank(b.ran)); order != 0 {
+		return order
+	}
+	byShare := cmp.Compare(m.share(b), m.share(a))
+	return cmp.Or(m.support(b)-m.support(a), rank(!a.Guess)-rank(!b.Guess), byShare, len(a.Branches)-len(b.Branches))
+}
+
+// share is how much of a text's definition shows. It tells which of two lists with some items in common was printed.
+func (m *matching) share(c *candidate) float64 {
+	return float64(m.filled[c.definition]) / float64(max(1, m.sizes[c.definition]))
+}
+
+// support is 1 if the other text of a text's branches shows, and -1 if some of it does not.
+func (m *matching) support(c *candidate) (support int) {
+	for _, b := range append(slices.Clip(c.Branches), nil) {
+		for _, other := range m.neighbours[neighbourhoodOf(b, c.Text)] {
+			switch present := m.present[other]; {
+			case present == nil || !present.whole:
+				return -1
+			case present.size != c.size && b == c.Node.Branch:
+				support = 1
+			}
+		}
+	}
+	return support
+}
+
+// A Neighbourhood is a branch, or what a function or a file has outside all branches.
+type Neighbourhood struct {
+	branch *code.Branch
+	within *code.Node
+	module *code.Module
+}
+
+// Neighbourhood returns the innermost one that holds the text.
+func (t *Text) Neighbourhood() Neighbourhood { return neighbourhoodOf(t.Node.Branch, t) }
+
+func neighbourhoodOf(b *code.Branch, t *Text) Neighbourhood {
+	if b != nil {
+		return Neighbourhood{branch: b}
+	}
+	return Neighbourhood{within: cmp.Or(t.Node.Within(code.Func), t.Node.Within(code.Define)), module: t.Node.Module}
+}
+
+func markUnique(texts []*Text) {
+	owners := map[string]*Text{}
+	for _, t := range texts {
+		for _, f := range t.fragments {
+			if owner, known := owners[f.key]; known && owner != t {
+				owners[f.key] = nil
+			} else {
+				owners[f.key] = t
+			}
+		}
+	}
+	for _, t := range texts {
+		for _, f := range t.fragments {
+			f.unique = len(f.key) >= Telling && owners[f.key] == t
+		}
+	}
+}
+
+// isProven reports whether the output has all of a text's lines, one of which can come from
+// nowhere else. It has then shown, even if a line that it shares was credited to another.
+func (m *matching) isProven(c *candidate) bool {
+	anchor := c.fragments[c.anchor]
+	standsAlone := slices.ContainsFunc(m.found[anchor], func(o occurrence) bool { return !o.inside })
+	return c.whole && c.doubt == 0 && c.Role == Counted && anchor.unique && standsAlone
+}
