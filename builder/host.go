@@ -24,7 +24,7 @@ const (
 // Parts lists the workspace files and the skills that an included section draws
 // on, those that were left out too.
 func (s Source) Parts(section Section) []Part {
-	if section.Spec == nil || !section.Included() || !s.Can().RenderSections {
+	if section.Spec == nil || !section.Included() || !s.HasTemplates() {
 		return nil
 	}
 	return host.Parts(s.Pack.Inputs, section.Spec.Prints, section.Spans)

@@ -1,93 +1,87 @@
 package builder
 
 import (
-	"cmp"
 	"context"
 	"sync"
 
-	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
-	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// A process is a Program that runs once for identical params, and knows its own sources.
-type process interface {
+// A Program builds a prompt from params, given as JSON.
+type Program interface {
+	Run(ctx context.Context, params []byte) (*text.File, error)
+}
+
+// A Process is a Program that runs outside this one, and only once for identical params.
+type Process interface {
 	Program
+	// Build is Run, with what else is known of the run. The label ends any error that shows only later.
+	Build(ctx context.Context, params []byte, label string) (Answer, error)
+	// Flag names it as the command line does.
 	Flag() string
+	// Persistent reports whether one process builds many prompts, so that a run is cheap.
 	Persistent() bool
-	Imports() []string
+	// Afresh returns one that shares no process and no result with it, and is closed with it; or nil.
+	Afresh() Process
+	// Unguarded says what it can do on this system that the user has not allowed, if anything.
 	Unguarded() string
-	Ask(ctx context.Context, params []byte) (run.Answer, error)
-	Sources() *find.Sources
+	// ProtocolErrors gets an error when a worker has written a line that nobody asked for.
 	ProtocolErrors() <-chan error
 	Close()
 }
 
-func (s Source) process() process {
-	if p, ok := s.Program.(process); ok {
+// An Answer is what one run of a Process gave.
+type Answer struct {
+	Output *text.File
+	// HalfPair means that it had half of a surrogate pair, for which Output has U+FFFD.
+	HalfPair bool
+	// Evaluated has the marks of the strings that the runtime has evaluated.
+	Evaluated string
+	// Refused words what the guard has kept the run from.
+	Refused []string
+}
+
+// A ThrownError is the builder's own refusal of some params, which leaves it able to go on.
+type ThrownError struct{ Message string }
+
+func (e *ThrownError) Error() string { return e.Message }
+
+type urgentKey struct{}
+
+// Urgent marks work that somebody is waiting for, which must not stand in line behind a sweep.
+func Urgent(ctx context.Context) context.Context { return context.WithValue(ctx, urgentKey{}, true) }
+
+// IsUrgent reports whether work is so marked.
+func IsUrgent(ctx context.Context) bool { return ctx.Value(urgentKey{}) != nil }
+
+// Process returns what runs the source's Program. Where there is none, it has nothing to tell.
+func (s Source) Process() Process {
+	if p, ok := s.Program.(Process); ok {
 		return p
 	}
-	return &inProcess{program: s.Program}
-}
-
-// A ThrownError is the builder's own refusal of some params.
-type ThrownError = run.ThrownError
-
-// Urgent marks work that somebody is waiting for.
-func Urgent(ctx context.Context) context.Context { return run.Urgent(ctx) }
-
-// Afresh returns the source with a builder that shares no process and no result with
-// this one's, and is closed with it. It is false for a Program that has no process.
-func (s Source) Afresh() (Source, bool) {
-	runner, ok := s.Program.(*run.Runner)
-	if ok {
-		s.Program = runner.Afresh()
-	}
-	return s, ok
-}
-
-// Close ends the processes of the source's builder, if it has any.
-func (s Source) Close() { s.process().Close() }
-
-// Unguarded says what the builder can do on this system that the user has not allowed, if
-// anything. It must then be given no value that we have made up.
-func (s Source) Unguarded() string { return s.process().Unguarded() }
-
-// ProgramFiles returns the project files that the builder has used so far.
-func (s Source) ProgramFiles() []string { return s.process().Imports() }
-
-// ProtocolErrors gets an error when a worker has written a line that nobody asked for.
-// It is nil for a source that has no worker.
-func (s Source) ProtocolErrors() <-chan error { return s.process().ProtocolErrors() }
-
-// Remembering returns the source with a Program that runs once for identical params.
-func (s Source) Remembering() Source {
-	if s.Program != nil {
-		s.Program, s.markdown = s.process(), cmp.Or(s.markdown, new(text.MarkdownMemo))
-	}
-	return s
+	return &inProcess{Program: s.Program}
 }
 
 // inProcess is a Program of a library user's own.
 type inProcess struct {
-	program Program
-	runs    sync.Map
+	Program
+	outputs sync.Map
 }
 
-func (p *inProcess) Run(ctx context.Context, params []byte) (*text.File, error) {
-	once, _ := p.runs.LoadOrStore(string(params), sync.OnceValues(func() (*text.File, error) { return p.program.Run(ctx, params) }))
-	return once.(func() (*text.File, error))()
-}
-
-func (p *inProcess) Ask(ctx context.Context, params []byte) (run.Answer, error) {
-	output, err := p.Run(ctx, params)
-	return run.Answer{Output: output}, err
+func (p *inProcess) Build(ctx context.Context, params []byte, _ string) (Answer, error) {
+	once, _ := p.outputs.LoadOrStore(string(params), sync.OnceValues(func() (Answer, error) {
+		output, err := p.Run(ctx, params)
+		if err != nil {
+			return Answer{}, err
+		}
+		return Answer{Output: text.NewOutput(output.Name, output.Text)}, nil
+	}))
+	return once.(func() (Answer, error))()
 }
 
 func (*inProcess) Flag() string                 { return "--exec" }
 func (*inProcess) Persistent() bool             { return false }
-func (*inProcess) Imports() []string            { return nil }
-func (*inProcess) Sources() *find.Sources       { return nil }
-func (*inProcess) ProtocolErrors() <-chan error { return nil }
+func (*inProcess) Afresh() Process              { return nil }
 func (*inProcess) Unguarded() string            { return "" }
+func (*inProcess) ProtocolErrors() <-chan error { return nil }
 func (*inProcess) Close()                       {}

@@ -32,8 +32,8 @@ type Prompt struct {
 	// Unguarded is that of its source.
 	Unguarded string
 
-	// draft is set until a builder's text has been placed in its sources.
-	draft *draft
+	// draft is kept until the text has been placed in the source files.
+	draft draft
 }
 
 // Notes says what a reader of the prompt's sizes has to know.
@@ -43,9 +43,6 @@ func (p *Prompt) Notes() (notes []string) {
 	}
 	if p.Request {
 		notes = append(notes, "this is a request: its system text and tools are counted, and its conversation is not")
-	}
-	if n := p.Envelope.Batch; n > 0 {
-		notes = append(notes, fmt.Sprintf("this is the first of a batch's %d distinct requests; lint checks them all", n))
 	}
 	if slices.ContainsFunc(p.Tools, func(t Tool) bool { return t.Deferred }) {
 		notes = append(notes, "a tool with defer_loading is checked, but not counted")

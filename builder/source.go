@@ -8,12 +8,11 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/pack"
-	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// A Source is where prompts come from: the pack's own sections, unless File or
-// Program is set. The pack supplies the toggles, budgets and rules either way.
+// A Source gives a set of prompts, one for each variant: from the pack's own sections, unless
+// File or Program is set. The pack supplies the toggles, budgets and rules either way.
 type Source struct {
 	Pack *Pack
 	// Set pins toggles to options.
@@ -21,7 +20,7 @@ type Source struct {
 	// Params, if set, are the only values: there are no samples, and only the
 	// toggles that are named apply.
 	Params *Params
-	// File is a prompt that something else produced.
+	// File is a prompt that something else produced, or a batch or a log of requests.
 	File *text.File
 	// Imports are what File brings in, if anything.
 	Imports *Imports
@@ -29,70 +28,69 @@ type Source struct {
 	Advisory bool
 	// Program is the user's own builder.
 	Program Program
+	// Files, if set, are where the text of File or Program is written.
+	Files SourceFiles
 
 	markdown *text.MarkdownMemo
-	// request is the one of File's that the source stands for, if File is a batch.
-	request *request.Request
+	requests *requests
 }
 
-// A renderer is one kind of source.
-type renderer interface {
-	abilities() Abilities
-	// prompt gets a variant that is already filled in.
-	prompt(ctx context.Context, v Variant) (*Prompt, error)
+// Ready returns the source with what is the same for all its prompts done once: a file's
+// requests are read, and a Program runs once for identical params.
+func (s Source) Ready() Source {
+	if s.Program != nil {
+		s.Program, s.markdown = s.Process(), cmp.Or(s.markdown, new(text.MarkdownMemo))
+	}
+	if s.File != nil && s.Pack != nil && (s.requests == nil || s.requests.file != s.File) {
+		s = s.withRequests(readRequests(s.File))
+	}
+	return s
 }
 
-// renderer is the one place that tells the kinds of source apart.
-func (s Source) renderer() renderer {
+// Name says where the text comes from. It is empty for a pack's own.
+func (s Source) Name() string {
 	switch {
 	case s.File != nil:
-		return fileRenderer{s}
+		return s.File.Name
 	case s.Program != nil:
-		return programRenderer{s}
+		return s.Process().Flag()
 	}
-	return packRenderer{s}
+	return ""
 }
 
-// Abilities say what a source can do.
-type Abilities struct {
-	// Vary means that the text follows toggles and params.
-	Vary bool
-	// RenderSections means that Section works, and that the pack holds all the text.
-	RenderSections bool
-	// RunCode means that a prompt costs a run of the user's code, which can fail.
-	RunCode bool
-	// OneProcess means that one process builds many prompts, so that a run is cheap.
-	OneProcess bool
-	// HasEntry means that the builder's function is named, so that its sources are known.
-	HasEntry bool
-	// MaxRuns is the most prompts that a sweep may ask of that code.
-	MaxRuns int
-	// Document is the file that holds the text, if one does.
-	Document *text.File
-	// Label names where the text comes from, unless that is the pack.
-	Label string
-	// Limit says why the source cannot do more.
-	Limit string
-}
+// TakesParams is false for prompts that are finished already.
+func (s Source) TakesParams() bool { return s.File == nil && s.requests == nil }
 
-// Can returns what the source can do.
-func (s Source) Can() Abilities { return s.renderer().abilities() }
+// HasTemplates reports whether the pack holds all the text, so that Section works.
+func (s Source) HasTemplates() bool { return s.TakesParams() && s.Program == nil }
+
+// Toggles returns those of the pack's that tell the source's prompts apart.
+func (s Source) Toggles() []Toggle {
+	if s.TakesParams() {
+		return slices.Clip(s.Pack.Toggles)
+	}
+	if toggle := s.Pack.Toggle(RequestToggle); toggle != nil && toggle.PicksRequest() {
+		return []Toggle{*toggle}
+	}
+	return nil
+}
 
 // Start returns the first variant: the pinned options, and defaults for the rest.
 func (s Source) Start() Variant { return s.fill(nil) }
 
 func (s Source) fill(v Variant) Variant {
 	full := Variant{}
-	if !s.Can().Vary {
-		return full
-	}
 	if s.Params == nil {
-		for _, toggle := range s.Pack.Toggles {
+		for _, toggle := range s.Toggles() {
 			full[toggle.Name] = toggle.Options[0]
 		}
 	}
+	applying := len(full)
 	maps.Copy(full, s.Set)
 	maps.Copy(full, v)
+	if !s.TakesParams() {
+		maps.DeleteFunc(full, func(name, _ string) bool { return name != RequestToggle || applying == 0 })
+	}
 	return full
 }
 
@@ -101,25 +99,24 @@ func (s Source) scope() pack.Scope { return pack.Scope{Pack: s.Pack, Given: s.Pa
 // Prompt returns the prompt of a variant. Toggles that v leaves out are as in Start.
 func (s Source) Prompt(ctx context.Context, v Variant) (*Prompt, error) {
 	prompt, err := s.Draft(ctx, v)
-	if err == nil {
+	if err == nil && !s.HasTemplates() {
 		s.Place(prompt)
 	}
 	return prompt, err
 }
 
-// Draft is Prompt, but a builder's text keeps its place in the output until Place is called.
+// Draft is Prompt, but text keeps its place in an output or a file until Place is called.
 func (s Source) Draft(ctx context.Context, v Variant) (*Prompt, error) {
 	if s.Pack == nil {
 		return nil, errors.New("the source has no pack")
 	}
+	s = s.Ready()
 	v = s.fill(v)
-	prompt, err := s.renderer().prompt(ctx, v)
+	prompt, err := s.render(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	if prompt.draft != nil {
-		prompt.draft.tools = len(prompt.Tools)
-	}
+	prompt.draft.tools = len(prompt.Tools)
 	for _, set := range s.Pack.Tools {
 		if set.When.Holds(v) {
 			prompt.Tools = append(prompt.Tools, set.Tools...)
@@ -128,10 +125,21 @@ func (s Source) Draft(ctx context.Context, v Variant) (*Prompt, error) {
 	return prompt, nil
 }
 
+// render gets a variant that is already filled in.
+func (s Source) render(ctx context.Context, v Variant) (*Prompt, error) {
+	switch {
+	case s.File != nil:
+		return s.fromFile(v)
+	case s.Program != nil:
+		return s.fromProgram(ctx, v)
+	}
+	return s.fromTemplates(v)
+}
+
 // Section renders one of the pack's sections alone, exactly as Prompt would. It
 // lets a sweep render a section once for all the variants that share it.
 func (s Source) Section(spec *SectionSpec, v Variant) (Section, error) {
-	if len(s.Set) > 0 || !s.Can().Vary || slices.ContainsFunc(spec.Toggles, func(t int) bool { return v[s.Pack.Toggles[t].Name] == "" }) {
+	if len(s.Set) > 0 || slices.ContainsFunc(spec.Toggles, func(t int) bool { return v[s.Pack.Toggles[t].Name] == "" }) {
 		v = s.fill(v) // a sweep names all that the section reads, and is spared this
 	}
 	return s.scope().Section(spec, v)

@@ -2,13 +2,12 @@ package builder
 
 import (
 	"cmp"
-	"context"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/request"
-	"github.com/remoteclaw/promptscope/builder/internal/split"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -22,36 +21,43 @@ type Imports struct {
 	Dead []text.Traced
 }
 
-// A fileRenderer splits a finished prompt, or a request.
-type fileRenderer struct{ Source }
-
-func (r fileRenderer) abilities() Abilities {
-	return Abilities{Document: r.File, Label: r.File.Name, Limit: "a prompt file has only text"}
-}
-
 // IsTemplate reports whether a file is, by its name, one whose values are still to be filled in.
 func IsTemplate(name string) bool {
 	return slices.Contains([]string{".tpl", ".tmpl", ".j2", ".jinja", ".hbs"}, strings.ToLower(path.Ext(name)))
 }
 
-func (r fileRenderer) prompt(context.Context, Variant) (*Prompt, error) {
-	prompt, content, body := &Prompt{}, r.sent(r.File), r.request
-	if body == nil && r.mayBeRequest() {
-		var err error
-		if body, err = request.Parse(r.File); err != nil {
-			return nil, err
+// readRequests takes a file of another kind than JSON only if it has messages, since a prompt may be written as JSON too.
+func readRequests(file *text.File) requests {
+	set := requests{file: file}
+	if mayBeRequest(file) {
+		set.all, set.err = request.ParseAll(file)
+	}
+	return set
+}
+
+func mayBeRequest(file *text.File) bool {
+	return slices.Contains([]string{".json", ".jsonl", ".jsonc", ".har", ""}, strings.ToLower(path.Ext(file.Name))) || request.HasMessages(file)
+}
+
+// fromFile splits a finished prompt, or one of the file's requests.
+func (s Source) fromFile(v Variant) (*Prompt, error) {
+	if s.requests.err != nil {
+		return nil, s.requests.err
+	}
+	if s.requests.all != nil {
+		picked, err := s.requests.pick(v)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.File.Name, err)
 		}
-		prompt.Misread = body == nil && request.Resembles(r.File)
+		prompt := s.promptOf(picked, nil)
+		return prompt, prompt.ensureNotEmpty(s.File.Name)
 	}
-	if body != nil {
-		content, prompt.Tools, prompt.Request, prompt.Envelope = body.System, slices.Clip(body.Tools), true, body.Envelope
-	}
-	splitter := split.New(r.Pack, r.Secrets())
-	prompt.Sections = splitter.Sections(content)
+	content, splitter := s.sent(s.File), s.splitter()
+	prompt := &Prompt{Sections: splitter.Sections(content), Misread: mayBeRequest(s.File) && request.Resembles(s.File)}
 	var joined strings.Builder
 	joined.WriteString(content.Text)
-	for _, file := range cmp.Or(r.Imports, &Imports{}).Files {
-		content := r.sent(file)
+	for _, file := range cmp.Or(s.Imports, &Imports{}).Files {
+		content := s.sent(file)
 		sections := splitter.Sections(content)
 		if sections == nil {
 			continue
@@ -64,26 +70,7 @@ func (r fileRenderer) prompt(context.Context, Variant) (*Prompt, error) {
 		joined.WriteString(content.Text)
 	}
 	prompt.Text = joined.String()
-	return prompt, prompt.ensureNotEmpty(r.File.Name)
-}
-
-// mayBeRequest takes a file of another kind only if it is JSON with messages, since a prompt may be written as JSON too.
-func (s Source) mayBeRequest() bool {
-	return s.File != nil && (slices.Contains([]string{".json", ".jsonl", ".jsonc", ""}, strings.ToLower(path.Ext(s.File.Name))) || request.HasMessages(s.File))
-}
-
-// Requests returns a source for each distinct request of a batch, and any other source as it is.
-func (s Source) Requests() (each []Source) {
-	if s.mayBeRequest() {
-		all, _ := request.ParseAll(s.File) // Prompt tells of a fault
-		for _, s.request = range all {
-			each = append(each, s)
-		}
-	}
-	if each == nil {
-		return []Source{s}
-	}
-	return each
+	return prompt, prompt.ensureNotEmpty(s.File.Name)
 }
 
 var htmlComment = text.LazyRegexp(`(?m)^ {0,3}<!--(?s:.*?)-->[ \t]*\n?`)
@@ -97,14 +84,14 @@ func Comments(file *text.File) [][]int {
 }
 
 // sent leaves out what the agent that reads such a file keeps from the model.
-func (r fileRenderer) sent(file *text.File) text.Traced {
+func (s Source) sent(file *text.File) text.Traced {
 	from, end := 0, len(file.Content())
 	if slices.Contains([]string{".mdc", ".prompty", ".prompt"}, strings.ToLower(path.Ext(file.Name))) {
 		if _, body := text.FrontMatter(file.Text); strings.TrimSpace(file.Text[body:]) != "" {
 			from = body
 		}
 	}
-	if name := path.Base(r.File.Name); name != "CLAUDE.md" && name != "CLAUDE.local.md" {
+	if name := path.Base(s.File.Name); name != "CLAUDE.md" && name != "CLAUDE.local.md" {
 		return file.Excerpt(from, end)
 	}
 	var w text.Writer
@@ -114,7 +101,7 @@ func (r fileRenderer) sent(file *text.File) text.Traced {
 			from = comment[1]
 		}
 	}
-	if strings.TrimSpace(w.Traced().Text) == "" && file == r.File { // an empty prompt would stop a gate that passed
+	if strings.TrimSpace(w.Traced().Text) == "" && file == s.File { // an empty prompt would stop a gate that passed
 		return file.Excerpt(0, end)
 	}
 	return w.Traced()

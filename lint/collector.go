@@ -81,7 +81,7 @@ type findingKey struct {
 }
 
 func (c *collector) keyOf(f Finding, subject string) findingKey {
-	if !c.run.can.RunCode || f.End == 0 || f.At.File == nil || text.OnDisk(f.At.File.Name) {
+	if f.End == 0 || !f.At.InOutput() {
 		return findingKey{place: f.At, subject: subject}
 	}
 	// The rest of the line may hold a value that varies, so it is left out.

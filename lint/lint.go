@@ -137,12 +137,8 @@ func Run(ctx context.Context, options Options, sources ...builder.Source) (*Resu
 		if err := Validate(source.Pack); err != nil {
 			return nil, err
 		}
-		for i, request := range source.Requests() {
-			r := newRun(ctx, request, options, result)
-			r.again = i > 0
-			if err := r.check(); err != nil {
-				return nil, err
-			}
+		if err := newRun(ctx, source, options, result).check(); err != nil {
+			return nil, err
 		}
 	}
 	slices.SortStableFunc(result.Findings, compareFindings)

@@ -12,7 +12,7 @@ import (
 // notes says what a run assumed, and what is out of the prompt through no fault.
 func notes(source builder.Source) []string {
 	var notes []string
-	if source.Can().RunCode && source.Params == nil {
+	if source.Program != nil && source.Params == nil {
 		notes = append(notes, "only the toggles were swept; other values kept their samples")
 		if source.Pack.Param(host.HintsParam) != nil {
 			notes = append(notes, "the params, hints included, came from the pack; your program may use other hints in production")
@@ -21,7 +21,7 @@ func notes(source builder.Source) []string {
 			notes = append(notes, "declared sizes (maxChars, maxItems) are assumed; nothing checks that your program keeps to them")
 		}
 	}
-	if source.Can().Vary {
+	if source.TakesParams() {
 		notes = append(notes, host.Notes(source.Pack.Inputs)...)
 	}
 	return notes
@@ -32,7 +32,7 @@ func (r *run) recordNotes() error {
 	if r.sweep.Search != nil {
 		r.result.Searched = r.sweep.Search.Runs
 	}
-	if r.sweep.HasTools() || !r.can.RenderSections {
+	if r.sweep.HasTools() || r.sweep.Runs() != nil {
 		prompt, err := r.sweep.Prompt(r.ctx, r.result.Worst)
 		if err != nil {
 			return err

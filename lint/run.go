@@ -13,11 +13,8 @@ import (
 
 // A run checks one source.
 type run struct {
-	// again is set for a batch's requests after its first.
-	again   bool
 	ctx     context.Context
 	source  builder.Source
-	can     builder.Abilities
 	options Options
 	result  *Result
 	sweep   *sweep.Sweep
@@ -33,9 +30,9 @@ type run struct {
 }
 
 func newRun(ctx context.Context, source builder.Source, options Options, result *Result) *run {
-	source = source.Remembering()
+	source = source.Ready()
 	r := &run{
-		ctx: ctx, source: source, can: source.Can(), options: options, result: result,
+		ctx: ctx, source: source, options: options, result: result,
 		sweep: sweep.New(source, options.Counter), secrets: source.Secrets(),
 		waiversUsed: map[*builder.Waiver]bool{}, collectors: map[string]*collector{},
 	}
@@ -73,9 +70,8 @@ func (r *run) check() error {
 		}
 	}
 	r.settleWaivers()
-	if reach := r.sweep.Reach; reach != nil && (len(reach.All) > 0 || reach.Unknown != nil) {
-		passages, reached := reach.Counts()
-		r.result.Reach = &Reach{Passages: passages, Reached: reached, Unknown: reach.Unknown != nil}
+	if reach := r.sweep.Reach; reach != nil && (len(reach.Passages) > 0 || reach.Unknown != nil) {
+		r.result.Reach = &Reach{Passages: reach.Counted, Reached: reach.Reached, Unknown: reach.Unknown != nil}
 	}
 	r.result.Worst = worst.Variant()
 	r.result.Variants += r.sweep.Variants()
@@ -83,8 +79,8 @@ func (r *run) check() error {
 	if err := r.recordBudgets(); err != nil {
 		return err
 	}
-	if r.can.Document != nil && !r.again {
-		r.result.Files = append(r.result.Files, r.can.Document.Name)
+	if r.source.File != nil {
+		r.result.Files = append(r.result.Files, r.source.File.Name)
 	}
 	return r.recordNotes()
 }
@@ -142,7 +138,7 @@ func (o Options) budgets(pack *builder.Pack) []builder.Budget {
 }
 
 func (r *run) recordBudgets() error {
-	file := cmp.Or(r.can.Document, &text.File{}).Name
+	file := cmp.Or(r.source.File, &text.File{}).Name
 	for _, peak := range r.peaks {
 		if reason := peak.Skipped(); reason != "" {
 			r.result.skip("budget", peak.ID, reason)

@@ -16,7 +16,7 @@ const maxRestarts = 2
 
 // awaitProtocolError listens for a worker's line that nobody asked for.
 func (m *model) awaitProtocolError() tea.Cmd {
-	faults := m.Source.ProtocolErrors()
+	faults := m.Source.Process().ProtocolErrors()
 	if faults == nil {
 		return nil
 	}
@@ -52,7 +52,7 @@ func (m *model) followImports() tea.Cmd {
 	if m.watcher == nil {
 		return nil
 	}
-	imports := m.Source.ProgramFiles()
+	imports := project.SourcePaths(m.Source)
 	if m.renderErr != nil {
 		for _, file := range imports {
 			m.imports = append(m.imports, project.CodeBeside(file))

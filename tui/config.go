@@ -56,7 +56,7 @@ type callbacks struct{ config Config }
 
 func (c callbacks) Reopen(pack *builder.Pack) (builder.Source, error) { return c.config.Reload(pack) }
 
-func (callbacks) Release(source builder.Source) { source.Close() }
+func (callbacks) Release(source builder.Source) { source.Process().Close() }
 
 func (c callbacks) Head(ctx context.Context, source builder.Source) (builder.Source, error) {
 	return project.AtHead(ctx, source, c.config.Reload)

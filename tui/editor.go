@@ -32,9 +32,9 @@ func (m *model) edit() tea.Cmd {
 func (m *model) editAt(place text.Place) tea.Cmd {
 	switch {
 	case place.File != nil && text.OnDisk(place.File.Name):
-	case m.Source.Can().RunCode:
-		return m.say("this text came from %s, and was not found in its sources; --watch names more of them", m.Source.Can().Label)
-	case m.Source.Can().Document != nil:
+	case place.InOutput():
+		return m.say("this text came from %s, and was not found in its sources; --watch names more of them", m.Source.Name())
+	case m.Source.File != nil:
 		return m.say("this text came from stdin, so there is no file to edit")
 	case m.Source.Pack.Dir == "":
 		return m.open(panes.NewInit(m.Theme))

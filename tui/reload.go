@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -66,9 +65,9 @@ func (m *model) reload(dir string) tea.Cmd {
 	})
 }
 
-// release frees a source's builder, unless the source that stays has the same one.
+// release frees a source's processes, unless the source that stays has the same ones.
 func release(from origin, gone, staying builder.Source) {
-	if reflect.ValueOf(gone.Program).Comparable() && gone.Program != staying.Program {
+	if gone.Files != staying.Files {
 		from.Release(gone)
 	}
 }

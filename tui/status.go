@@ -23,7 +23,7 @@ func (m *model) viewStatus() string {
 		line = " " + m.Theme.Strong.Render(text.Inline(m.notice))
 	case m.Shown != nil && cmp.Or(m.loadErr, m.renderErr) != nil:
 		line = m.Theme.Warn.Render(" this is the last good preview; it returns with the next good save")
-	case m.jobs.preview.running && m.Source.Can().RunCode:
+	case m.jobs.preview.running && m.Source.Program != nil:
 		line = m.Theme.Dim.Render(" running your builder…")
 	case here != nil && m.pane == nil:
 		line = " " + m.Theme.Sign(here.Severity) + " " + text.Inline(here.Rule+": "+here.Message)
@@ -69,9 +69,9 @@ func (m *model) mainKeys() []key.Binding {
 		{m.Checks.Err != nil || result != nil && len(result.Findings) > 0, panes.As(panes.KeyFindings, "findings")},
 		{m.Pinned != nil, panes.As(panes.KeyCompare, "compare")},
 		{hasToggles && m.Source.Params == nil, panes.As(panes.KeyWorst, "worst case")},
-		{!m.Source.Can().RunCode || m.Shown != nil && m.SelectedPlace().File != nil && text.OnDisk(m.SelectedPlace().File.Name), panes.As(panes.KeyEdit, "edit")},
+		{m.Shown == nil || !m.SelectedPlace().InOutput(), panes.As(panes.KeyEdit, "edit")},
 		{true, panes.KeySearch},
-		{m.Source.Can().Vary, panes.As(panes.KeyValues, "try values")},
+		{m.Source.TakesParams(), panes.As(panes.KeyValues, "try values")},
 		{hasToggles, panes.As(panes.KeyMatrix, "matrix")},
 		{m.Pinned == nil, panes.As(panes.KeyPin, "pin")},
 		{true, panes.As(panes.KeyCosts, "line costs")},

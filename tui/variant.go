@@ -27,7 +27,7 @@ func (m *model) setVariant(next builder.Variant) tea.Cmd {
 
 func (m *model) jumpToWorst() tea.Cmd {
 	switch c := &m.Checks; {
-	case len(m.Toggles()) == 0 && (len(m.Source.Pack.Choices) == 0 || !m.Source.Can().Vary):
+	case len(m.Toggles()) == 0 && (len(m.Source.Pack.Choices) == 0 || !m.Source.TakesParams()):
 		return m.answer(m.SayNoToggles())
 	case m.Source.Params != nil:
 		return m.say("--params gives one variant, so there is no worst case to look for")

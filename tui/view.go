@@ -75,7 +75,7 @@ func (m *model) viewMain() []string {
 
 func (m *model) viewTitle() string {
 	t, parts := m.Theme, []string{"pack " + m.Source.Pack.Name}
-	if label := m.Source.Can().Label; label != "" {
+	if label := m.Source.Name(); label != "" {
 		parts = append([]string{label}, parts...)
 	}
 	parts = append(parts, m.Encoding)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
-	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -27,14 +26,14 @@ type Baseline struct {
 // tree nor the index is touched.
 func (p *Project) Base(ctx context.Context, base string, current ...builder.Source) (b Baseline, err error) {
 	inFolder := false
-	if current[0].Can().RenderSections {
+	if current[0].HasTemplates() {
 		b.Sources = make([]builder.Source, 1)
 		b.Sources[0], inFolder, err = p.basePack(ctx, base, current[0].Pack)
 	} else {
 		inFolder = isFolder(base)
 		b, err = p.baseCopy(ctx, base, current)
 	}
-	if gap := current[0].Unguarded(); gap != "" {
+	if gap := current[0].Process().Unguarded(); gap != "" {
 		b.Notes = append(b.Notes, "the builder ran unguarded: "+gap)
 	}
 	if inFolder && isRevision(ctx, base) {
@@ -104,13 +103,14 @@ func (p *Project) baseCopy(ctx context.Context, base string, current []builder.S
 	then := *p
 	then.root, then.Tools = tree.dir, tree.toolsOf(p.Tools)
 	b.Sources = make([]builder.Source, len(current))
-	if current[0].Can().RunCode {
+	if p.HasBuilder() {
 		b.Sources[0], b.Notes, err = then.openBuilderIn(ctx, tree, pack)
 		return b, err
 	}
+	then.Sets, then.Watch, then.dir = nil, tree.globs(p.Watch), tree.counterpartOf(p.dir)
 	today := map[string]bool{}
 	for i, source := range current {
-		name := source.Can().Document.Name
+		name := source.File.Name
 		if today[name] = true; !text.OnDisk(name) {
 			return b, errors.New("this text came from stdin, so there is no earlier version of it")
 		}
@@ -148,12 +148,10 @@ func (p Project) openFileIn(tree *checkout, name string, pack *builder.Pack) (so
 
 // openBuilderIn returns a source with no pack if the copy lacks the builder.
 func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builder.Pack) (source builder.Source, notes []string, err error) {
-	if p.dir, err = tree.locate(cmp.Or(p.dir, ".")); err != nil && p.Builder == "" {
+	if _, err = tree.locate(cmp.Or(p.dir, ".")); err != nil && p.Builder == "" {
 		return source, nil, err
 	}
-	if !isFolder(p.dir) {
-		p.dir = tree.dir
-	}
+	p.dir = tree.counterpartOf(p.dir)
 	if err := cmp.Or(tree.checkCommand(p.Exec+p.Worker), tree.borrowDependencies(p.Exec+p.Worker)); err != nil {
 		return source, nil, err
 	}
@@ -177,7 +175,7 @@ func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builde
 	if source, err = p.OpenWith(pack); err != nil {
 		return source, nil, err
 	}
-	if _, err := source.Prompt(ctx, nil); err != nil || len(source.ProgramFiles()) < 2 {
+	if _, err := source.Prompt(ctx, nil); err != nil || len(source.Files.Paths()) < 2 {
 		p.Release(source)
 		return builder.Source{}, nil, ctx.Err()
 	}
@@ -187,11 +185,11 @@ func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builde
 // AtHead opens a pack or a prompt file as git HEAD has it, for a caller that opens
 // its sources by itself. The source has no pack if HEAD lacks it.
 func AtHead(ctx context.Context, source builder.Source, reopen func(*builder.Pack) (builder.Source, error)) (builder.Source, error) {
-	switch can := source.Can(); {
-	case can.RunCode:
-		return source, fmt.Errorf("under %s, this previewer was not told how to run HEAD's builder", can.Label)
-	case can.Document != nil:
-		p := Project{File: can.Document.Name}
+	switch {
+	case source.Program != nil:
+		return source, fmt.Errorf("under %s, this previewer was not told how to run HEAD's builder", source.Name())
+	case source.File != nil:
+		p := Project{File: source.File.Name}
 		defer p.Close()
 		base, err := p.Base(ctx, "HEAD", source)
 		return append(base.Sources, builder.Source{})[0], err
@@ -211,8 +209,8 @@ func (p *Project) Head(ctx context.Context, source builder.Source) (builder.Sour
 	if err != nil {
 		return builder.Source{}, err
 	}
-	if then := base.Sources[0]; then.Pack != nil && then.Can().RunCode {
-		if _, err := then.Prompt(run.Urgent(ctx), nil); err != nil {
+	if then := base.Sources[0]; then.Program != nil {
+		if _, err := then.Prompt(builder.Urgent(ctx), nil); err != nil {
 			return then, err
 		}
 	}

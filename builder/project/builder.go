@@ -19,6 +19,7 @@ import (
 type resources struct {
 	mu        sync.Mutex
 	runners   []*run.Runner
+	files     []*run.SourceFiles
 	checkouts []*checkout
 }
 
@@ -81,7 +82,8 @@ func (p *Project) openBuilder(pack *builder.Pack) (runner *run.Runner, err error
 	if runner.Guard, err = guard.New(guard.Allowed{Write: p.AllowWrite, Network: p.AllowNetwork}, p.dir); err != nil {
 		return nil, err
 	}
-	runner.Dir, runner.Watch, runner.Env = p.dir, p.Watch, p.env
+	runner.Dir, runner.Env = p.dir, p.env
+	p.fillIn(runner.Files)
 	if p.base != nil {
 		runner.Copy, runner.Original = p.base.dir, p.base.workTree
 	}
@@ -93,6 +95,20 @@ func (p *Project) openBuilder(pack *builder.Pack) (runner *run.Runner, err error
 	defer owned.mu.Unlock()
 	owned.runners = append(owned.runners, runner)
 	return runner, nil
+}
+
+func (p *Project) fillIn(files *run.SourceFiles) {
+	files.Dir, files.Env, files.Watch = p.dir, p.env, p.Watch
+}
+
+// openSourceFiles is for prompts that come with no builder.
+func (p *Project) openSourceFiles() *run.SourceFiles {
+	files, owned := &run.SourceFiles{}, p.owned()
+	p.fillIn(files)
+	owned.mu.Lock()
+	defer owned.mu.Unlock()
+	owned.files = append(owned.files, files)
+	return files
 }
 
 func (p *Project) owned() *resources {
@@ -113,11 +129,15 @@ func (p *Project) Finish() (err error) {
 
 // Release ends the processes of a source that the project opened, and lets go of its outputs.
 func (p *Project) Release(source builder.Source) {
-	source.Close()
+	source.Process().Close()
+	if files, ok := source.Files.(*run.SourceFiles); ok {
+		files.Close()
+	}
 	owned := p.owned()
 	owned.mu.Lock()
 	defer owned.mu.Unlock()
 	owned.runners = slices.DeleteFunc(owned.runners, func(r *run.Runner) bool { return source.Program == builder.Program(r) })
+	owned.files = slices.DeleteFunc(owned.files, func(f *run.SourceFiles) bool { return source.Files == builder.SourceFiles(f) })
 }
 
 // Close ends every process, and removes every temporary folder.
@@ -128,10 +148,13 @@ func (p *Project) Close() {
 	for _, runner := range owned.runners {
 		runner.Close()
 	}
+	for _, files := range owned.files {
+		files.Close()
+	}
 	for _, c := range owned.checkouts {
 		if c.scratch != nil {
 			c.scratch.Remove()
 		}
 	}
-	owned.runners, owned.checkouts = nil, nil
+	owned.runners, owned.files, owned.checkouts = nil, nil, nil
 }

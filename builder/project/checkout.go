@@ -35,6 +35,14 @@ func (c *checkout) locate(path string) (string, error) {
 	return filepath.Join(c.dir, relative), nil
 }
 
+// counterpartOf returns the base's version of a working directory, or else its top.
+func (c *checkout) counterpartOf(dir string) string {
+	if own, err := c.locate(cmp.Or(dir, ".")); err == nil && isFolder(own) {
+		return own
+	}
+	return c.dir
+}
+
 // copyOf returns the folder base, or else a temporary copy of that revision of the
 // repository that holds anchor.
 func (p *Project) copyOf(ctx context.Context, base, anchor string) (*checkout, error) {

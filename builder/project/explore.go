@@ -85,7 +85,7 @@ func (p *Project) openExplorer(ctx context.Context, sample value.Value) (runner 
 		return runner, nil, err
 	}
 	answer, _ := runner.Ask(ctx, sample.AppendJSON(nil)) // exploring tells of a failure
-	byName = slices.Clone(runner.Signature())
+	byName = slices.Clone(answer.Signature)
 	if len(byName) == 0 {
 		return runner, nil, nil
 	}

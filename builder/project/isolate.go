@@ -141,7 +141,7 @@ func (p *Project) checkBaseImports() error {
 			if runner.Copy != c.dir {
 				continue
 			}
-			files := runner.Imports()
+			files := runner.Files.Paths()
 			if i := slices.IndexFunc(files, c.isOwnSource); i >= 0 {
 				return readsWorkTree(files[i], "which it imports or opens")
 			}

@@ -3,6 +3,7 @@ package project
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -12,7 +13,7 @@ import (
 // OpenWith applies the flags to a pack.
 func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error) {
 	if p.File != "" {
-		if p.Params != "" || p.HasBuilder() || len(p.Sets)+len(p.Values) > 0 || p.namesSkills() {
+		if p.Params != "" || p.HasBuilder() || len(p.Values) > 0 || slices.ContainsFunc(p.Sets, setsParams) || p.namesSkills() {
 			return source, errors.New("a prompt file is finished text, so params, toggles, a builder and --workspace do not apply to it")
 		}
 		if source, err = p.openFile(source, p.File); err != nil {
@@ -41,18 +42,27 @@ func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error
 	if source.Pack, err = withValues(pack, p.Values); err != nil {
 		return source, err
 	}
-	if source.Set, err = pinned(pack, p.Sets); err != nil {
+	source = source.Ready()
+	if source.Set, err = pinned(source.Pack, p.Sets); err != nil {
 		return source, err
 	}
 	if p.HasBuilder() {
-		if source.Program, err = p.openBuilder(pack); err != nil {
+		runner, err := p.openBuilder(pack)
+		if err != nil {
 			return builder.Source{}, err
 		}
+		source.Program, source.Files = runner, runner.Files
+	} else if p.Watch != nil && p.File != "" {
+		source.Files = p.openSourceFiles()
 	}
 	if params != nil {
 		source.Params, err = pack.ParseParams(params)
 	}
 	return source, err
+}
+
+func setsParams(set string) bool {
+	return !strings.HasPrefix(strings.ToLower(set), builder.RequestToggle+"=")
 }
 
 func pinned(pack *builder.Pack, sets []string) (builder.Variant, error) {

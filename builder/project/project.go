@@ -93,6 +93,7 @@ func (p *Project) OpenAll(args []string) ([]builder.Source, error) {
 		if i > 0 {
 			sources[i], err = p.openFile(first, found.Files[i])
 		}
+		sources[i] = sources[i].Ready()
 		sources[i].Advisory = found.unnamed[filepath.Clean(found.Files[i])]
 	}
 	return sources, err

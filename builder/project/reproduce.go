@@ -24,7 +24,7 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 	switch {
 	case p.File != "":
 		args = []string{"promptscope", "count", Quote(p.File)}
-		if len(p.Tools) > 0 || strings.HasSuffix(p.File, ".json") || slices.Contains(importers, filepath.Base(p.File)) { // count is literal
+		if len(v)+len(p.Tools) > 0 || strings.HasSuffix(p.File, ".json") || slices.Contains(importers, filepath.Base(p.File)) { // count is literal
 			args = []string{"promptscope", Quote(p.File), "--format", "json"}
 		}
 	case p.Prompt != "":

@@ -15,7 +15,7 @@ import (
 // Watched returns the files and the globs that can change what a source shows.
 func (p *Project) Watched(source builder.Source) (files, globs []string) {
 	files, globs = []string{p.File, p.Params, p.History, p.Host, p.Snapshot, p.Message}, slices.Clone(p.Watch)
-	files = slices.Concat(files, []string{p.BuilderFile()}, source.ProgramFiles(), p.Tools)
+	files = slices.Concat(files, []string{p.BuilderFile()}, SourcePaths(source), p.Tools)
 	for _, file := range cmp.Or(source.Imports, &builder.Imports{}).Files {
 		files = append(files, file.Name)
 	}
@@ -23,7 +23,7 @@ func (p *Project) Watched(source builder.Source) (files, globs []string) {
 	for i, file := range pack.Files {
 		files = append(files, file.Name)
 		// A new file beside the texts may be a stray, but a program may write there too.
-		if i > 0 && text.OnDisk(file.Name) && !source.Can().RunCode {
+		if i > 0 && text.OnDisk(file.Name) && source.Program == nil {
 			globs = append(globs, Literal(path.Dir(file.Name))+"/*"+path.Ext(file.Name))
 		}
 	}
@@ -45,6 +45,14 @@ func (p *Project) Watched(source builder.Source) (files, globs []string) {
 		}
 	}
 	return slices.DeleteFunc(files, func(name string) bool { return name == "-" || !text.OnDisk(name) }), globs
+}
+
+// SourcePaths returns the source files that a source is known to have so far.
+func SourcePaths(source builder.Source) []string {
+	if source.Files == nil {
+		return nil
+	}
+	return source.Files.Paths()
 }
 
 // CodeBeside returns the glob for all source code in or below a file's folder.

@@ -25,11 +25,17 @@ type File struct {
 	lineStarts []int
 }
 
+// NewOutput returns the file for some text that a run has made.
+func NewOutput(name, text string) *File { return &File{Name: name, Text: text, IsOutput: true} }
+
 // OnDisk reports whether a file name is a real path.
 func OnDisk(name string) bool { return name != "" && !strings.HasPrefix(name, "<") }
 
 // Content is the text without one final newline, which is never counted.
 func (f *File) Content() string { return strings.TrimSuffix(f.Text, "\n") }
+
+// InOutput reports whether a place is in what a run has made, and so in no source file.
+func (p Place) InOutput() bool { return p.File != nil && p.File.IsOutput }
 
 // At returns the place of a byte offset.
 func (f *File) At(offset int) Place { return Place{f, max(0, min(offset, len(f.Text)))} }

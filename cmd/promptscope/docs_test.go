@@ -101,7 +101,7 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 
 func TestImportsRunOneWay(t *testing.T) {
 	for packages, banned := range map[string]string{
-		"./builder":     `promptscope/builder/tokens|tiktoken`,
+		"./builder":     `promptscope/builder/(tokens|internal/(run|reach/|explore))|tiktoken|esbuild|tdewolff|go/parser|go-toml|landlock`,
 		"./builder/...": `promptscope/(lint|tui|cmd)|charmbracelet|cobra`,
 		"./lint/...":    `promptscope/(tui|cmd)|charmbracelet|cobra`,
 	} {

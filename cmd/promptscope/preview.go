@@ -60,7 +60,7 @@ it prints the table of sections once.`,
 }
 
 func (a *app) preview(source builder.Source, flags *sourceFlags) error {
-	if !source.Can().RunCode {
+	if source.Program == nil {
 		// A prompt that cannot be built at all is told on the command line.
 		if _, err := source.Prompt(context.Background(), nil); err != nil {
 			return err

@@ -15,15 +15,19 @@ import (
 
 func (a *app) renderCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "render",
+		Use:   "render [FILE]",
 		Short: "Print the prompt of one variant",
 		Example: `  promptscope render --channel line --reactions minimal
-  promptscope render --params request.json --format json`,
-		Args: cobra.NoArgs,
+  promptscope render --params request.json --format json
+  promptscope render batch.jsonl --set request=2`,
+		Args: cobra.MaximumNArgs(1),
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	flags.addPromptFlag(cmd)
-	cmd.RunE = func(*cobra.Command, []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			flags.File = args[0]
+		}
 		flags, err := a.only(flags)
 		if err != nil {
 			return err

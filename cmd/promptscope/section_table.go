@@ -19,7 +19,7 @@ func (a *app) printSections(source builder.Source, counter *tokens.Counter, form
 	if format == "json" {
 		return report.JSON(a.stdout, prompt)
 	}
-	subject := cmp.Or(source.Pack.Describe(prompt.Variant), source.Can().Label)
+	subject := cmp.Or(source.Pack.Describe(prompt.Variant), source.Name())
 	a.print("pack %s (%s): %s\n", text.Inline(prompt.Pack), prompt.Encoding, text.Inline(subject))
 	whole, figure := measured.Of(builder.OfRequest), func(n int) string { return tokens.Figure(n, prompt.Estimate) }
 	t := table.New("lrrl", "section", "chars", "tokens", "")

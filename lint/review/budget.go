@@ -105,7 +105,7 @@ func OfBudgets(ctx context.Context, source builder.Source, id string, window int
 		Budgets: []WorstCase{}, Channels: channels(), Skipped: []lint.Skip{}, pack: source.Pack,
 	}
 	if s.Reach != nil {
-		for _, gap := range s.Reach.Gaps() {
+		for _, gap := range s.Reach.Gaps {
 			at := gap.Text.SpanAt(0).From
 			line := fmt.Sprintf("%s:%d: “%s” %s", at.File.Name, at.Line(), gap.Text.Text, gap.Condition)
 			review.unreached = append(review.unreached, lint.Mask(line, append(secrets.Around(gap.Text), source.Secrets()...)...))
@@ -206,7 +206,7 @@ func worstCase(ctx context.Context, source builder.Source, peak *sweep.Peak, win
 	if peak.Under > 0 {
 		worst.Headroom = peak.Under - peak.Worst
 	}
-	if file := source.Can().Document; file != nil {
+	if file := source.File; file != nil {
 		worst.File = file.Name
 	}
 	var sum builder.Size

@@ -95,7 +95,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 		if source.Pack == nil {
 			source = before[i]
 		}
-		file := cmp.Or(source.Can().Document, &text.File{}).Name
+		file := cmp.Or(source.File, &text.File{}).Name
 		all.Passages = append(all.Passages, d.Passages...)
 		if file != "" {
 			all.Files = append(all.Files, file)
@@ -115,7 +115,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 
 func compare(ctx context.Context, before, after builder.Source, base string, options lint.Options) (*Diff, error) {
 	d := &Diff{NewPack: before.Pack == nil}
-	before, after = options.Limited(before), options.Limited(after)
+	before, after = options.Limited(before).Ready(), options.Limited(after).Ready()
 	budgets := slices.Clone(cmp.Or(after.Pack, before.Pack).Budgets)
 	for _, budget := range cmp.Or(before.Pack, after.Pack).Budgets {
 		if find(budgets, budget) == nil {
@@ -143,7 +143,7 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 			})
 		}
 	}
-	d.Notes = newer.notes()
+	d.Notes, d.Growth = newer.notes(), max(d.Growth, pairRequests(older, newer))
 	if d.Sections, err = compareSections(ctx, older, newer); err == nil && !d.NewPack {
 		d.Passages = compareUnshown(older, newer, d.Sections)
 	}

@@ -40,14 +40,10 @@ func (v *version) written() (lines []writtenLine) {
 	switch {
 	case v.sweep == nil:
 	case v.sweep.Reach != nil:
-		unreached := v.sweep.Reach.Unreached
-		for _, passage := range v.sweep.Reach.All { // both are in one order
-			isUnreached := len(unreached) > 0 && unreached[0] == passage
-			if add(passage.Parts, !isUnreached); isUnreached {
-				unreached = unreached[1:]
-			}
+		for _, passage := range v.sweep.Reach.Passages {
+			add(passage.Parts, passage.Reached)
 		}
-	case v.source.Can().RenderSections:
+	case v.source.HasTemplates():
 		for _, spec := range v.source.Pack.Sections {
 			add(spec.Literals, false)
 		}
@@ -91,7 +87,7 @@ func compareUnshown(before, after *version, sections []SectionChange) (changes [
 				continue
 			}
 			masked, at := lint.Mask(line.Text, append(secrets.Around(line.Traced), known...)...), line.SpanAt(0).From
-			if side.source.Can().RenderSections && (side.shows(line.Text) && len(sections) > 0 || strings.Contains(reported, masked)) {
+			if side.source.HasTemplates() && (side.shows(line.Text) && len(sections) > 0 || strings.Contains(reported, masked)) {
 				continue
 			}
 			changes = append(changes, PassageChange{revisionPrefix().ReplaceAllString(at.File.Name, ""), at.Line(), side.status, masked})

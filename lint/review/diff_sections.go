@@ -82,7 +82,7 @@ func movedSections(ctx context.Context, before, after *version) (map[string]bool
 		}
 		was := map[string]int{}
 		for i, section := range prompt.Sections {
-			if section.Included() || before.source.Can().RenderSections {
+			if section.Included() || before.source.HasTemplates() {
 				was[section.ID] = i + 1
 			}
 		}
@@ -177,7 +177,7 @@ func (c *comparison) compare(ctx context.Context, piece *sweep.Piece, v builder.
 func (v *version) withoutOptions(line string, variant builder.Variant) string {
 	return wordPattern.ReplaceAllStringFunc(line, func(word string) string {
 		for _, toggle := range v.source.Pack.Toggles {
-			if word == variant[toggle.Name] {
+			if word == variant[toggle.Name] && !toggle.PicksRequest() {
 				return "\x00"
 			}
 		}
@@ -217,7 +217,7 @@ func (c *comparison) showsNewLines(texts [2]text.Traced, v builder.Variant, own 
 			for at := start; at < start+len(line); {
 				span := in.SpanAt(at)
 				key := shownLine{file: span.From.File, line: span.From.Line()}
-				if c.versions[1].source.Can().RunCode || strings.HasPrefix(c.id, "tool:") {
+				if !c.versions[own].source.HasTemplates() || strings.HasPrefix(c.id, "tool:") {
 					key = shownLine{text: c.versions[own].withoutOptions(line, v)}
 				}
 				isNew, c.shown[key] = isNew || !c.shown[key], true

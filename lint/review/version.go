@@ -24,6 +24,8 @@ type version struct {
 	ids    []string
 	pieces map[string][]*sweep.Piece
 	worst  []worst
+	// likest has this side's variant for each request of the other side, if the prompts are finished ones.
+	likest map[string]builder.Variant
 	// sections finds a section of an output by its id.
 	sections map[*builder.Prompt]map[string]text.Traced
 }
@@ -124,7 +126,7 @@ func (v *version) notes() (notes []string) {
 
 // has reports whether the version declares a section, or has an output with it.
 func (v *version) has(id string) bool {
-	return slices.ContainsFunc(v.pieces[id], func(p *sweep.Piece) bool { return p.Included() || p.Tool != nil || v.source.Can().RenderSections })
+	return slices.ContainsFunc(v.pieces[id], func(p *sweep.Piece) bool { return p.Included() || p.Tool != nil || v.source.HasTemplates() })
 }
 
 func (v *version) secrets() []string {
@@ -137,6 +139,9 @@ func (v *version) secrets() []string {
 // fit returns as much of the other side's variant as this side has. Known is false
 // if it lacks one of the options, of a toggle that it does have.
 func (v *version) fit(other builder.Variant) (fitted builder.Variant, known bool) {
+	if v.likest != nil {
+		return v.likest[other[builder.RequestToggle]], true
+	}
 	fitted, known = builder.Variant{}, true
 	for name, option := range other {
 		if v.sweep == nil || v.source.Pack.Toggle(name) == nil {
@@ -172,7 +177,7 @@ func (v *version) text(ctx context.Context, id string, variant builder.Variant) 
 	switch {
 	case v.pieces[id] == nil:
 		return text.Traced{}, nil
-	case v.source.Can().RenderSections && v.pieces[id][0].Tool == nil:
+	case v.source.HasTemplates() && v.pieces[id][0].Tool == nil:
 		section, err := v.source.Section(v.pieces[id][0].Spec, variant)
 		return section.Traced, err
 	}

@@ -96,15 +96,15 @@ func (d *draft) surveyOld(ctx context.Context) (known map[string]bool, err error
 	if s.Reach == nil {
 		return known, nil
 	}
-	for _, passage := range s.Reach.All {
-		known[passage.At().String()] = !slices.Contains(s.Reach.Unreached, passage)
+	for _, passage := range s.Reach.Passages {
+		known[passage.At.String()] = passage.Reached
 	}
-	for _, gap := range s.Reach.Gaps() {
+	for _, gap := range s.Reach.Gaps {
 		isWaived := slices.ContainsFunc(d.source.Pack.Waivers, func(w builder.Waiver) bool {
 			return w.Rule == "unreached" && w.Reason != notFound && w.Match != "" && strings.Contains(gap.Text.Text, w.Match)
 		})
 		for _, passage := range gap.Passages {
-			known[passage.At().String()] = isWaived
+			known[passage.At.String()] = isWaived
 		}
 	}
 	return known, nil

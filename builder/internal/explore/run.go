@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/internal/run"
@@ -50,7 +51,7 @@ func (e *explorer) run(s setting) *outcome {
 		e.noteRefused(s, refusal)
 	}
 	e.Progress(len(e.outcomes), e.MaxRuns)
-	if _, thrown := errors.AsType[*run.ThrownError](err); err != nil && !thrown {
+	if _, thrown := errors.AsType[*builder.ThrownError](err); err != nil && !thrown {
 		e.blame(s)
 	}
 	if out.err == nil {

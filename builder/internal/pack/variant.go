@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
@@ -17,6 +18,9 @@ const (
 	longestOption = "longest"
 )
 
+// RequestToggle is the toggle whose options are the requests of a source.
+const RequestToggle = "request"
+
 // A Toggle is a named choice. Its first option is the default.
 type Toggle struct {
 	Name    string
@@ -27,6 +31,8 @@ type Toggle struct {
 	aliases map[string]string
 	// unsized marks the choice of a value that is printed, and has no declared size.
 	unsized bool
+	// picksRequest marks the toggle that WithRequests adds.
+	picksRequest bool
 	// listed are the options of a choice that its declaration names: those of a bool or a oneOf.
 	listed []string
 }
@@ -40,6 +46,37 @@ func (t *Toggle) Measurable(option string) bool { return !t.unsized || option !=
 
 // Automatic reports whether this is the toggle "values" that a pack gets for free.
 func (t *Toggle) Automatic() bool { return t.patches == nil && t.Name == valuesToggle }
+
+// PicksRequest reports whether the options are the requests of a source, and set no param.
+func (t *Toggle) PicksRequest() bool { return t.picksRequest }
+
+// WithRequests returns the pack with a last toggle that picks one of so many requests, or with none.
+func (p *Pack) WithRequests(count int) *Pack {
+	own := p.Toggles
+	if p.picksRequest() {
+		own = own[:len(own)-1]
+	} else if count == 0 {
+		return p
+	}
+	with := *p
+	with.Toggles, with.toggleIndexes = nil, map[string]int{}
+	for _, toggle := range own {
+		with.addToggle(toggle)
+	}
+	toggle := Toggle{Name: RequestToggle, At: p.Files[0].At(0), aliases: map[string]string{}, picksRequest: true}
+	for i := range count {
+		option := strconv.Itoa(i + 1)
+		toggle.Options, toggle.aliases[option] = append(toggle.Options, option), option
+	}
+	if count > 0 {
+		with.addToggle(toggle)
+	}
+	return &with
+}
+
+func (p *Pack) picksRequest() bool {
+	return len(p.Toggles) > 0 && p.Toggles[len(p.Toggles)-1].picksRequest
+}
 
 // A Variant maps toggles to options.
 type Variant map[string]string
@@ -98,8 +135,11 @@ func (p *Pack) addToggle(t Toggle) {
 }
 
 // Leading returns the toggle that reviews set side by side, or nil if the pack declares
-// none. It is the chat host's channel where there is one, and else the first.
+// none. It is the request or the chat host's channel where there is one, and else the first.
 func (p *Pack) Leading() *Toggle {
+	if p.picksRequest() {
+		return p.Toggle(RequestToggle)
+	}
 	if channel := p.hostToggle(); channel != nil {
 		return channel
 	}
@@ -157,7 +197,7 @@ func (p *Pack) Describe(v Variant) string {
 	const few = 8
 	var terms []string
 	for _, t := range slices.Concat(p.Toggles, p.Choices) {
-		if option, ok := v[t.Name]; ok && (p.Runs == 0 || len(p.Toggles) <= few || option != t.Options[0]) {
+		if option, ok := v[t.Name]; ok && (t.picksRequest || p.Runs == 0 || len(p.Toggles) <= few || option != t.Options[0]) {
 			terms = append(terms, t.Name+"="+option)
 		}
 	}

@@ -51,7 +51,7 @@ func NewBuilder(file, name string, timeout time.Duration) (*Runner, error) {
 		return nil, fmt.Errorf("--builder %s: %w", shown, err)
 	}
 	r := newRunner("--builder", launch, timeout, true)
-	r.sources.entry = f.file
+	r.Files.entry = f.file
 	return r, nil
 }
 
@@ -69,12 +69,12 @@ type function struct {
 	file, name string
 	once       sync.Once
 	runnable   *bundle.Runnable
-	setting    setting
+	setting    setUpLine
 	err        error
 }
 
-// A setting is the first line that a worker reads.
-type setting struct {
+// A setUpLine is the first line that a worker reads.
+type setUpLine struct {
 	File    string   `json:"file"`
 	Name    string   `json:"name"`
 	Params  []string `json:"params"`
@@ -93,7 +93,7 @@ type setting struct {
 func (f *function) setUp(r *Runner) ([]byte, error) {
 	f.once.Do(func() {
 		sources := r.Sources()
-		f.setting = setting{File: f.file, Name: f.name}
+		f.setting = setUpLine{File: f.file, Name: f.name}
 		if paths.LanguageOf(f.file) == paths.Python {
 			sources.Enter(f.file, f.name)
 			f.setting.Roots, f.setting.Twins = pythonRoots(f.file), sources.Twins()
@@ -101,7 +101,7 @@ func (f *function) setUp(r *Runner) ([]byte, error) {
 		}
 		var files []string
 		f.runnable, files, f.err = sources.Bundle(f.file, r.inCopy)
-		if r.noteFiles(files); f.err == nil {
+		if r.Files.note(files); f.err == nil {
 			f.setting.Code, f.setting.Classes = f.runnable.Code, sources.Classes()
 			f.setting.Parameters, f.setting.Required = sources.Parameters()
 		}

@@ -5,7 +5,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -25,11 +24,11 @@ func FuzzFollowingPython(f *testing.F) {
 		f.Add(seed)
 	}
 	dir := f.TempDir()
-	file, runner := filepath.Join(dir, "a.py"), NewRunner("unused", time.Minute)
-	f.Cleanup(runner.Close)
+	file, files := filepath.Join(dir, "a.py"), &SourceFiles{}
+	f.Cleanup(files.Close)
 	f.Fuzz(func(t *testing.T, source string) {
 		require.NoError(t, os.WriteFile(file, []byte(source), 0o600))
-		s := find.NewSources(dir, dir, runner.readPython)
+		s := find.NewSources(dir, dir, files.readPython)
 		s.Enter(file, "build")
 		reach := s.Place(&find.Run{Text: "one two"})
 		for _, fault := range reach.Unknown {

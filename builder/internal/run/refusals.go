@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 )
 
@@ -36,7 +37,7 @@ func (r *Runner) withRefusals(answer Answer, stderr string, failure error) (Answ
 		return answer, failure
 	}
 	// Only the refusal is wrapped, so that a pack which records the builder's own error does not pass over it.
-	return answer, fmt.Errorf("%s\n%w", failure.Error(), &ThrownError{answer.Refused[0].String()})
+	return answer, fmt.Errorf("%s\n%w", failure.Error(), &builder.ThrownError{Message: answer.Refused[0].String()})
 }
 
 // asOriginal takes out of a text the paths that differ from one run to the next.
@@ -50,7 +51,7 @@ func (r *Runner) asOriginal(s string) string {
 	return s
 }
 
-func asThrown(err error) *ThrownError {
-	thrown, _ := errors.AsType[*ThrownError](err)
+func asThrown(err error) *builder.ThrownError {
+	thrown, _ := errors.AsType[*builder.ThrownError](err)
 	return thrown
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -18,13 +19,12 @@ import (
 // maxKept bounds the distinct outputs that a Runner holds, in bytes.
 const maxKept = 512 << 20
 
-// A Runner is a prompt builder that runs once for identical params. It is a
-// builder.Program, and is safe for concurrent use. Close it when it is done with.
-type Runner struct {
+// A Setting says how a builder is run.
+type Setting struct {
 	// Dir is where the builder runs; the working directory if empty.
 	Dir string
-	// Watch are globs for the builder's sources, beside the files that it imports.
-	Watch []string
+	// Files are the builder's sources, and are closed with the Runner.
+	Files *SourceFiles
 	// Params names all of the pack's params, which decides how a Python function is called.
 	Params []string
 	// Env adds to the builder's environment.
@@ -36,6 +36,12 @@ type Runner struct {
 	Explore bool
 	// Guard, if set, holds every process of the builder, and is closed with the Runner.
 	Guard *guard.Guard
+}
+
+// A Runner is a prompt builder that runs once for identical params. It is a
+// builder.Process, and is safe for concurrent use. Close it when it is done with.
+type Runner struct {
+	Setting
 
 	flag    string
 	timeout time.Duration
@@ -47,7 +53,6 @@ type Runner struct {
 	runs    map[[sha256.Size]byte]*run
 	outputs map[string]*text.File
 	kept    int
-	sources *sources
 	spares  []*Runner
 	// keepsState is set once the builder has given a kept answer, and checks counts the looks for one.
 	keepsState bool
@@ -71,11 +76,6 @@ type Answer struct {
 	notes
 }
 
-// A ThrownError is the builder's own refusal of some params, which leaves it able to go on.
-type ThrownError struct{ Message string }
-
-func (e *ThrownError) Error() string { return e.Message }
-
 // NewRunner returns a Runner for a shell command that prints one prompt, with a
 // time limit for each run.
 func NewRunner(command string, timeout time.Duration) *Runner {
@@ -89,7 +89,7 @@ func NewWorker(command string, timeout time.Duration) *Runner {
 }
 
 func newRunner(flag string, launch launcher, timeout time.Duration, persistent bool) *Runner {
-	r := &Runner{flag: flag, launch: launch, timeout: timeout, sources: &sources{seen: map[string]bool{}}}
+	r := &Runner{flag: flag, launch: launch, timeout: timeout, Setting: Setting{Files: &SourceFiles{}}}
 	r.forget()
 	if persistent {
 		r.workers = newWorkers(r)
@@ -100,7 +100,7 @@ func newRunner(flag string, launch launcher, timeout time.Duration, persistent b
 // Afresh returns a Runner for the same builder that shares no process and no result with
 // this one, and is closed with it. A worker starts ahead of need, so that its start-up
 // passes while this one works.
-func (r *Runner) Afresh() *Runner {
+func (r *Runner) Afresh() builder.Process {
 	fresh := r.sibling()
 	if r.launch.marker != "" {
 		go r.workers.prepare()
@@ -117,9 +117,7 @@ func (r *Runner) Afresh() *Runner {
 
 func (r *Runner) sibling() *Runner {
 	other := newRunner(r.flag, r.launch, r.timeout, r.Persistent())
-	other.Dir, other.Watch, other.Params, other.Env, other.Explore = r.Dir, r.Watch, r.Params, r.Env, r.Explore
-	other.Copy, other.Original, other.sources, other.isSibling = r.Copy, r.Original, r.sources, true
-	other.Guard = r.Guard
+	other.Setting, other.isSibling = r.Setting, true
 	return other
 }
 
@@ -147,6 +145,16 @@ func (r *Runner) outputName() string { return "<" + strings.TrimPrefix(r.flag, "
 func (r *Runner) Run(ctx context.Context, params []byte) (*text.File, error) {
 	answer, err := r.Ask(ctx, params)
 	return answer.Output, err
+}
+
+// Build is Ask, as package builder needs it.
+func (r *Runner) Build(ctx context.Context, params []byte, label string) (builder.Answer, error) {
+	answer, err := r.Ask(context.WithValue(ctx, labelKey{}, label), params)
+	built := builder.Answer{Output: answer.Output, HalfPair: answer.HalfPair, Evaluated: answer.Evaluated}
+	for _, refusal := range answer.Refused {
+		built.Refused = append(built.Refused, refusal.String())
+	}
+	return built, err
 }
 
 // Ask is Run, with what the worker has noted. That is there after a ThrownError too.
@@ -235,13 +243,11 @@ func (r *Runner) Close() {
 	if r.Persistent() {
 		r.workers.close()
 	}
-	r.sources.mu.Lock()
-	reader := r.sources.reader
-	r.sources.mu.Unlock()
-	if reader != nil && !r.isSibling {
-		reader.Close()
+	if r.isSibling {
+		return
 	}
-	if r.Guard != nil && !r.isSibling {
+	r.Files.Close()
+	if r.Guard != nil {
 		r.Guard.Close()
 	}
 }
@@ -277,7 +283,7 @@ func (r *Runner) keep(output *text.File) (*text.File, error) {
 	if len(output.Text) > text.MaxSize {
 		return nil, fmt.Errorf("the builder's answer is %w of %d MiB", text.ErrTooLarge, text.MaxSize>>20)
 	}
-	output = &text.File{Name: output.Name, Text: r.asOriginal(output.Text)}
+	output = text.NewOutput(output.Name, r.asOriginal(output.Text))
 	if same, ok := r.outputs[output.Text]; ok {
 		return same, nil
 	}

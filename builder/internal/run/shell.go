@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -110,7 +111,7 @@ func runOnce(ctx context.Context, launch launcher, input []byte, stderr *tailBuf
 		return text.Decode("<exec>", stdout.data)
 	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
-		err = &ThrownError{err.Error()}
+		err = &builder.ThrownError{Message: err.Error()}
 	}
 	return nil, fmt.Errorf("%s failed: %w%s", launch.name, err, stderr.quoted())
 }

@@ -12,23 +12,13 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-type (
-	urgentKey struct{}
-	labelKey  struct{}
-)
-
-// Urgent marks work that somebody is waiting for. It gets a worker of its own, so
-// that it never stands in line behind a sweep.
-func Urgent(ctx context.Context) context.Context { return context.WithValue(ctx, urgentKey{}, true) }
-
-// Labelled says what a run is for, in case its fault only shows after it has returned.
-func Labelled(ctx context.Context, label string) context.Context {
-	return context.WithValue(ctx, labelKey{}, label)
-}
+// labelKey holds what a run is for, in case its fault only shows after it has returned.
+type labelKey struct{}
 
 // workers are a Runner's long-lived processes, each started when it is first needed.
 type workers struct {
@@ -62,7 +52,7 @@ func newWorkers(r *Runner) *workers {
 
 func (w *workers) ask(ctx context.Context, line []byte) (Answer, error) {
 	l := &w.usual
-	if ctx.Value(urgentKey{}) != nil {
+	if builder.IsUrgent(ctx) {
 		l = &w.urgent
 	}
 	if err := take(ctx, l.turn); err != nil {
@@ -193,7 +183,7 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 	case bytes.HasPrefix(line, []byte(`"`)) && json.Unmarshal(line, &prompt) == nil:
 		return text.Decode(name, []byte(prompt))
 	case object.Error != nil:
-		return nil, &ThrownError{*object.Error}
+		return nil, &builder.ThrownError{Message: *object.Error}
 	case bytes.HasPrefix(line, []byte("{")) && json.Valid(line):
 		answer := &text.File{Name: name, Text: string(line)}
 		if body, err := request.Parse(answer); body == nil || err != nil {

@@ -33,7 +33,7 @@ func TestADeclaredHeadingTakesInTheDeeperOnes(t *testing.T) {
 func TestAValueIsFoundOnlyAsAWholeWord(t *testing.T) {
 	section := traced("Mikado greets MIKA.")
 	values := split.FindValues(section.Text, []text.Traced{{Text: "Mika", Spans: []text.Span{{Param: "name"}}}})
-	split.Trace(&section, text.Traced{Text: section.Text, Spans: values}, 0)
+	section = split.Marked(section, text.Traced{Text: section.Text, Spans: values})
 	assert.Empty(t, section.SpanAt(0).Param)
 	assert.Equal(t, "name", section.SpanAt(14).Param)
 }

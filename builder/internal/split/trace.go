@@ -13,23 +13,26 @@ import (
 // the values in the rest. A value that happens to be a word of a passage is not the value.
 func Marks(written, values []text.Span) []text.Span { return apart(slices.Concat(written, values)) }
 
-// Trace gives a section of an output the marks that fall in it. The rest keeps its place in the output.
-func Trace(section *text.Traced, output text.Traced, offset int) {
-	marks := output.Slice(offset, offset+len(section.Text)).Spans
-	whole := section.Spans[0].From
-	section.Spans = make([]text.Span, 0, 2*len(marks)+1)
-	end := 0
-	for _, mark := range append(marks, text.Span{Start: len(section.Text), End: len(section.Text)}) {
-		for _, span := range []text.Span{{Start: end, End: mark.Start}, mark} {
-			if span.From.File == nil {
-				span.From, span.Copied = whole.File.At(whole.Offset+span.Start), true
-			}
-			if span.End > span.Start {
-				section.Spans = append(section.Spans, span)
-			}
+// Marked gives a text the marks that were found for it. The rest keeps the place that it has.
+func Marked(own, marks text.Traced) text.Traced {
+	spans, end := make([]text.Span, 0, 2*len(marks.Spans)+1), 0
+	keep := func(start, end int, param string) {
+		for _, span := range own.Slice(start, end).Spans {
+			span.Start, span.End, span.Param = span.Start+start, span.End+start, param
+			spans = append(spans, span)
+		}
+	}
+	for _, mark := range marks.Spans {
+		keep(end, mark.Start, "")
+		if mark.From.File == nil {
+			keep(mark.Start, mark.End, mark.Param)
+		} else {
+			spans = append(spans, mark)
 		}
 		end = mark.End
 	}
+	keep(end, len(own.Text), "")
+	return text.Traced{Text: own.Text, Spans: spans}
 }
 
 // FindValues has a span for each place at which a value shows, which names its param.

@@ -59,9 +59,10 @@ func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak, others []stri
 		return err
 	}
 	f, what := Finding{At: peak.At, Section: peak.Section, Variant: peak.Variant()}, "the worst case"
-	if p.can.Document != nil {
-		f.At, f.WholeFile, what = p.can.Document.At(0), true, "the prompt"
-	} else if p.options.RenderCommand != nil {
+	if p.document != nil {
+		f.At, f.WholeFile, what = p.document.At(0), true, "the prompt"
+	}
+	if p.options.RenderCommand != nil && (p.document == nil || len(f.Variant) > 0) {
 		f.Command = p.options.RenderCommand(f.Variant)
 	}
 	if f.At.File == nil { // the budget came from a flag

@@ -34,7 +34,7 @@ func startDuplicateText(p *pass) Hooks {
 	copiedFiles := reportCopiedFiles(p)
 	var copies repeats
 	shortest := shortestDuplicate
-	if file := p.can.Document; file != nil && len(file.Text) > 3000 { // a long procedure repeats a step on purpose
+	if file := p.document; file != nil && len(file.Text) > 3000 { // a long procedure repeats a step on purpose
 		shortest = 300
 	}
 	done := func(context.Context) error {

@@ -23,7 +23,7 @@ def build():
 def build():
     return "You answer for a bicycle shop."`,
 	skip: func(s Subject) string {
-		if !s.Source.Can().RunCode {
+		if s.Source.Program == nil {
 			return notApplicable
 		}
 		return ""

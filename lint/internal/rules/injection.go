@@ -83,10 +83,10 @@ func startInjection(p *pass) Hooks {
 	switch {
 	case in.untrusted == nil:
 		return Hooks{}
-	case p.source.Unguarded() != "":
-		p.Skip("its probes are made-up values, and " + p.source.Unguarded())
+	case p.source.Process().Unguarded() != "":
+		p.Skip("its probes are made-up values, and " + p.source.Process().Unguarded())
 		return Hooks{}
-	case p.can.RenderSections:
+	case p.templates:
 		return Hooks{Text: in.addSection, Done: in.finish}
 	}
 	return Hooks{Text: in.addOutput, Done: in.finish}
@@ -165,13 +165,13 @@ func (in *injection) finish(ctx context.Context) error {
 		case refused[i]:
 			in.Skip("the builder failed on a probe value for " + site.params[0].Name)
 		case prompt == nil: // the run was cancelled
-		case in.can.RenderSections:
+		case in.templates:
 			in.checkSection(site, prompt.Sections[0])
 		default:
 			in.checkOutput(site, prompt)
 		}
 	}
-	if in.can.RenderSections {
+	if in.templates {
 		in.reportExposures()
 	}
 	return err

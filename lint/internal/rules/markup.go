@@ -49,7 +49,7 @@ func nestsFences(s string) bool {
 }
 
 func checkMarkup(p *pass) {
-	if p.can.Document != nil && nestsFences(p.can.Document.Text) {
+	if p.document != nil && nestsFences(p.document.Text) {
 		p.Skip("a fence is opened inside another, so it cannot tell which text is code")
 		return
 	}

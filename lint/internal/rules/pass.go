@@ -54,7 +54,7 @@ func (s Subject) FullSweep() bool { return s.Source.Params == nil && len(s.Sourc
 // readsUnreached reports whether the rules of text read a builder's unreached passages. A
 // first check with no pack has only --params to go by, and so is not taken as narrowed.
 func (s Subject) readsUnreached() bool {
-	return s.Source.Can().RunCode && (s.FullSweep() || s.Source.Pack.TakesAnyParams())
+	return s.Source.Files != nil && (s.FullSweep() || s.Source.Pack.TakesAnyParams())
 }
 
 // A Finding is where a fault is. The engine adds its rule, its words and its snippet.
@@ -79,7 +79,9 @@ type Finding struct {
 // A pass is one rule's view of a subject. What the rule has not declared is nil.
 type pass struct {
 	Reporter
-	can builder.Abilities
+	// document is the file that holds the text, if one does, and templates means that the pack does.
+	document  *text.File
+	templates bool
 	// fullSweep means that no flag has narrowed the variants.
 	fullSweep, readsUnreached bool
 
@@ -129,7 +131,7 @@ func joined(all []Hooks) Hooks {
 
 // Start readies a rule for a subject whose sweep is still to run.
 func Start(rule *Rule, s Subject, to Reporter) Hooks {
-	p := &pass{Reporter: to, can: s.Source.Can(), fullSweep: s.FullSweep(), readsUnreached: s.readsUnreached()}
+	p := &pass{Reporter: to, document: s.Source.File, templates: s.Source.HasTemplates(), fullSweep: s.FullSweep(), readsUnreached: s.readsUnreached()}
 	for input, give := range map[inputs]func(){
 		readsPack:    func() { p.pack = s.Source.Pack },
 		readsSource:  func() { p.source = &s.Source },

@@ -19,14 +19,14 @@ of Jinja and Handlebars. Code is passed over, and so are a shell's own variables
 You are talking to {userName}. Timezone: undefined`,
 	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
 	skip: func(r Subject) string {
-		if file := r.Source.Can().Document; file != nil && (builder.IsTemplate(file.Name) || slices.Contains([]string{".prompt", ".prompty"}, path.Ext(file.Name))) {
+		if file := r.Source.File; file != nil && (builder.IsTemplate(file.Name) || slices.Contains([]string{".prompt", ".prompty"}, path.Ext(file.Name))) {
 			return "a template file is meant to have placeholders"
 		}
 		return ""
 	},
 	reads: readsPack,
 	start: func(p *pass) Hooks {
-		isForm := p.can.Document != nil && hasSlotsOnPurpose(p.can.Document)
+		isForm := p.document != nil && hasSlotsOnPurpose(p.document)
 		return Hooks{Text: func(piece *sweep.Piece) {
 			for line := range piece.Markdown().ProseLines() {
 				if !p.Full() {

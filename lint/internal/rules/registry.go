@@ -82,21 +82,24 @@ func InOrder() []*Rule {
 }
 
 func needsParams(r Subject) string {
-	if !r.Source.Can().Vary {
-		return r.Source.Can().Limit
+	if r.Source.TakesParams() {
+		return ""
 	}
-	return ""
+	return needsOwnText(r)
 }
 
 func needsOwnText(r Subject) string {
-	if !r.Source.Can().RenderSections {
-		return r.Source.Can().Limit
+	switch {
+	case r.Source.HasTemplates():
+		return ""
+	case r.Source.File != nil:
+		return "a prompt file has only text"
 	}
-	return ""
+	return "the text comes from " + r.Source.Name()
 }
 
 func needsFullSweep(r Subject) string {
-	if r.Source.Can().Vary && !r.FullSweep() {
+	if r.Source.TakesParams() && !r.FullSweep() {
 		return "it needs a full sweep"
 	}
 	return needsParams(r)

@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -57,7 +56,7 @@ func checkRequest(p *pass, run sweep.Run) {
 		if refusal.Path != "" {
 			what += ", at " + refusal.Path
 		}
-		if p.can.RunCode && !text.OnDisk(f.At.File.Name) && !strings.HasPrefix(f.At.File.Name, "<built-in>") {
+		if f.At.InOutput() {
 			f.At = sourceOf(prompt, refusal.Tool, f.At)
 		}
 		p.Report(f, what+refusal.Cause, "%s would refuse %s: %s; %s", text.List(refusal.Providers), what, refusal.Cause, refusal.Cure)

@@ -55,7 +55,7 @@ func squeezed(s string) string { return strings.Join(strings.Fields(s), " ") }
 func skipHeadless(p *pass, applies func(builder.SectionSpec) bool) {
 	var ids []string
 	for _, spec := range p.pack.Sections {
-		if !p.can.RenderSections && spec.Heading == "" && applies(spec) {
+		if !p.templates && spec.Heading == "" && applies(spec) {
 			ids = append(ids, spec.ID)
 		}
 	}

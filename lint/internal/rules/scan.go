@@ -41,9 +41,6 @@ type match struct {
 // hooks look in each piece, across the seams between them, and in the pack's own
 // text that no variant prints. A place is reported once, however it is found.
 func (s scanner) hooks(p *pass) Hooks {
-	if p.can.RenderSections && !p.fullSweep || p.can.HasEntry && !p.readsUnreached {
-		p.Skip("it reads the branches that are not taken only on a full sweep")
-	}
 	s.rewritten = map[lineKey]bool{}
 	return Hooks{
 		Text: func(piece *sweep.Piece) {
@@ -74,7 +71,10 @@ func (s scanner) hooks(p *pass) Hooks {
 					p.Skip("there are too many ways for texts to meet, so it has not tried them all")
 				}
 			}
-			if p.can.RenderSections && p.fullSweep && len(s.when) == 0 {
+			if reach := p.sweep.Reach; p.templates && !p.fullSweep || reach != nil && reach.FromFunction && !p.readsUnreached {
+				p.Skip("it reads the branches that are not taken only on a full sweep")
+			}
+			if p.templates && p.fullSweep && len(s.when) == 0 {
 				s.inOwnText(p)
 			}
 			s.inUnreached(p)
@@ -105,7 +105,7 @@ func (s scanner) inPrompt(p *pass, v builder.Variant, prompt *builder.Prompt) {
 	}
 	s.find(prompt.Text, func(m match) {
 		first, last := at(m.start), at(m.end-1)
-		if first == last && !p.can.RenderSections {
+		if first == last && !p.templates {
 			return // its piece has shown it
 		}
 		if first != last {
@@ -142,7 +142,10 @@ func (s scanner) inUnreached(p *pass) {
 	if !p.readsUnreached || p.sweep.Reach == nil || len(s.when) > 0 { // a when needs a variant
 		return
 	}
-	for _, passage := range p.sweep.Reach.Unreached {
+	for _, passage := range p.sweep.Reach.Passages {
+		if passage.Reached {
+			continue
+		}
 		for _, part := range passage.Parts {
 			s.find(part.Text, func(m match) {
 				f := m.finding("", part)

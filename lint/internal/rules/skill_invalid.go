@@ -30,18 +30,18 @@ Skills: {{.skillsBlock}}
 description: "Plan trips. Use when: dates are known"
 ---`,
 	skip: func(s Subject) string {
-		if file := s.Source.Can().Document; file != nil && path.Base(file.Name) == "SKILL.md" {
+		if file := s.Source.File; file != nil && path.Base(file.Name) == "SKILL.md" {
 			return ""
 		}
 		return needsParams(s)
 	},
 	reads: readsPack,
 	start: func(p *pass) Hooks {
-		if p.can.Document == nil {
+		if p.document == nil {
 			return eachSkill(skillFault)(p)
 		}
 		return Hooks{Done: func(context.Context) error {
-			if at, cause := skills.Check(p.can.Document); cause != "" {
+			if at, cause := skills.Check(p.document); cause != "" {
 				p.at(at, "", "this is no sound skill: %s", cause)
 			}
 			return nil

@@ -29,7 +29,7 @@ A source that cannot be parsed gets one, since its reach is unknown.`,
 params: {vip: {type: bool}}
 toggles: {vip: {"off": {vip: false}, "on": {vip: true}}}`,
 	skip: func(s Subject) string {
-		if !s.Source.Can().RunCode {
+		if s.Source.Program == nil && s.Source.Files == nil {
 			return notApplicable
 		}
 		if s.readsUnreached() { // a source that cannot be parsed is still to be named
@@ -49,10 +49,10 @@ toggles: {vip: {"off": {vip: false}, "on": {vip: true}}}`,
 func reportUnreached(p *pass) {
 	reach := p.sweep.Reach
 	switch {
-	case p.can.HasEntry && len(reach.All)+len(reach.Unknown) == 0:
+	case reach != nil && reach.FromFunction && len(reach.Passages)+len(reach.Unknown) == 0:
 		p.Skip("none of the builder's text is written in the project's own sources, so its reach is unknown")
 		return
-	case reach == nil || len(reach.All)+len(reach.Unknown)+len(reach.Unparsed) == 0:
+	case reach == nil || len(reach.Passages)+len(reach.Unknown)+len(reach.Unparsed) == 0:
 		p.Skip("no source of the builder is known to hold its text; name them with --watch")
 		return
 	case reach.Unparsed != nil:
@@ -65,9 +65,9 @@ func reportUnreached(p *pass) {
 		p.Skip("it needs a full sweep")
 		return
 	}
-	for _, gap := range reach.Gaps() {
+	for _, gap := range reach.Gaps {
 		f := findingIn("", gap.Text, 0, len(gap.Text.Text))
-		f.Start, f.End, f.Unreached, f.Tentative = 0, 0, true, gap.Guess()
+		f.Start, f.End, f.Unreached, f.Tentative = 0, 0, true, gap.Guess
 		// Secrets go before the text is cut, because a part of one would not be known for one.
 		known := secrets.Around(gap.Text)
 		excerpt, match := excerptOf(secrets.Mask(gap.Text.Text, known...)), excerptOf(secrets.Quotable(gap.Text.Text, known...))

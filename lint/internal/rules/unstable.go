@@ -30,14 +30,15 @@ def build(**params):
 	skip:  needsParams,
 	reads: readsSource | readsSweep | readsCounter,
 	start: func(p *pass) Hooks {
-		if !p.can.RunCode {
+		if p.source.Program == nil {
 			return Hooks{} // a pack reads no clock, and keeps its lists in order
 		}
-		fresh, ok := p.source.Afresh()
-		if !ok {
+		fresh, process := *p.source, p.source.Process().Afresh()
+		if process == nil {
 			p.Skip("the program has no process of its own")
 			return Hooks{}
 		}
+		fresh.Program = process
 		return Hooks{Done: func(ctx context.Context) error { return askAgain(ctx, p, fresh) }}
 	},
 }
@@ -46,9 +47,9 @@ def build(**params):
 var secondsPattern = text.LazyRegexp(`\d:\d\d:\d\d|\b[12]\d{9}\b`)
 
 func askAgain(ctx context.Context, p *pass, fresh builder.Source) error {
-	defer fresh.Close()
+	defer fresh.Process().Close()
 	most := 1
-	if p.can.OneProcess {
+	if fresh.Process().Persistent() {
 		most = 32
 	}
 	runs := p.sweep.CoveringRuns(most)

@@ -15,27 +15,19 @@ var volatilePattern = text.LazyRegexp(`(?i)\b(?:([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-
 	`(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?|\d\d?:\d\d:\d\d)|` +
 	`(?:(?:current|local) (?:date and )?(?:time|date)|the time is|it is (?:now|currently)|it's now|today is|(?:time|now|date):)[^\n.]{0,48}?\b(\d\d?:\d\d))`)
 
-func volatiles(can builder.Abilities, pack *builder.Pack, in text.Traced) []volatile {
+// volatiles takes all of a finished text for what may have been filled in, and of any other only what a run has made up.
+func volatiles(finished bool, pack *builder.Pack, in text.Traced) []volatile {
 	var found []volatile
-	if can.Vary {
-		for _, span := range in.Spans {
-			if param := pack.Param(span.Param); param != nil && param.PerMessage {
-				found = append(found, volatile{span.Start, span.End, span.Param})
-			} else if from := host.ChangesFrom(span.Param, in.Text[span.Start:span.End]); from >= 0 {
-				found = append(found, volatile{span.Start + from, span.End, span.Param})
-			}
+	for _, span := range in.Spans {
+		if param := pack.Param(span.Param); param != nil && param.PerMessage {
+			found = append(found, volatile{span.Start, span.End, span.Param})
+		} else if from := host.ChangesFrom(span.Param, in.Text[span.Start:span.End]); from >= 0 {
+			found = append(found, volatile{span.Start + from, span.End, span.Param})
 		}
 	}
-	if can.RenderSections {
-		return found
-	}
-	// A builder's own doing is all that is neither written in its sources nor a param's value.
-	isMadeUp := func(offset int) bool {
-		span := in.SpanAt(offset)
-		return !can.RunCode || span.Param == "" && span.From.File != nil && !text.OnDisk(span.From.File.Name)
-	}
+	isMadeUp := func(span text.Span) bool { return finished || span.Param == "" && span.From.InOutput() }
 	causes := []string{"a UUID", "a message id", "a clock time", "a clock time"}
-	if !mayBeVolatile(in.Text) {
+	if !slices.ContainsFunc(in.Spans, isMadeUp) || !mayBeVolatile(in.Text) {
 		return found
 	}
 	for line := range text.ReadMarkdown(in.Text).Lines() {
@@ -44,7 +36,7 @@ func volatiles(can builder.Abilities, pack *builder.Pack, in text.Traced) []vola
 		}
 		for _, m := range volatilePattern().FindAllStringSubmatchIndex(line.Text, -1) {
 			for i, cause := range causes {
-				if start, end := m[2*i+2], m[2*i+3]; start >= 0 && !inLink(line.Text[:start]) && isMadeUp(line.Start+end-1) {
+				if start, end := m[2*i+2], m[2*i+3]; start >= 0 && !inLink(line.Text[:start]) && isMadeUp(in.SpanAt(line.Start+end-1)) {
 					found = append(found, volatile{line.Start + start, line.Start + end, cause})
 				}
 			}
@@ -73,7 +65,7 @@ func mayBeVolatile(line string) bool {
 // messages share, and what ends it. The cause is empty if nothing does.
 func StablePrefix(source builder.Source, prompt *builder.Prompt) (length int, cause string) {
 	for _, section := range prompt.Sections {
-		if found := volatiles(source.Can(), source.Pack, section.Traced); len(found) > 0 && section.Included() {
+		if found := volatiles(source.File != nil, source.Pack, section.Traced); len(found) > 0 && section.Included() {
 			return section.Offset + found[0].start, found[0].cause
 		}
 	}

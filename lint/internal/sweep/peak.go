@@ -147,7 +147,7 @@ func (p *Peak) Grown(ctx context.Context) ([]string, error) {
 	if !p.Of.HasPrompt() {
 		return nil, nil
 	}
-	if len(grown) == 0 || !p.sweep.source.Can().RenderSections {
+	if len(grown) == 0 || !p.sweep.source.HasTemplates() {
 		return grown, nil
 	}
 	prompt, err := p.sweep.Prompt(ctx, p.Variant())

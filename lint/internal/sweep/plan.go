@@ -16,7 +16,7 @@ var errTooManyRuns = errors.New("narrow it with --set TOGGLE=OPTION, or give the
 
 // choosePlan searches where the pack allows it and the variants do not fit.
 func (s *Sweep) choosePlan(st *store) plan {
-	if limit := s.source.Pack.Runs; limit > 0 && s.source.Can().RunCode && st.space.size(st.dimensions) > limit {
+	if limit := s.source.Pack.Runs; limit > 0 && s.source.Program != nil && st.space.size(st.dimensions) > limit {
 		return (&searchPlan{Sweep: s, store: st, limit: limit}).run
 	}
 	return st.runEveryVariant
@@ -24,20 +24,28 @@ func (s *Sweep) choosePlan(st *store) plan {
 
 // runEveryVariant is the plan of a full sweep. It refuses too many runs before the first.
 func (st *store) runEveryVariant(ctx context.Context) error {
-	can := st.source.Can()
-	tooMany := fmt.Errorf("the sweep is over the limit of %s distinct runs of %s; %w", text.Number(can.MaxRuns), can.Label, errTooManyRuns)
-	if can.RunCode && (st.space.size(st.dimensions) > enumerable || st.leastRuns(can.MaxRuns) > can.MaxRuns) {
+	most := st.mostRuns()
+	tooMany := fmt.Errorf("the sweep is over the limit of %s distinct runs of %s; %w", text.Number(most), st.source.Name(), errTooManyRuns)
+	if st.space.size(st.dimensions) > enumerable || st.leastRuns(most) > most {
 		return tooMany
 	}
 	for set := range st.space.settings(st.dimensions) {
 		if err := cmp.Or(st.ask(set), ctx.Err()); err != nil {
 			return err
 		}
-		if can.RunCode && len(st.runs) > can.MaxRuns {
+		if len(st.runs) > most {
 			return tooMany
 		}
 	}
 	return st.fetch(ctx)
+}
+
+// mostRuns is how many prompts a sweep may ask for, which is fewer where each takes a process.
+func (st *store) mostRuns() int {
+	if st.source.Program != nil && !st.source.Process().Persistent() {
+		return 4096
+	}
+	return 100_000
 }
 
 // leastRuns multiplies the distinct params of each dimension that shares its params with no other.

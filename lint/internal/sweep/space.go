@@ -27,18 +27,18 @@ type setting []pick
 type pick struct{ dimension, option int }
 
 func newSpace(source builder.Source) *space {
-	pack, can := source.Pack, source.Can()
+	pack := source.Pack
 	s := &space{toggles: len(pack.Toggles), growth: -1, filler: -1}
 	if pack.Grows() {
 		s.growth = s.toggles - 1
 	}
 	for i, toggle := range slices.Concat(pack.Toggles, pack.Choices) {
 		options, isChoice := toggle.Options, i >= s.toggles
-		if pinned := source.Set[toggle.Name]; !can.Vary {
+		if pinned := source.Set[toggle.Name]; !source.TakesParams() && !toggle.PicksRequest() {
 			options = []string{""}
 		} else if pinned != "" || source.Params != nil {
 			options = []string{pinned}
-		} else if isChoice && !can.RenderSections { // no value is made up for the user's code
+		} else if isChoice && source.Program != nil { // no value is made up for the user's code
 			options = slices.DeleteFunc(slices.Clone(options), func(option string) bool { return option != toggle.Options[0] && !toggle.Listed(option) })
 		}
 		if isChoice && options[0] == toggle.Options[0] {

@@ -17,7 +17,7 @@ type store struct {
 	space    *space
 	progress func(done, total int)
 	// dimensions are all that can change the params or the checks, and gating those that
-	// change the checks: the tools, the bans, or whether a declared section is missing.
+	// do so beside the params: the request, the tools, the bans, or whether a declared section is missing.
 	dimensions, gating []int
 	// visits are the settings that were asked for, in order. Several may share a run.
 	visits []visit
@@ -49,7 +49,7 @@ type runKey struct {
 
 func newStore(s *Sweep) *store {
 	st := &store{source: s.source, space: s.space, bySetting: map[string]*run{}, byParams: map[runKey]*run{}}
-	if s.source.Can().RunCode {
+	if s.source.Program != nil {
 		st.progress = s.Progress
 	}
 	pack := s.source.Pack
@@ -61,6 +61,11 @@ func newStore(s *Sweep) *store {
 	st.gating = append(st.gating, s.space.toolDimensions(pack)...)
 	for _, ban := range pack.Forbidden {
 		st.gating = append(st.gating, s.space.dimensionsOf(ban.Condition())...)
+	}
+	for d := range pack.Toggles {
+		if pack.Toggles[d].PicksRequest() {
+			st.gating = append(st.gating, d)
+		}
 	}
 	st.dimensions = slices.Clone(st.gating)
 	for _, param := range pack.Params {
@@ -92,7 +97,7 @@ func (st *store) at(set setting) *run { return st.bySetting[completed(set, st.di
 
 // paramsOf stands for the params of a setting.
 func (st *store) paramsOf(set setting) (sum [sha256.Size]byte, err error) {
-	if !st.source.Can().Vary {
+	if !st.source.TakesParams() {
 		return sum, nil
 	}
 	values, err := st.source.Values(st.space.named(set))

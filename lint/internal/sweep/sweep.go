@@ -58,7 +58,7 @@ type Sweep struct {
 	Pieces []*Piece
 	// Matters tells for each toggle whether it changed the pack's text.
 	Matters []bool
-	// Reach is what the runs have shown of a builder's sources, or nil.
+	// Reach is what the runs have shown of the source files, or nil.
 	Reach *builder.Reach
 	// TooOpen is a section that reads too many choices. If there is one, only the toggles were swept.
 	TooOpen *builder.SectionSpec
@@ -87,7 +87,8 @@ type survey interface {
 
 // New prepares a sweep.
 func New(source builder.Source, counter builder.Counter) *Sweep {
-	return &Sweep{source: source.Remembering(), counter: counter, space: newSpace(source), meters: map[meterKey]*meter{}}
+	source = source.Ready()
+	return &Sweep{source: source, counter: counter, space: newSpace(source), meters: map[meterKey]*meter{}}
 }
 
 // Variants is the number of combinations of the toggles, or the largest int.
@@ -125,7 +126,7 @@ func (s *Sweep) hasNothingToCheck() bool {
 
 func (s *Sweep) attempt(ctx context.Context) (err error) {
 	s.Pieces, s.Matters = nil, make([]bool, s.space.toggles)
-	if s.source.Can().RenderSections {
+	if s.source.HasTemplates() {
 		s.survey, err = surveyPack(ctx, s)
 	} else {
 		s.survey, err = surveyOutputs(ctx, s)

@@ -33,7 +33,7 @@ func (s Scene) ViewGauge() string {
 
 // ViewWorstCase is the rule above the gauge. It has the worst case of the gauge's budget, which is what the gate holds.
 func (s Scene) ViewWorstCase() string {
-	if s.Shown == nil || len(s.Shown.gauges) == 0 || s.Checks.Result == nil || !s.Source.Can().Vary || s.Source.Params != nil {
+	if s.Shown == nil || len(s.Shown.gauges) == 0 || s.Checks.Result == nil || !s.Source.TakesParams() && len(s.Toggles()) == 0 || s.Source.Params != nil {
 		return s.Theme.Rule("", s.Width)
 	}
 	for _, budget := range s.Checks.Result.Budgets {

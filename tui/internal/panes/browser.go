@@ -231,7 +231,7 @@ func (b *Browser) SelectedPlace() text.Place {
 	for _, span := range section.Spans {
 		// Neither a sample in the manifest nor a workspace file is where the section is written.
 		loaded := b.Preview.Source.Pack.Param(span.Param)
-		if file := span.From.File; file != nil && file != b.Preview.Source.Pack.Files[0] && (text.OnDisk(file.Name) || !b.Preview.Source.Can().RunCode) && (loaded == nil || !loaded.Loaded) {
+		if file := span.From.File; file != nil && file != b.Preview.Source.Pack.Files[0] && !file.IsOutput && (loaded == nil || !loaded.Loaded) {
 			firsts[file] = cmp.Or(firsts[file], span.From)
 			sizes[file] += span.End - span.Start
 			if sizes[file] > sizes[best.File] {

@@ -11,12 +11,9 @@ import (
 	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
-// Toggles are none for a prompt file, whatever its pack has.
+// Toggles are the source's, and the choices that the variant names.
 func (s Scene) Toggles() []builder.Toggle {
-	if !s.Source.Can().Vary {
-		return nil
-	}
-	toggles := slices.Clip(s.Source.Pack.Toggles)
+	toggles := s.Source.Toggles()
 	for _, choice := range s.Source.Pack.Choices {
 		if s.Variant[choice.Name] != "" { // the worst case, a finding or a flag has needed it
 			toggles = append(toggles, choice)
@@ -27,7 +24,7 @@ func (s Scene) Toggles() []builder.Toggle {
 
 // SayNoToggles explains why there is nothing to toggle.
 func (s Scene) SayNoToggles() tea.Msg {
-	if !s.Source.Can().Vary {
+	if !s.Source.TakesParams() {
 		return notice("a prompt file is finished text, so it has no toggles or values")
 	}
 	return notice("this pack has no toggles")

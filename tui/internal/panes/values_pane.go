@@ -24,7 +24,7 @@ type ValuesPane struct {
 
 // OpenValues asks for the pane in which params are typed.
 func (s Scene) OpenValues() tea.Msg {
-	if !s.Source.Can().Vary {
+	if !s.Source.TakesParams() {
 		return s.SayNoToggles()
 	}
 	params := slices.DeleteFunc(slices.Clone(s.Source.Pack.Params), func(p builder.Param) bool { return !p.Plain() || p.Secret || p.Loaded })

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/run"
 )
 
@@ -66,7 +67,7 @@ func TestUrgentWorkDoesNotWaitBehindASweep(t *testing.T) {
 		assert.Error(t, err)
 	})
 	require.Eventually(t, func() bool { return os.Remove("busy") == nil }, time.Minute, time.Millisecond)
-	output, err := runner.Run(run.Urgent(t.Context()), []byte("2"))
+	output, err := runner.Run(builder.Urgent(t.Context()), []byte("2"))
 	require.NoError(t, err)
 	assert.Equal(t, "ok", output.Text)
 	runner.Close()

@@ -1,0 +1,52 @@
+// Package reach has what the readers of source files tell the rest of the program. The
+// readers are below it, so that a program which opens no source file links none of them.
+package reach
+
+import "github.com/remoteclaw/promptscope/builder/text"
+
+// A Run is one output, for which the places are to be found.
+type Run struct {
+	Text string
+	// Values are the ranges, in order, that params are known to have supplied.
+	Values []text.Span
+	// Evaluated has the marks of the strings that the runtime has evaluated.
+	Evaluated string
+	// Spans say where the text is written, once the run is placed.
+	Spans []text.Span
+}
+
+// A Report says which passages of the source files some runs have shown.
+type Report struct {
+	Passages []*Passage
+	Gaps     []Gap
+	// Counted and Reached leave out the passages that are only names, unless they show.
+	Counted, Reached int
+	// Unknown has the reason for each source that could not be read.
+	Unknown []*text.Error
+	// Unparsed names the sources in a language that has no reader.
+	Unparsed []string
+	// FromFunction means that the passages were found from a function that the user has named.
+	FromFunction bool
+	// IsPrivate reports whether a file, which another version of the project may have read, is no source file in this one.
+	IsPrivate func(name string) bool
+}
+
+// A Passage is a string, or the text between two tags of a template.
+type Passage struct {
+	// Parts are what stands between its holes, and At is its first letter.
+	Parts []text.Traced
+	At    text.Place
+	// Guess means that its tie to the prompt is not certain.
+	Reached, Guess bool
+}
+
+// A Gap is a branch with text that no run has shown.
+type Gap struct {
+	// Text is the first of that text, up to the end of its line.
+	Text text.Traced
+	// Condition says when the branch is taken. It is empty for text in no branch.
+	Condition string
+	Passages  []*Passage
+	// Guess means that all of its passages are guesses.
+	Guess bool
+}

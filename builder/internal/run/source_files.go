@@ -1,0 +1,139 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	_ "embed" // the reader
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+//go:embed reader.py
+var pythonReader string
+
+// SourceFiles are the files that some prompts' text is written in: those that the user
+// has named, and those that a builder's runs load or read. Close them when they are done with.
+type SourceFiles struct {
+	// Dir is the working directory of the prompts' code, and Env what is added to its environment.
+	Dir string
+	Env []string
+	// Watch are globs for files that the user has named.
+	Watch []string
+
+	// entry is the file of a --builder.
+	entry    string
+	once     sync.Once
+	passages *find.Sources
+
+	mu     sync.Mutex
+	paths  []string
+	seen   map[string]bool
+	reader *Runner
+}
+
+// Passages reads the named files, the first time that it is called.
+func (f *SourceFiles) Passages() *find.Sources {
+	f.once.Do(func() {
+		dir := paths.Real(f.Dir)
+		root := paths.Project(cmp.Or(f.entry, filepath.Join(dir, "x")))
+		f.passages = find.NewSources(root, dir, f.readPython)
+		for _, glob := range f.Watch {
+			matches, _ := doublestar.FilepathGlob(glob, doublestar.WithFilesOnly(), doublestar.WithNoFollow()) // opening has checked it
+			for i := range matches {
+				matches[i] = paths.Real(matches[i])
+			}
+			f.passages.Add(matches, true)
+		}
+	})
+	return f.passages
+}
+
+// Report finds where the text of some runs is written, and what they reach between them.
+func (f *SourceFiles) Report(runs ...*reach.Run) *reach.Report { return f.Passages().Report(runs...) }
+
+// Paths returns the files that a builder has imported or read so far, but for those of installed packages.
+func (f *SourceFiles) Paths() []string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return slices.Clone(f.paths)
+}
+
+// Close ends Python's parser, if it was started.
+func (f *SourceFiles) Close() {
+	f.mu.Lock()
+	reader := f.reader
+	f.mu.Unlock()
+	if reader != nil {
+		reader.Close()
+	}
+}
+
+// note takes the files that a run has loaded or read.
+func (f *SourceFiles) note(files []string) {
+	if added := f.remember(files); added != nil {
+		f.Passages().Add(added, false)
+	}
+}
+
+func (f *SourceFiles) remember(files []string) (added []string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.seen == nil {
+		f.seen = map[string]bool{}
+	}
+	for _, file := range files {
+		if f.seen[file] || !filepath.IsAbs(file) || paths.IsDependencies(file) {
+			continue
+		}
+		f.seen[file], file = true, paths.Real(file)
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && !slices.Contains(f.paths, file) {
+			added, f.paths = append(added, file), append(f.paths, file)
+		}
+	}
+	return added
+}
+
+// readPython asks the project's own Python, which knows its version's syntax and its imports.
+func (f *SourceFiles) readPython(path string, file *text.File) (*code.PythonTree, error) {
+	reader, err := f.pythonReader(cmp.Or(f.entry, path))
+	if err != nil {
+		return nil, err
+	}
+	question, _ := json.Marshal([]string{path, file.Text}) // strings always encode
+	answer, err := reader.workers.ask(context.Background(), append(question, '\n'))
+	if err != nil {
+		return nil, err
+	}
+	var tree code.PythonTree
+	return &tree, json.Unmarshal([]byte(answer.Output.Text), &tree)
+}
+
+func (f *SourceFiles) pythonReader(near string) (*Runner, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.reader != nil {
+		return f.reader, nil
+	}
+	setUp := func(*Runner) ([]byte, error) {
+		line, err := json.Marshal(setUpLine{Roots: pythonRoots(near)})
+		return append(line, '\n'), err
+	}
+	launch, err := launcher{name: "Python's parser", marker: marker, setUp: setUp}.python(near, pythonReader)
+	if err == nil {
+		f.reader = newRunner("--builder", launch, 5*time.Minute, true)
+		f.reader.Dir, f.reader.Env = f.Dir, f.Env
+	}
+	return f.reader, err
+}
