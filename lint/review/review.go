@@ -3,14 +3,10 @@
 package review
 
 import (
-	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/report"
 	"github.com/remoteclaw/promptscope/lint/table"
@@ -129,14 +125,4 @@ func (p *page) diff(unified string) {
 	} else {
 		p.out.WriteString(text.Visible(unified))
 	}
-}
-
-// Committed is [project.Committed].
-func Committed(ctx context.Context, dir, revision string) (fs.FS, error) {
-	return project.Committed(ctx, dir, revision)
-}
-
-// PackAt is [project.PackAt].
-func PackAt(ctx context.Context, pack *builder.Pack, revision string) (*builder.Pack, error) {
-	return project.PackAt(ctx, pack, revision)
 }

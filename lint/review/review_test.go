@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -73,7 +74,7 @@ func TestSymlinksInARevisionStayInThePack(t *testing.T) {
 		for _, args := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm t"} {
 			require.NoError(t, exec.Command("git", strings.Fields(args)...).Run())
 		}
-		pack, err := review.PackAt(t.Context(), &builder.Pack{Name: "p", Dir: "p"}, "HEAD")
+		pack, err := project.PackAt(t.Context(), &builder.Pack{Name: "p", Dir: "p"}, "HEAD")
 		if want != "" {
 			require.ErrorContains(t, err, want)
 			continue
