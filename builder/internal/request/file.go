@@ -15,8 +15,11 @@ import (
 // maxValues bounds the memory that a file of tiny values can take.
 const maxValues = 1_000_000
 
-// telltales are the keys of which a request has at least one.
-var telltales = []string{`"system"`, `"developer"`, `"instructions"`, `"systemInstruction"`, `"system_instruction"`, `"tools"`, `"functions"`, `"name"`, `"type"`, `eclarations"`}
+// telltales are the keys of which a request has at least one, and how JSON starts in base64.
+// They have no closing quote, which a log may have escaped.
+var telltales = []string{
+	`"system`, `"developer`, `"instructions`, `"tools`, `"functions`, `"name`, `"type`, `eclarations`, `"model`, `"ey`, `"ew`,
+}
 
 // wrapping is what people save around JSON: comments above it, and a Markdown fence.
 var wrapping = text.LazyRegexp("\\A(?:\\s+|//.*|#.*|/\\*(?s:.*?)\\*/|```\\w*)*")
@@ -56,55 +59,69 @@ func Parse(file *text.File) (*Request, error) {
 	return all[0], err
 }
 
-// ParseAll also reads a batch, which has a request on each line. Those that differ only in their conversation count once.
-func ParseAll(file *text.File) (all []*Request, err error) {
+// ParseAll also reads a batch or a log. Requests that differ only in their conversation count once.
+func ParseAll(file *text.File) ([]*Request, error) {
 	start, end := bodyOf(file)
 	source := file.Text[start:end]
-	if strings.IndexAny(source, "{[") != 0 || !slices.ContainsFunc(telltales, func(key string) bool { return strings.Contains(source, key) }) {
+	isTelling := slices.ContainsFunc(telltales, func(key string) bool { return strings.Contains(source, key) })
+	if !isNamed(file, ".har") && (strings.IndexAny(source, "{[") != 0 || !isTelling) {
 		return nil, nil
 	}
-	ranges := [][2]int{{start, end}}
-	if first, _, more := strings.Cut(source, "\n"); more && !json.Valid([]byte(source)) && json.Valid([]byte(first)) && (first[0] == '{' || isNamed(file, ".jsonl")) {
-		ranges = nil
-		for line := range strings.Lines(source) {
-			if start += len(line); strings.TrimSpace(line) != "" {
-				ranges = append(ranges, [2]int{start - len(line), start})
-			}
-		}
-	}
-	hidden, seen := private(file), map[[sha256.Size]byte]bool{}
-	for _, at := range ranges {
+	hidden := private(file)
+	var log logReader
+	var all distinct
+	for _, at := range recordsOf(file, start, end) {
 		// Text that only starts like JSON is text, unless the file's name says otherwise.
-		if !isNamed(file, ".json", ".jsonl") && !json.Valid([]byte(file.Text[at[0]:at[1]])) {
+		if !isNamed(file, ".json", ".jsonl", ".har") && !json.Valid([]byte(file.Text[at[0]:at[1]])) {
 			return nil, nil
 		}
-		r, err := parseOne(hidden, at[0], at[1])
+		requests, err := log.record(hidden, at[0], at[1])
 		if err != nil {
 			return nil, err
 		}
-		if r == nil {
-			continue
-		}
-		if len(ranges) == 1 { // as each run of a builder is, with nothing to compare it with
-			return []*Request{r}, nil
-		}
-		if identity := r.identity(); !seen[identity] {
-			seen[identity], all = true, append(all, r)
-		}
+		all.add(requests)
 	}
-	return all, nil
+	if all.requests == nil && (log.bodies > 0 || isNamed(file, ".har")) { // as text, it would show its headers and conversations
+		return nil, hidden.At(start).Errorf("no request in this log has system text or tools")
+	}
+	fence(hidden, log.quotes)
+	return all.requests, nil
 }
 
-func parseOne(file *text.File, start, end int) (*Request, error) {
-	body, err := parse(file, start, end)
-	if err != nil {
-		return nil, err
+// recordsOf returns the range of each line of JSON Lines, and of all else the whole.
+func recordsOf(file *text.File, start, end int) (ranges [][2]int) {
+	source := file.Text[start:end]
+	first, _, more := strings.Cut(source, "\n")
+	if !more || json.Valid([]byte(source)) || !json.Valid([]byte(first)) || first[0] != '{' && !isNamed(file, ".jsonl") {
+		return [][2]int{{start, end}}
 	}
-	r, err := read(body)
-	if at := HalfPair(file.Text[start:end]); r != nil && at >= 0 {
-		r.HalfPair = file.At(start + at)
+	for line := range strings.Lines(source) {
+		if start += len(line); strings.TrimSpace(line) != "" {
+			ranges = append(ranges, [2]int{start - len(line), start})
+		}
 	}
-	return r, err
+	return ranges
+}
+
+// distinct keeps the first of the requests that are alike.
+type distinct struct {
+	requests []*Request
+	seen     map[[sha256.Size]byte]bool
+}
+
+func (d *distinct) add(requests []*Request) {
+	for _, r := range requests {
+		if d.requests == nil { // a builder's run has only one, which needs no hash
+			d.requests = []*Request{r}
+			continue
+		}
+		if d.seen == nil {
+			d.seen = map[[sha256.Size]byte]bool{d.requests[0].identity(): true}
+		}
+		if identity := r.identity(); !d.seen[identity] {
+			d.seen[identity], d.requests = true, append(d.requests, r)
+		}
+	}
 }
 
 func (r *Request) identity() [sha256.Size]byte {
@@ -133,8 +150,10 @@ var conversational = text.LazyRegexp(`"(?:messages|chat_history|contents)"\s*:\s
 
 var message = text.LazyRegexp(`"role"\s*:\s*"(?:system|developer|user)"`)
 
-// HasMessages reports whether a file is JSON that holds a conversation.
-func HasMessages(file *text.File) bool { return Resembles(file) && message().MatchString(file.Text) }
+// HasMessages reports whether a file is JSON that holds a conversation, or a log of requests.
+func HasMessages(file *text.File) bool {
+	return isNamed(file, ".har", ".ndjson", ".log") || Resembles(file) && message().MatchString(file.Text)
+}
 
 // Resembles reports whether a file that is no request is JSON with messages or tools all the same.
 func Resembles(file *text.File) bool {

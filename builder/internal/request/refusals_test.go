@@ -104,3 +104,8 @@ func TestLimitsOnAWholeRequest(t *testing.T) {
 		assert.True(t, strings.Contains(got, want) && (got == "") == (want == ""), "%s gave %q", body[:min(len(body), 200)], got)
 	}
 }
+
+func TestOneHourCacheMarksMayFollowEachOther(t *testing.T) {
+	const block = `{"type": "text", "text": "a", "cache_control": {"type": "ephemeral", "ttl": "1h"}}`
+	assert.Empty(t, causes(t, `{"system": [`+block+`, `+block+`]}`))
+}
