@@ -81,12 +81,15 @@ func ParseAll(file *text.File) ([]*Request, error) {
 		}
 		all.add(requests)
 	}
-	if all.requests == nil && (log.bodies > 0 || isNamed(file, ".har")) { // as text, it would show its headers and conversations
+	// As text, such a log would show its headers and responses.
+	if all.requests == nil && (isNamed(file, ".har") || log.bodies > 0 && exchange().MatchString(source)) {
 		return nil, hidden.At(start).Errorf("no request in this log has system text or tools")
 	}
 	fence(hidden, log.quotes)
 	return all.requests, nil
 }
+
+var exchange = text.LazyRegexp(`(?i)(?:headers|response\w*)"\s*:`)
 
 // recordsOf returns the range of each line of JSON Lines, and of all else the whole.
 func recordsOf(file *text.File, start, end int) (ranges [][2]int) {
