@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -47,28 +46,59 @@ func references(t *testing.T) (all []reference) {
 	return all
 }
 
+// The table in docs/limits.md must be what is measured.
 func TestEstimatesAreNearTheReferences(t *testing.T) {
-	for _, name := range slices.Sorted(maps.Keys(fitted)) {
-		counter, err := New(name)
-		require.NoError(t, err)
-		var english []float64
-		var languages []string
-		for _, r := range references(t) {
-			off := 100 * (float64(counter.Count(r.text))/r.counts[name] - 1)
-			if r.heldOut {
-				english = append(english, math.Abs(off))
-			} else if !r.english {
-				languages = append(languages, fmt.Sprintf("%s %+.0f%%", r.name, off))
-				if strings.ContainsFunc(r.text, func(c rune) bool { return unicode.In(c, unicode.Han, unicode.Hangul, unicode.Thai) }) {
-					assert.Less(t, math.Abs(off), 15.0, "%s in %s", r.name, name)
-				}
-			}
+	rows := map[string][]string{}
+	for _, name := range []string{"claude", "claude-3", "gemini"} {
+		english, languages := errorsOf(t, name)
+		for row, off := range map[string]float64{
+			"English, median":         english[len(english)/2],
+			"English, 9 in 10 within": english[len(english)*9/10],
+			"English, worst":          english[len(english)-1],
+		} {
+			rows[row] = append(rows[row], fmt.Sprintf("%.1f%%", off))
 		}
-		slices.Sort(english)
-		t.Logf("%s: %d held-out prompts: median %.1f%%, 9 in 10 %.1f%%, worst %.1f%%; %s", name, len(english),
-			english[len(english)/2], english[len(english)*9/10], english[len(english)-1], strings.Join(languages, ", "))
-		assert.Less(t, english[len(english)*9/10], 10.0, name)
+		for row, codes := range map[string]string{
+			"Chinese, simplified and traditional": "cmn_hans cmn_hant",
+			"Vietnamese":                          "vie",
+			"French, Spanish":                     "fra spa",
+			"German, Indonesian":                  "deu_1996 ind",
+		} {
+			var cell []string
+			for code := range strings.FieldsSeq(codes) {
+				cell = append(cell, fmt.Sprintf("%+.0f%%", languages["language/"+code]))
+			}
+			signs := strings.NewReplacer("-0%", "0%", "+0%", "0%", "-", "−")
+			rows[row] = append(rows[row], signs.Replace(strings.Join(cell, ", ")))
+		}
+		for code := range strings.FieldsSeq("jpn kor tha arb hin rus") {
+			require.Contains(t, languages, "language/"+code)
+			assert.Less(t, math.Abs(languages["language/"+code]), 1.0, "%s in %s", code, name)
+		}
 	}
+	manual, err := os.ReadFile("../../docs/limits.md")
+	require.NoError(t, err)
+	for row, cells := range rows {
+		assert.Contains(t, string(manual), "| "+row+" | "+strings.Join(cells, " | ")+" |")
+	}
+}
+
+// errorsOf returns percentages: in order of size for the held-out prompts, and signed for each other language.
+func errorsOf(t *testing.T, encoding string) (english []float64, languages map[string]float64) {
+	t.Helper()
+	counter, err := New(encoding)
+	require.NoError(t, err)
+	languages = map[string]float64{}
+	for _, r := range references(t) {
+		off := 100 * (float64(counter.Count(r.text))/r.counts[encoding] - 1)
+		if r.heldOut {
+			english = append(english, math.Abs(off))
+		} else if !r.english {
+			languages[r.name] = off
+		}
+	}
+	slices.Sort(english)
+	return english, languages
 }
 
 // TestFit is the generator: go test ./builder/tokens -run TestFit -fit

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -99,7 +100,9 @@ func TestTheSearchAgainstBruteForce(t *testing.T) {
 		}
 	}
 	t.Logf("the largest in %d of %d; at worst %.0f%% of it", exact, builders, 100*leastShare)
-	assert.GreaterOrEqual(t, exact, 75)
+	// These are the figures in docs/limits.md.
+	assert.GreaterOrEqual(t, exact, 90)
+	assert.GreaterOrEqual(t, math.Round(100*leastShare), 95.0)
 }
 
 func TestASearchHasEveryPairOfOptions(t *testing.T) {
