@@ -26,7 +26,7 @@ func (m *model) toggleCache() tea.Cmd {
 }
 
 func (m *model) openCommand() tea.Cmd {
-	command := lint.Mask(m.origin.Command(m.Source.Pack, m.Variant, m.Edits, m.Encoding), m.Source.Secrets()...)
+	command := lint.Mask(m.project.Command(m.Source.Pack, m.Variant, m.Edits, m.Encoding), m.Source.Secrets()...)
 	return m.open(panes.NewCommand(command))
 }
 
@@ -40,7 +40,7 @@ func (m *model) pin() tea.Cmd {
 }
 
 func (m *model) compareWithHead() tea.Cmd {
-	return m.open(panes.NewComparisonWithHead(m.origin))
+	return m.open(panes.NewComparisonWithHead(m.project))
 }
 
 func (m *model) openSearch() tea.Cmd {
@@ -48,4 +48,4 @@ func (m *model) openSearch() tea.Cmd {
 	return m.open(panes.NewSearch(m.Theme, m.Reader.Cursor))
 }
 
-func (m *model) openTurn() tea.Cmd { return m.open(panes.NewTurn(m.origin.Turn)) }
+func (m *model) openTurn() tea.Cmd { return m.open(panes.NewTurn(m.project.Turn)) }

@@ -38,7 +38,8 @@ func (m *model) restartBuilder(fault error) tea.Cmd {
 	m.restarts++
 	if m.restarts > maxRestarts {
 		m.renderErr, m.Checks.Result, m.Checks.Err, m.Checks.Running = fault, nil, fault, false
-		m.Shown, m.Browser = nil, panes.Browser{Look: m.Theme, Failed: true}
+		m.Shown = nil
+		m.Browser = panes.Browser{Scene: m.Scene, Failed: true}
 		return tea.Batch(m.open(nil), m.awaitProtocolError())
 	}
 	m.say("the worker wrote a line that was not asked for, so it was restarted")
@@ -67,6 +68,6 @@ func (m *model) followImports() tea.Cmd {
 		return nil
 	}
 	m.importsWatched = len(m.imports)
-	from, source, watcher, globs := m.origin, m.Source, m.watcher, slices.Clone(m.imports)
+	from, source, watcher, globs := m.project, m.Source, m.watcher, slices.Clone(m.imports)
 	return inBackground(func() { watcher.Set(append(watched(from, source), globs...)) })
 }

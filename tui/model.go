@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/tui/internal/panes"
@@ -20,12 +21,11 @@ import (
 // The model holds the scene, and does what the panes ask for. It does no I/O in
 // Update or View; jobs do it.
 type model struct {
-	panes.Scene
 	panes.Browser
 	// pane covers the browser, or is nil.
 	pane panes.Pane
 
-	origin   origin
+	project  *project.Project
 	terminal io.Writer
 	watcher  *watch.Watcher
 	jobs     jobs
@@ -53,12 +53,11 @@ type model struct {
 func newModel(ctx context.Context, config Config, theme panes.Theme, terminal io.Writer) (*model, error) {
 	counter, err := tokens.New(config.Encoding)
 	m := &model{
-		Scene: panes.Scene{
+		Browser: panes.Browser{Scene: panes.Scene{
 			Theme: theme, Width: 80, Height: 24, Checks: panes.Checks{Progress: make(chan panes.ProgressMsg, 1)},
 			Source: config.Source, Variant: config.Source.Start(), Edits: map[string][]string{}, Encoding: strings.ToLower(config.Encoding),
-		},
-		Browser: panes.Browser{Look: theme},
-		origin:  config.origin(), terminal: terminal, jobs: jobs{ctx: ctx}, counter: counter, pinnedAtStart: config.Source.Set,
+		}},
+		project: config.Project, terminal: terminal, jobs: jobs{ctx: ctx}, counter: counter, pinnedAtStart: config.Source.Set,
 		notice: config.Notice, lint: config.Lint,
 	}
 	m.Source.Set = nil // the flags only say where to start

@@ -45,7 +45,7 @@ func (m *model) click(x, y int) tea.Cmd {
 			return m.answer(clickable.Click(m.Scene, x, y-area.body.y))
 		}
 	case area.sidebar.holds(x, y):
-		_, clicks := m.ViewSidebar(m.Scene, area.sidebar.width, area.sidebar.height)
+		_, clicks := m.ViewSidebar(area.sidebar.width, area.sidebar.height)
 		return m.answer(clicks[y-area.sidebar.y])
 	case area.text.holds(x, y):
 		if rows, i := m.VisibleRows(), y-area.text.y-1; i >= 0 && i < len(rows) && rows[i].Start >= 0 {

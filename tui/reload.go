@@ -34,7 +34,7 @@ func (m *model) awaitChange() tea.Cmd {
 // reload reads the pack in dir again, and all other input. With no dir the pack
 // stays. A fault keeps the last good preview.
 func (m *model) reload(dir string) tea.Cmd {
-	from, last, watcher := m.origin, m.Source, m.watcher
+	from, last, watcher := m.project, m.Source, m.watcher
 	imports := slices.Clone(m.imports)
 	return m.jobs.start(&m.jobs.load, func(ctx context.Context) outcome {
 		source, err := loadAgain(from, last.Pack, dir)
@@ -66,13 +66,13 @@ func (m *model) reload(dir string) tea.Cmd {
 }
 
 // release frees a source's processes, unless the source that stays has the same ones.
-func release(from origin, gone, staying builder.Source) {
+func release(from *project.Project, gone, staying builder.Source) {
 	if gone.Files != staying.Files {
 		from.Release(gone)
 	}
 }
 
-func loadAgain(from origin, pack *builder.Pack, dir string) (source builder.Source, err error) {
+func loadAgain(from *project.Project, pack *builder.Pack, dir string) (source builder.Source, err error) {
 	if dir != "" {
 		if pack, err = builder.Load(dir); err != nil {
 			return source, err
@@ -87,7 +87,7 @@ func loadAgain(from origin, pack *builder.Pack, dir string) (source builder.Sour
 }
 
 // watched returns the globs whose files can change what is shown.
-func watched(from origin, source builder.Source) []string {
+func watched(from *project.Project, source builder.Source) []string {
 	files, globs := from.Watched(source)
 	for _, file := range files {
 		globs = append(globs, project.Literal(file))

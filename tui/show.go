@@ -29,7 +29,7 @@ func (m *model) render() tea.Cmd {
 // show swaps the preview, and keeps the selection and the scroll position.
 func (m *model) show(next *panes.Preview) tea.Cmd {
 	previous := m.Shown
-	m.Shown, m.Preview = next, next
+	m.Shown = next
 	if previous == nil {
 		m.Reader.Load(next.Document, 0, 0)
 	} else {

@@ -30,7 +30,7 @@ func Run(ctx context.Context, config Config) error {
 		m.notice = "live reload is off: " + err.Error()
 	} else {
 		defer m.watcher.Close()
-		m.watcher.Set(watched(m.origin, config.Source))
+		m.watcher.Set(watched(m.project, config.Source))
 	}
 	// Bubble Tea would take SIGTERM for a plain quit, and miss it while the editor is open.
 	signals := make(chan os.Signal, 1)

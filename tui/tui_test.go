@@ -229,16 +229,6 @@ func TestAReloadFreesTheBuilderThatItReplaces(t *testing.T) {
 	runtime.KeepAlive(d)
 }
 
-func TestAProgramMayOpenItsSourceByItself(t *testing.T) {
-	pack, err := builder.Builtin("remoteclaw")
-	require.NoError(t, err)
-	from := Config{Reload: func(p *builder.Pack) (builder.Source, error) { return builder.Source{Pack: p}, nil }, Files: []string{"more.md"}}.origin()
-	source, err := from.Reopen(pack)
-	require.NoError(t, err)
-	files, _ := from.Watched(source)
-	assert.Equal(t, []string{"more.md"}, files)
-}
-
 func TestKeysThatCannotWorkSayWhy(t *testing.T) {
 	t.Chdir(t.TempDir())
 	d := drive(t, &project.Project{Pack: "plain", Exec: "echo Hi"}).sees(`--exec`).seesNo(`e edit`)

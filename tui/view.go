@@ -61,7 +61,7 @@ func (m *model) viewBody(area region) []string {
 
 func (m *model) viewMain() []string {
 	area := m.regions()
-	sidebar, _ := m.ViewSidebar(m.Scene, area.sidebar.width, area.sidebar.height)
+	sidebar, _ := m.ViewSidebar(area.sidebar.width, area.sidebar.height)
 	prompt := m.ViewText(area.text.width, area.text.height)
 	if area.text.x == 0 {
 		return append(sidebar, prompt...)

@@ -16,10 +16,9 @@ import (
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
 
-// A Browser is the main screen's state: the chosen section, and the place in the text.
+// A Browser is the main screen: a scene, the chosen section, and the place in the text.
 type Browser struct {
-	Look     Theme
-	Preview  *Preview
+	Scene
 	Selected int
 	Reader   reader
 	// Here are the findings in the preview, typed values included.
@@ -49,21 +48,21 @@ func (b *Browser) Move(msg tea.KeyMsg) {
 
 // SelectEntry chooses a row of the section list, and scrolls to its text.
 func (b *Browser) SelectEntry(i int) {
-	b.Selected = layout.Clamp(i, len(b.Preview.Entries))
-	b.Reader.Cursor = b.Preview.Entries[b.Selected].Start
+	b.Selected = layout.Clamp(i, len(b.Shown.Entries))
+	b.Reader.Cursor = b.Shown.Entries[b.Selected].Start
 	b.Reader.scrollTo(b.Reader.Cursor)
 }
 
 // FollowCursor selects the section that the cursor is in.
 func (b *Browser) FollowCursor() {
-	if !b.Preview.Entries[b.Selected].holds(b.Reader.Cursor) || b.Reader.Focused {
-		b.Selected = b.Preview.entryAt(b.Reader.Cursor)
+	if !b.Shown.Entries[b.Selected].holds(b.Reader.Cursor) || b.Reader.Focused {
+		b.Selected = b.Shown.entryAt(b.Reader.Cursor)
 	}
 }
 
 // Agree makes the selection and the cursor name one section again, after the text has changed under them.
 func (b *Browser) Agree() {
-	if e := b.Preview.Entries[b.Selected]; b.Reader.Focused {
+	if e := b.Shown.Entries[b.Selected]; b.Reader.Focused {
 		b.FollowCursor()
 	} else if !e.holds(b.Reader.Cursor) {
 		b.Reader.Cursor = e.Start
@@ -80,14 +79,14 @@ func (b *Browser) GoTo(offset int) {
 
 // ViewText draws the prompt, below a title.
 func (b *Browser) ViewText(width, height int) []string {
-	if b.Preview == nil {
+	if b.Shown == nil {
 		status := "  building the prompt…"
 		if b.Failed {
 			status = "  there is no prompt to show; the cause is above"
 		}
-		return []string{b.Look.Rule("", width), b.Look.Dim.Render(status)}[:min(2, max(0, height))]
+		return []string{b.Theme.Rule("", width), b.Theme.Dim.Render(status)}[:min(2, max(0, height))]
 	}
-	rows := []string{b.Look.Rule(b.textTitle(), width)}
+	rows := []string{b.Theme.Rule(b.textTitle(), width)}
 	for _, row := range b.VisibleRows() {
 		if row.Start < 0 {
 			rows = append(rows, b.cacheMark(width))
@@ -104,9 +103,9 @@ func (b *Browser) VisibleRows() []Extent {
 	var rows []Extent
 	for at, n := r.Top, 0; n < r.height; n++ {
 		row := r.row(at)
-		marked := r.ShowCache && r.row(b.Preview.Prefix.End) == row
+		marked := r.ShowCache && r.row(b.Shown.Prefix.End) == row
 		switch {
-		case marked && b.Preview.Prefix.cause != "":
+		case marked && b.Shown.Prefix.cause != "":
 			rows = append(rows, mark, row)
 		case marked:
 			rows = append(rows, row, mark)
@@ -122,7 +121,7 @@ func (b *Browser) VisibleRows() []Extent {
 }
 
 func (b *Browser) textTitle() string {
-	e, t := b.Preview.Entries[b.Selected], b.Look
+	e, t := b.Shown.Entries[b.Selected], b.Theme
 	title := t.Strong.Render(text.Inline(e.ID))
 	if e.Reason != "" {
 		return title + t.Dim.Render(" omitted: "+text.Inline(e.Reason))
@@ -131,16 +130,16 @@ func (b *Browser) textTitle() string {
 		title += t.Dim.Render(fmt.Sprintf(" %s of %s raw,", text.Number(e.size.Chars), text.Number(e.Part.Raw)))
 	}
 	if place := b.SelectedPlace(); place.File != nil {
-		folder := strings.TrimSuffix(b.Preview.Source.Pack.Files[0].Name, builder.ManifestName)
+		folder := strings.TrimSuffix(b.Shown.Source.Pack.Files[0].Name, builder.ManifestName)
 		title += t.Dim.Render(fmt.Sprintf(" %s:%d", text.Inline(strings.TrimPrefix(place.File.Name, folder)), place.Line()))
 	}
 	return title
 }
 
 func (b *Browser) margin(row Extent) string {
-	r, t := &b.Reader, b.Look
+	r, t := &b.Reader, b.Theme
 	marker, sign := " ", lint.Off
-	if e := b.Preview.Entries[b.Selected]; r.Focused && r.row(r.Cursor) == row {
+	if e := b.Shown.Entries[b.Selected]; r.Focused && r.row(r.Cursor) == row {
 		marker = t.Key.Render("▸")
 	} else if e.holds(row.Start) {
 		marker = t.accent.Render("▎")
@@ -181,7 +180,7 @@ func compact(n int) string {
 
 // paint draws a row, with matches over findings over param values.
 func (b *Browser) paint(row Extent) string {
-	r, t := &b.Reader, b.Look
+	r, t := &b.Reader, b.Theme
 	cuts := []int{row.Start, row.End}
 	for _, layer := range []Extents{r.Matches, r.Errors, r.Warnings, r.params} {
 		for _, e := range layer.within(row) {
@@ -213,8 +212,8 @@ func (b *Browser) paint(row Extent) string {
 // SelectedPlace is where the cursor's line was written. With the sections in
 // focus, it is the start of the file that most of the section came from.
 func (b *Browser) SelectedPlace() text.Place {
-	e := b.Preview.Entries[b.Selected]
-	section := b.Preview.Sections[e.Section]
+	e := b.Shown.Entries[b.Selected]
+	section := b.Shown.Sections[e.Section]
 	switch {
 	case e.Part != nil && (e.Reason != "" || !b.Reader.Focused):
 		return e.Part.At
@@ -230,8 +229,8 @@ func (b *Browser) SelectedPlace() text.Place {
 	sizes, firsts := map[*text.File]int{}, map[*text.File]text.Place{}
 	for _, span := range section.Spans {
 		// Neither a sample in the manifest nor a workspace file is where the section is written.
-		loaded := b.Preview.Source.Pack.Param(span.Param)
-		if file := span.From.File; file != nil && file != b.Preview.Source.Pack.Files[0] && !file.IsOutput && (loaded == nil || !loaded.Loaded) {
+		loaded := b.Shown.Source.Pack.Param(span.Param)
+		if file := span.From.File; file != nil && file != b.Shown.Source.Pack.Files[0] && !file.IsOutput && (loaded == nil || !loaded.Loaded) {
 			firsts[file] = cmp.Or(firsts[file], span.From)
 			sizes[file] += span.End - span.Start
 			if sizes[file] > sizes[best.File] {
@@ -244,9 +243,9 @@ func (b *Browser) SelectedPlace() text.Place {
 
 // RevealParam scrolls to where a param is first printed.
 func (b *Browser) RevealParam(name string) {
-	for _, section := range b.Preview.Sections {
+	for _, section := range b.Shown.Sections {
 		if i := slices.IndexFunc(section.Spans, func(s text.Span) bool { return s.Param == name }); i >= 0 {
-			b.Selected = b.Preview.entryAt(section.Offset)
+			b.Selected = b.Shown.entryAt(section.Offset)
 			b.Reader.Cursor = section.Offset + section.Spans[i].Start
 			b.Reader.Top = b.Reader.advance(b.Reader.Cursor, -2)
 			return

@@ -30,12 +30,12 @@ func (s Scene) OpenFindings() tea.Msg {
 
 // FindingAtCursor returns the finding on the cursor's row, or nil.
 func (b *Browser) FindingAtCursor() *lint.Finding {
-	if b.Preview == nil || !b.Reader.Focused {
+	if b.Shown == nil || !b.Reader.Focused {
 		return nil
 	}
 	row := b.Reader.row(b.Reader.Cursor)
 	for i, f := range b.Here {
-		if e, ok := b.Preview.ExtentOf(f); ok && e.End > e.Start && e.End > row.Start && e.Start < row.End {
+		if e, ok := b.Shown.ExtentOf(f); ok && e.End > e.Start && e.End > row.Start && e.Start < row.End {
 			return &b.Here[i]
 		}
 	}

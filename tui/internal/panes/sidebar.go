@@ -19,11 +19,10 @@ import (
 
 // A sidebar collects rows, and what a click on each does.
 type sidebar struct {
-	Scene
-	browser *Browser
-	width   int
-	rows    []string
-	clicks  map[int]tea.Msg
+	*Browser
+	width  int
+	rows   []string
+	clicks map[int]tea.Msg
 }
 
 func (s *sidebar) add(row string, click tea.Msg) {
@@ -31,8 +30,8 @@ func (s *sidebar) add(row string, click tea.Msg) {
 }
 
 // ViewSidebar also returns what a click on each row does.
-func (b *Browser) ViewSidebar(view Scene, width, height int) ([]string, map[int]tea.Msg) {
-	s := sidebar{Scene: view, browser: b, width: width, clicks: map[int]tea.Msg{}}
+func (b *Browser) ViewSidebar(width, height int) ([]string, map[int]tea.Msg) {
+	s := sidebar{Browser: b, width: width, clicks: map[int]tea.Msg{}}
 	s.add(s.Theme.Rule("", width), nil)
 	// The five usual toggles and ten sections fit in 24 rows; more have to share.
 	s.addToggles(height/4 + 1)
@@ -99,14 +98,14 @@ func (s *sidebar) addSections(room int) {
 	figures := func(chars, count string) string {
 		return layout.Right(chars, charsWidth) + layout.Right(count, tokensWidth)
 	}
-	from, to := layout.Window(len(entries), s.browser.Selected, room-2)
+	from, to := layout.Window(len(entries), s.Selected, room-2)
 
 	heading, shareHeading := "section", " share"
 	if barWidth < len("share") {
 		shareHeading = ""
 	}
 	if to-from < len(entries) {
-		heading = fmt.Sprintf("section %d/%d", s.browser.Selected+1, len(entries))
+		heading = fmt.Sprintf("section %d/%d", s.Selected+1, len(entries))
 	}
 	s.add(t.Dim.Render(" "+layout.Fit(heading, nameWidth+1)+figures("chars", "tokens")+shareHeading), nil)
 	for i := from; i < to; i++ {
@@ -115,13 +114,13 @@ func (s *sidebar) addSections(room int) {
 		if e.Part != nil {
 			label, share = "  "+label, rawSize(t, e.Part, barWidth)
 		}
-		name := t.item(label, i == s.browser.Selected, nameWidth+1)
-		row := name + t.Sign(s.browser.severityIn(e)) + figures(text.Number(e.size.Chars), tokens.Figure(e.size.Tokens, e.tool != nil || tokens.Estimated(s.Shown.Encoding))) + " " + share
+		name := t.item(label, i == s.Selected, nameWidth+1)
+		row := name + t.Sign(s.severityIn(e)) + figures(text.Number(e.size.Chars), tokens.Figure(e.size.Tokens, e.tool != nil || tokens.Estimated(s.Shown.Encoding))) + " " + share
 		if e.Reason != "" {
-			if i != s.browser.Selected {
+			if i != s.Selected {
 				name = t.Dim.Render(name)
 			}
-			row = name + t.Sign(s.browser.severityIn(e)) + t.Dim.Render(text.Inline(e.Reason))
+			row = name + t.Sign(s.severityIn(e)) + t.Dim.Render(text.Inline(e.Reason))
 		}
 		s.add(row, SelectMsg(i))
 	}
@@ -151,7 +150,7 @@ func (p *Preview) Concerns(f lint.Finding, e entry) bool {
 func (b *Browser) severityIn(e entry) lint.Severity {
 	severity := lint.Off
 	for _, f := range b.Here {
-		if b.Preview.Concerns(f, e) && severity != lint.Error {
+		if b.Shown.Concerns(f, e) && severity != lint.Error {
 			severity = f.Severity
 		}
 	}
