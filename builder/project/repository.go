@@ -29,8 +29,13 @@ const RepositoryName = "promptscope.yaml"
 //go:embed promptscope.schema.json
 var RepositorySchema string
 
-var entryKeys = strings.Fields(`pack builder worker exec watch files tools params set value under forbid provider strict
-	encoding timeout allow-write allow-network workspace skills host snapshot message`)
+// entryKeys are the flags, and what lint takes besides.
+func entryKeys() (keys []string) {
+	for _, flag := range new(Project).Flags() {
+		keys = append(keys, flag.Name)
+	}
+	return append(keys, "files", "under", "forbid", "provider", "strict", "encoding")
+}
 
 // A Repository is a promptscope.yaml. It names code to run, so only a flag may have it read.
 type Repository struct {
@@ -122,35 +127,26 @@ type entryReader struct {
 }
 
 func (r *entryReader) read() Entry {
-	r.Object(r.Value, "prompt "+r.Key, entryKeys)
+	r.Object(r.Value, "prompt "+r.Key, entryKeys())
+	isBlank := func(item value.Value) bool { return strings.TrimSpace(item.Text) == "" }
 	for _, field := range r.Value.Fields {
-		if !field.Truthy() && field.Kind != value.Bool || slices.ContainsFunc(field.Items, func(item value.Value) bool { return strings.TrimSpace(item.Text) == "" }) {
+		if !field.Truthy() && field.Kind != value.Bool || slices.ContainsFunc(field.Items, isBlank) {
 			r.Fail(field.KeyAt, "%s is empty", field.Key)
 		}
 	}
 	under := r.Get("under")
 	r.Object(under, "under", []string{"chars", "bytes", "tokens"})
 	limit := func(unit string) int { return r.Count(under.Get(unit), unit, math.MaxInt32) }
-	e := Entry{
-		Project: Project{
-			Prompt: r.Key, dir: r.dir, Pack: r.pack(), Builder: r.path("builder"), Worker: r.text("worker"), Exec: r.text("exec"),
-			Params: r.path("params"), Sets: r.texts("set"), Values: r.texts("value"), Watch: r.paths("watch"), Tools: r.paths("tools"),
-			Workspace: r.path("workspace"), Host: r.path("host"), Snapshot: r.path("snapshot"), Message: r.path("message"),
-			AllowWrite: r.paths("allow-write"), AllowNetwork: r.Bool(r.Get("allow-network"), "allow-network"),
-		},
-		Files: r.paths("files"), Forbid: r.texts("forbid"), Providers: r.texts("provider"), Strict: r.Bool(r.Get("strict"), "strict"),
-		UnderChars: limit("chars"), UnderBytes: limit("bytes"), UnderTokens: limit("tokens"),
-		Encoding: r.Choice(r.Get("encoding"), "encoding", tokens.Encodings()),
+	e := Entry{Project: Project{Prompt: r.Key, dir: r.dir}}
+	for _, flag := range e.Flags() {
+		r.fill(flag)
 	}
-	for _, skills := range r.Scalars(r.Get("skills"), "skills") {
-		source, dir, _ := strings.Cut(skills.Text, "=")
-		e.Skills = append(e.Skills, source+"="+r.locate(dir, skills.At))
-	}
-	if timeout := r.text("timeout"); timeout != "" {
-		if e.Timeout, _ = time.ParseDuration(timeout); e.Timeout <= 0 {
-			r.Fail(r.Get("timeout").At, "timeout must be a time such as 30s")
-		}
-	}
+	r.fill(Flag{Name: "files", holds: aPath, Field: &e.Files})
+	r.fill(Flag{Name: "forbid", Field: &e.Forbid})
+	r.fill(Flag{Name: "provider", Field: &e.Providers})
+	r.fill(Flag{Name: "strict", Field: &e.Strict})
+	e.UnderChars, e.UnderBytes, e.UnderTokens = limit("chars"), limit("bytes"), limit("tokens")
+	e.Encoding = r.Choice(r.Get("encoding"), "encoding", tokens.Encodings())
 	if e.Pack == "" && e.Files == nil && !e.HasBuilder() {
 		r.Fail(r.KeyAt, "prompt %s needs a pack, files, or a builder", r.Key)
 	}
@@ -161,33 +157,52 @@ func (r *entryReader) read() Entry {
 	return e
 }
 
-func (r *entryReader) text(key string) string    { return r.String(r.Get(key), key) }
-func (r *entryReader) texts(key string) []string { return r.Strings(r.Get(key), key) }
+// fill reads the key of a flag's name into its field.
+func (r *entryReader) fill(flag Flag) {
+	given := r.Get(flag.Name)
+	if given.Kind == value.Null {
+		return
+	}
+	switch field := flag.Field.(type) {
+	case *string:
+		*field = r.resolve(flag.holds, r.String(given, flag.Name), given.At)
+	case *[]string:
+		for _, item := range r.Scalars(given, flag.Name) {
+			*field = append(*field, r.resolve(flag.holds, item.Text, item.At))
+		}
+	case *bool:
+		*field = r.Bool(given, flag.Name)
+	case *time.Duration:
+		if *field, _ = time.ParseDuration(r.String(given, flag.Name)); *field <= 0 {
+			r.Fail(given.At, "%s must be a time such as 30s", flag.Name)
+		}
+	}
+}
 
-func (r *entryReader) pack() string {
-	name := r.text("pack")
-	builtin := strings.TrimPrefix(name, builtinPrefix)
-	if slices.Contains(append(builder.Builtins(), builder.Plain, builder.Starter), builtin) && !holdsPack(filepath.Join(r.dir, name)) {
+// resolve turns what an entry says into what a flag would say in the working directory.
+func (r *entryReader) resolve(holds content, written string, at text.Place) string {
+	switch holds {
+	case aPack:
+		return r.pack(written, at)
+	case aPath:
+		return r.locate(written, at)
+	case aNamedPath:
+		name, path, _ := strings.Cut(written, "=")
+		return name + "=" + r.locate(path, at)
+	default:
+		return written
+	}
+}
+
+func (r *entryReader) pack(name string, at text.Place) string {
+	builtin, builtins := strings.TrimPrefix(name, builtinPrefix), append(builder.Builtins(), builder.Plain, builder.Starter)
+	if slices.Contains(builtins, builtin) && !holdsPack(filepath.Join(r.dir, name)) {
 		return builtinPrefix + builtin
 	}
-	if name = r.path("pack"); name == "" || filepath.IsAbs(name) {
+	if name = r.locate(name, at); filepath.IsAbs(name) {
 		return name
 	}
 	return "./" + name
-}
-
-func (r *entryReader) path(key string) string {
-	if r.text(key) == "" {
-		return ""
-	}
-	return r.locate(r.text(key), r.Get(key).At)
-}
-
-func (r *entryReader) paths(key string) (paths []string) {
-	for _, item := range r.Scalars(r.Get(key), key) {
-		paths = append(paths, r.locate(item.Text, item.At))
-	}
-	return paths
 }
 
 // locate takes a path, a glob or FILE#NAME.
@@ -203,4 +218,41 @@ func (r *entryReader) locate(written string, at text.Place) string {
 		r.missing = at.Errorf("%s: no such file or folder", written)
 	}
 	return path
+}
+
+// AsEntry describes a pack and the project's builder, as YAML for the list in dir.
+func (p *Project) AsEntry(dir, pack string) string {
+	keys := []string{"pack: " + YAMLString(seenFrom(dir, aPath, pack))}
+	for _, flag := range p.Flags(AboutBuilder, AboutGuard) {
+		var items []string
+		for _, given := range flag.texts() {
+			items = append(items, YAMLString(seenFrom(dir, flag.holds, given)))
+		}
+		switch _, isList := flag.Field.(*[]string); {
+		case flag.isOn():
+			keys = append(keys, flag.Name+": true")
+		case items != nil && isList:
+			keys = append(keys, flag.Name+": ["+strings.Join(items, ", ")+"]")
+		case items != nil:
+			keys = append(keys, flag.Name+": "+items[0])
+		}
+	}
+	return "{" + strings.Join(keys, ", ") + "}"
+}
+
+// seenFrom turns a path or a command that was given here into what an entry in dir has to say.
+func seenFrom(dir string, holds content, given string) string {
+	if holds == aCommand {
+		if here := seenFrom(dir, aPath, "."); here != "." { // an entry's command runs beside the list
+			return "cd " + Quote(here) + " && " + given
+		}
+	}
+	if holds != aPath {
+		return given
+	}
+	absolute, _ := filepath.Abs(given) // the working directory is known by now
+	if relative, err := filepath.Rel(dir, absolute); err == nil && (filepath.IsLocal(relative) || !filepath.IsAbs(given)) {
+		given = relative
+	}
+	return filepath.ToSlash(given)
 }

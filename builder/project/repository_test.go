@@ -17,5 +17,5 @@ func TestTheRepositorysSchemaHasEveryKey(t *testing.T) {
 		}
 	}
 	require.NoError(t, json.Unmarshal([]byte(RepositorySchema), &schema))
-	assert.ElementsMatch(t, entryKeys, slices.Collect(maps.Keys(schema.Definitions.Prompt.Properties)))
+	assert.ElementsMatch(t, entryKeys(), slices.Collect(maps.Keys(schema.Definitions.Prompt.Properties)))
 }

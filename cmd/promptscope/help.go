@@ -8,14 +8,34 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 )
 
 // flagGroups sort the flags that commands share. A command's own flags come before them.
-var flagGroups = []struct{ title, names string }{
-	{"Which prompt", "all prompt pack builder worker exec watch timeout tools"},
-	{"What your builder may do", "allow-write allow-network"},
-	{"Which variant", "set channel hints senders reactions params value"},
-	{"For the chat host", "workspace skills host snapshot message history heartbeat"},
+var flagGroups = []struct {
+	title string
+	names []string
+}{
+	{"Which prompt", append([]string{"all", "prompt"}, flagNames(project.AboutPrompt, project.AboutBuilder)...)},
+	{"What your builder may do", flagNames(project.AboutGuard)},
+	{"Which variant", append(flagNames(project.AboutVariant), shorthands...)},
+	{"For the chat host", hostFlags},
+}
+
+var hostFlags = append(flagNames(project.AboutHost), "history", "heartbeat")
+
+func flagNames(topics ...project.Topic) (names []string) {
+	for _, flag := range new(project.Project).Flags(topics...) {
+		names = append(names, flag.Name)
+	}
+	return names
+}
+
+// showOnly keeps the other source flags, which change nothing for a command, out of its help.
+func showOnly(cmd *cobra.Command, shown ...string) {
+	for _, name := range slices.Concat(flagNames(), shorthands, []string{"encoding"}) {
+		cmd.Flags().Lookup(name).Hidden = !slices.Contains(shown, name)
+	}
 }
 
 // addGroup adds commands under a title of their own in the help.
@@ -34,7 +54,7 @@ func (f *sourceFlags) hideHostFlags(cmd *cobra.Command) {
 		pack = &builder.Pack{}
 	}
 	isAssistant := pack.Workspace != nil || pack.SkillLimits != nil || pack.Param(builder.InboundParam) != nil
-	for _, name := range strings.Fields("channel hints senders reactions workspace skills host snapshot message history heartbeat reserve") {
+	for _, name := range slices.Concat(shorthands, hostFlags, []string{"reserve"}) {
 		if flag := cmd.Flags().Lookup(name); flag != nil && pack.Toggle(name) == nil && !isAssistant {
 			flag.Hidden = true
 		}
@@ -81,7 +101,7 @@ func flagUsages(all *pflag.FlagSet) string {
 	for _, group := range flagGroups {
 		set := pflag.NewFlagSet("", pflag.ContinueOnError)
 		set.SortFlags = false
-		for _, name := range strings.Fields(group.names) {
+		for _, name := range group.names {
 			if flag := all.Lookup(name); flag != nil {
 				set.AddFlag(flag)
 			}

@@ -29,7 +29,8 @@ Only --update changes a pack that is there already.`,
   promptscope init prompt --builder src/prompt.ts --update
   promptscope init prompt --from starter`,
 	}
-	from, flags := addChoiceFlag(cmd, "from", append(builder.Builtins(), builder.Plain, builder.Starter)...), a.addBuilderFlags(cmd)
+	from := addChoiceFlag(cmd, "from", append(builder.Builtins(), builder.Plain, builder.Starter)...)
+	flags := a.addProjectFlags(cmd, project.AboutBuilder, project.AboutGuard)
 	cmd.Flags().StringVar(&flags.Params, "params", "", "a JSON or YAML `FILE` with a sample of your builder's params, to start from")
 	noExplore := cmd.Flags().Bool("no-explore", false, "make up no values: only the sample's bools become toggles")
 	update := cmd.Flags().Bool("update", false, "explore again, and add what is new to the pack in DIR")

@@ -66,15 +66,7 @@ func (a *app) jobFor(entry project.Entry, f *sourceFlags, options lint.Options) 
 	if entry.Encoding != "" && !f.changed("encoding") {
 		own.encoding = &choice{value: entry.Encoding}
 	}
-	if own.Timeout == 0 || f.changed("timeout") {
-		own.Timeout = f.Timeout
-	}
-	own.Stdin, own.Params, own.Message = f.Stdin, cmp.Or(f.Params, own.Params), cmp.Or(f.Message, own.Message)
-	own.Workspace, own.Host, own.Snapshot = cmp.Or(f.Workspace, own.Workspace), cmp.Or(f.Host, own.Host), cmp.Or(f.Snapshot, own.Snapshot)
-	own.Sets, own.Values, own.Tools = append(own.Sets, f.Sets...), append(own.Values, f.Values...), append(own.Tools, f.Tools...)
-	own.Watch, own.Skills = append(own.Watch, f.Watch...), append(own.Skills, f.Skills...)
-	own.AllowWrite, own.AllowNetwork = append(own.AllowWrite, f.AllowWrite...), own.AllowNetwork || f.AllowNetwork
-	own.History, own.Window, own.Reserve, own.Heartbeat = f.History, f.Window, f.Reserve, f.Heartbeat
+	own.Overlay(&f.Project, f.changed)
 	options.Strict, options.Forbid = options.Strict || entry.Strict, slices.Concat(entry.Forbid, options.Forbid)
 	options.UnderChars, options.UnderBytes = cmp.Or(options.UnderChars, entry.UnderChars), cmp.Or(options.UnderBytes, entry.UnderBytes)
 	options.UnderTokens = cmp.Or(options.UnderTokens, entry.UnderTokens)

@@ -40,7 +40,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 	complete(cmd, "provider", builder.Providers)
 	cmd.Flags().BoolVar(&options.Strict, "strict", false, "fail on warnings too")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if slices.ContainsFunc(options.Forbid, func(s string) bool { return strings.TrimSpace(s) == "" }) {
+		if slices.ContainsFunc(options.Forbid, isBlank) {
 			return errors.New("--forbid is empty")
 		}
 		jobs, err := a.jobs(flags, args, options)

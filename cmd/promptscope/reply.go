@@ -21,7 +21,7 @@ func (a *app) replyCommand() *cobra.Command {
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	heartbeat := cmd.Flags().Bool("heartbeat", false, "the answer is to a heartbeat poll")
-	hideFlags(cmd, "hints", "senders", "reactions", "builder", "worker", "exec", "watch", "tools", "timeout", "allow-write", "allow-network", "encoding", "workspace", "skills", "host", "snapshot")
+	showOnly(cmd, "pack", "set", "channel", "params", "value", "message")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		source, _, err := a.open(flags)
 		if err != nil {

@@ -44,7 +44,7 @@ func (a *app) skillsCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json", "snapshot")
-	hideFlags(cmd, "set", "channel", "hints", "senders", "reactions", "params", "value", "builder", "worker", "exec", "watch", "tools", "timeout", "allow-write", "allow-network", "message")
+	showOnly(cmd, "pack", "encoding", "workspace", "skills", "host", "snapshot")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		pack, snapshot, err := a.selectSkills(flags)
 		if err != nil {

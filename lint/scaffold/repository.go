@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -33,7 +32,7 @@ func CanList(name string) error {
 func List(name, pack string, p *project.Project) (file string, err error) {
 	dir, found := project.RepositoryDir()
 	file = filepath.Join(dir, project.RepositoryName)
-	line := yamlKey(name) + ": " + entryFor(dir, pack, p)
+	line := yamlKey(name) + ": " + p.AsEntry(dir, pack)
 	if found {
 		return text.Relative(file), addPrompt(file, name, line)
 	}
@@ -57,42 +56,4 @@ func addPrompt(path, name, line string) error {
 		return d.err
 	}
 	return file.save(d.String())
-}
-
-// entryFor describes a pack and its builder to the list in dir.
-func entryFor(dir, pack string, p *project.Project) string {
-	fromTop := func(path string) string {
-		absolute, _ := filepath.Abs(path) // the working directory is known by now
-		if relative, err := filepath.Rel(dir, absolute); err == nil && (filepath.IsLocal(relative) || !filepath.IsAbs(path)) {
-			path = relative
-		}
-		return filepath.ToSlash(path)
-	}
-	keys := []string{"pack: " + project.YAMLString(fromTop(pack))}
-	if p.Builder != "" {
-		keys = append(keys, "builder: "+project.YAMLString(fromTop(p.Builder)))
-	}
-	for key, command := range map[string]string{"worker": p.Worker, "exec": p.Exec} {
-		if here := fromTop("."); command != "" && here != "." { // an entry's command runs beside the list
-			command = "cd " + project.Quote(here) + " && " + command
-		}
-		if command != "" {
-			keys = append(keys, key+": "+project.YAMLString(command))
-		}
-	}
-	addPaths := func(key string, paths []string) {
-		var items []string
-		for _, path := range paths {
-			items = append(items, project.YAMLString(fromTop(path)))
-		}
-		if items != nil {
-			keys = append(keys, key+": ["+strings.Join(items, ", ")+"]")
-		}
-	}
-	addPaths("watch", p.Watch)
-	addPaths("allow-write", p.AllowWrite)
-	if p.AllowNetwork {
-		keys = append(keys, "allow-network: true")
-	}
-	return "{" + strings.Join(keys, ", ") + "}"
 }

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
@@ -87,7 +88,7 @@ func budgetRows(before, after *Preview) []string {
 // A head is the project at git HEAD. It is opened once for as long as its pane is,
 // since that can take a checkout and a worker.
 type head struct {
-	from   History
+	from   *project.Project
 	mu     sync.Mutex
 	source *builder.Source
 }
@@ -134,13 +135,7 @@ func (p *comparePane) Update(s Scene, msg tea.KeyMsg) tea.Msg {
 
 func (p *comparePane) Footer(s Scene) []key.Binding { return liveFooter(s) }
 
-// A History opens a source as git HEAD has it, and lets go of it again.
-type History interface {
-	Head(context.Context, builder.Source) (builder.Source, error)
-	Release(builder.Source)
-}
-
 // NewComparisonWithHead follows the preview against git HEAD.
-func NewComparisonWithHead(from History) Pane {
+func NewComparisonWithHead(from *project.Project) Pane {
 	return &comparePane{pager: pager{title: "Since git HEAD"}, head: &head{from: from}}
 }
