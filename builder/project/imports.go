@@ -39,8 +39,8 @@ func (p *Project) openFile(source builder.Source, path string) (_ builder.Source
 // directory, or else the file's own folder.
 func repositoryOf(path string) string {
 	own := paths.Real(filepath.Dir(path))
-	for dir := own; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if exists(filepath.Join(dir, ".git")) {
+	for dir := range paths.Upward(own) {
+		if dir != filepath.Dir(dir) && exists(filepath.Join(dir, ".git")) {
 			return dir
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -47,14 +48,12 @@ func openPack(name string) (*builder.Pack, error) {
 // nearest returns the folder that has a file, from here up to the git root. If none has, it is that root, or here.
 func nearest(name string) (dir string, found bool) {
 	here, _ := os.Getwd() // reading a file tells of a folder that is gone
-	for dir = here; ; dir = filepath.Dir(dir) {
+	for dir := range paths.Upward(here) {
 		if found = exists(filepath.Join(dir, name)); found || exists(filepath.Join(dir, ".git")) {
 			return dir, found
 		}
-		if filepath.Dir(dir) == dir {
-			return here, false
-		}
 	}
+	return here, false
 }
 
 // searchPack finds the nearest prompt.yaml.

@@ -28,10 +28,6 @@ func Lines(s string) iter.Seq[Line] {
 	return ReadMarkdown(s).Lines()
 }
 
-// Paragraphs yields the byte range of each run of lines that are not blank. A
-// blank line in a code block ends no paragraph.
-func Paragraphs(s string) iter.Seq2[int, int] { return ReadMarkdown(s).Paragraphs() }
-
 // Lines is the function Lines, for text that has been read already.
 func (m *Markdown) Lines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
@@ -48,7 +44,8 @@ func (m *Markdown) Lines() iter.Seq[Line] {
 	}
 }
 
-// Paragraphs is the function Paragraphs, for text that has been read already.
+// Paragraphs yields the byte range of each run of lines that are not blank. A
+// blank line in a code block ends no paragraph.
 func (m *Markdown) Paragraphs() iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		start, end := -1, 0

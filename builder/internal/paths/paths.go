@@ -3,6 +3,7 @@ package paths
 
 import (
 	"cmp"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,18 +19,25 @@ func Real(path string) string {
 	return filepath.Join(Real(filepath.Dir(path)), filepath.Base(path))
 }
 
+// Upward yields a folder, and then each that holds it.
+func Upward(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(dir) && dir != filepath.Dir(dir) {
+			dir = filepath.Dir(dir)
+		}
+	}
+}
+
 // Above returns the nearest of some paths in the folders that hold a file, or "".
 func Above(file string, names ...string) string {
-	for dir := filepath.Dir(file); ; dir = filepath.Dir(dir) {
+	for dir := range Upward(filepath.Dir(file)) {
 		for _, name := range names {
 			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
 				return filepath.Join(dir, name)
 			}
 		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
 	}
+	return ""
 }
 
 // Dependencies are the folders in which a project's installed packages live.
