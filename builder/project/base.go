@@ -182,25 +182,6 @@ func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builde
 	return source, []string{text.Relative(today) + " is new, so it was run on the base's versions of what it imports"}, nil
 }
 
-// AtHead opens a pack or a prompt file as git HEAD has it, for a caller that opens
-// its sources by itself. The source has no pack if HEAD lacks it.
-func AtHead(ctx context.Context, source builder.Source, reopen func(*builder.Pack) (builder.Source, error)) (builder.Source, error) {
-	switch {
-	case source.Program != nil:
-		return source, fmt.Errorf("under %s, this previewer was not told how to run HEAD's builder", source.Name())
-	case source.File != nil:
-		p := Project{File: source.File.Name}
-		defer p.Close()
-		base, err := p.Base(ctx, "HEAD", source)
-		return append(base.Sources, builder.Source{})[0], err
-	}
-	pack, err := PackAt(ctx, source.Pack, "HEAD")
-	if err != nil || pack == nil {
-		return builder.Source{}, err
-	}
-	return reopen(pack)
-}
-
 // Head opens a source as git HEAD has it. It has no pack if HEAD lacks it.
 func (p *Project) Head(ctx context.Context, source builder.Source) (builder.Source, error) {
 	later := *p

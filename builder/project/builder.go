@@ -26,16 +26,6 @@ type resources struct {
 // HasBuilder reports whether the text comes from the user's own code.
 func (p *Project) HasBuilder() bool { return p.Builder != "" || p.Worker != "" || p.Exec != "" }
 
-// BuilderFlag returns the flag that names the builder, for a shell.
-func (p *Project) BuilderFlag() string {
-	for flag, value := range map[string]string{"--builder": p.Builder, "--worker": p.Worker, "--exec": p.Exec} {
-		if value != "" {
-			return flag + " " + Quote(value)
-		}
-	}
-	return ""
-}
-
 // Unguarded says what the builder can do on this system that the user has not allowed, if anything.
 func (p *Project) Unguarded() (string, error) {
 	g, err := guard.New(guard.Allowed{Write: p.AllowWrite, Network: p.AllowNetwork}, p.dir)

@@ -15,84 +15,68 @@ import (
 // Command returns the render command for a variant, for a POSIX shell. Edits
 // are values typed into the previewer.
 func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[string][]string, encoding string) string {
-	args := []string{"promptscope", "render"}
-	add := func(flag, value string) {
-		if value != "" {
-			args = append(args, "--"+flag, Quote(value))
-		}
-	}
+	args, shown := []string{"promptscope", "render"}, *p
+	shown.Pack, shown.Watch = "", nil // the sources change no text
 	switch {
 	case p.File != "":
 		args = []string{"promptscope", "count", Quote(p.File)}
-		if len(v)+len(p.Tools) > 0 || strings.HasSuffix(p.File, ".json") || slices.Contains(importers, filepath.Base(p.File)) { // count is literal
+		isJSON, mayImport := strings.HasSuffix(p.File, ".json"), slices.Contains(importers, filepath.Base(p.File))
+		if len(v)+len(p.Tools) > 0 || isJSON || mayImport { // count is literal
 			args = []string{"promptscope", Quote(p.File), "--format", "json"}
 		}
-	case p.Prompt != "":
-		add("prompt", p.Prompt)
-		p = &Project{Params: p.Params, Values: p.Values, AllowWrite: p.AllowWrite, AllowNetwork: p.AllowNetwork} // the entry has the rest
+	case p.Prompt != "": // the entry has the rest
+		args = append(args, "--prompt", Quote(p.Prompt))
+		shown = Project{Params: p.Params, AllowWrite: p.AllowWrite, AllowNetwork: p.AllowNetwork}
 	case pack.Dir == "" && isFolder(pack.Name):
-		add("pack", builtinPrefix+pack.Name)
+		shown.Pack = builtinPrefix + pack.Name
 	default:
-		add("pack", pack.Name)
+		shown.Pack = pack.Name
 	}
-	add("params", p.Params)
-	add("builder", p.Builder)
-	add("worker", p.Worker)
-	add("exec", p.Exec)
-	args = append(args, p.guardFlags()...)
-	for _, path := range p.Tools {
-		add("tools", path)
+	if pack.Param(builder.InboundParam) == nil {
+		shown.Message = ""
 	}
-	add("workspace", p.Workspace)
-	for _, source := range p.Skills {
-		add("skills", source)
+	shown.Sets, shown.Values = strings.Fields(pack.Describe(v)), p.shownValues(pack, edits)
+	args = append(args, shown.words()...)
+	if encoding != "" && encoding != tokens.Encodings()[0] {
+		args = append(args, "--encoding", Quote(encoding))
 	}
-	add("host", p.Host)
-	add("snapshot", p.Snapshot)
-	if pack.Param(builder.InboundParam) != nil {
-		add("message", p.Message)
-	}
-	for term := range strings.FieldsSeq(pack.Describe(v)) {
-		add("set", term)
-	}
+	return strings.Join(args, " ")
+}
+
+// shownValues are those of --value, without secrets, and with the edits in their place.
+func (p *Project) shownValues(pack *builder.Pack, edits map[string][]string) (values []string) {
 	for _, value := range p.Values {
 		name, _, _ := strings.Cut(value, "=")
 		if param := pack.Param(name); param != nil && param.Secret {
 			value = name + "=SECRET"
 		}
 		if edits[name] == nil {
-			add("value", value)
+			values = append(values, value)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(edits)) {
 		for _, line := range edits[name] {
-			add("value", name+"="+line)
+			values = append(values, name+"="+line)
 		}
 	}
-	if encoding != tokens.Encodings()[0] {
-		add("encoding", encoding)
-	}
-	return strings.Join(args, " ")
+	return values
 }
 
-func (p *Project) guardFlags() (flags []string) {
-	for _, path := range p.AllowWrite {
-		flags = append(flags, "--allow-write", Quote(path))
+// words spells the flags about some topics, or else all, for a shell. The time limit is not among them.
+func (p *Project) words(topics ...Topic) (words []string) {
+	for _, flag := range p.Flags(topics...) {
+		for _, given := range flag.texts() {
+			words = append(words, "--"+flag.Name, Quote(given))
+		}
+		if flag.isOn() {
+			words = append(words, "--"+flag.Name)
+		}
 	}
-	if p.AllowNetwork {
-		flags = append(flags, "--allow-network")
-	}
-	return flags
+	return words
 }
 
 // BuilderFlags returns the flags that name the builder, its sources and what it may do.
-func (p *Project) BuilderFlags() string {
-	flags := p.BuilderFlag()
-	for _, glob := range p.Watch {
-		flags += " --watch " + Quote(glob)
-	}
-	return strings.Join(append([]string{flags}, p.guardFlags()...), " ")
-}
+func (p *Project) BuilderFlags() string { return strings.Join(p.words(AboutBuilder, AboutGuard), " ") }
 
 // UpdateCommand returns the command that explores the builder again, or "" for a pack that is not the user's.
 func (p *Project) UpdateCommand(pack *builder.Pack) string {
@@ -100,7 +84,7 @@ func (p *Project) UpdateCommand(pack *builder.Pack) string {
 		return ""
 	}
 	if p.Prompt != "" {
-		return strings.Join(append([]string{"promptscope init --update --prompt", Quote(p.Prompt)}, p.guardFlags()...), " ")
+		return strings.Join(append([]string{"promptscope init --update --prompt", Quote(p.Prompt)}, p.words(AboutGuard)...), " ")
 	}
 	return "promptscope init " + Quote(pack.Name) + " --update " + p.BuilderFlags()
 }

@@ -5,15 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/internal/lanes"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/report"
 )
@@ -96,26 +95,20 @@ func (a *app) sources(j *job) (sources []builder.Source, err error) {
 func runJobs[T any](a *app, jobs []job, work func(context.Context, *job) (*T, error)) ([]report.Prompt[T], error) {
 	ctx, stop := a.interruptible()
 	defer stop()
-	results, turns := make([]report.Prompt[T], len(jobs)), make(chan struct{}, max(2, runtime.NumCPU()))
-	var group sync.WaitGroup
-	for i := range jobs {
-		group.Go(func() {
-			turns <- struct{}{}
-			defer func() { <-turns }()
-			j, result := &jobs[i], &results[i]
-			if len(jobs) == 1 {
-				var erase func()
-				j.options.Progress, erase = a.progress(j.sourceFlags)
-				defer erase()
-			}
-			if result.Result, result.Err = work(ctx, j); result.Err == nil {
-				result.Err = j.Finish()
-			}
-			result.Name = j.name
-			j.Close()
-		})
-	}
-	group.Wait()
+	results := make([]report.Prompt[T], len(jobs))
+	lanes.Each(len(jobs), func(i int) {
+		j, result := &jobs[i], &results[i]
+		if len(jobs) == 1 {
+			var erase func()
+			j.options.Progress, erase = a.progress(j.sourceFlags)
+			defer erase()
+		}
+		if result.Result, result.Err = work(ctx, j); result.Err == nil {
+			result.Err = j.Finish()
+		}
+		result.Name = j.name
+		j.Close()
+	})
 	if ctx.Err() != nil || jobs[0].name == "" {
 		return results, cmp.Or(ctx.Err(), results[0].Err)
 	}

@@ -58,7 +58,7 @@ func (l *loader) forbidden(v value.Value) {
 		if entry.Kind == value.Object || entry.Kind == value.List {
 			l.keys(entry, "forbidden")
 			ban = Ban{Text: l.String(entry.Get("text"), "text"), Message: l.String(entry.Get("message"), "message")}
-			ban.when = new(l.condition(entry.Get("when"), Condition{}))
+			ban.When = l.condition(entry.Get("when"), Condition{})
 		}
 		regex := entry.Get("regex")
 		if regex.Kind != value.Null {

@@ -105,16 +105,8 @@ type Ban struct {
 	Text    string
 	Pattern *regexp.Regexp
 	Message string
-	// when is a pointer so that a Ban stays comparable.
-	when *Condition
-}
-
-// Condition says in which variants the ban holds. It is empty for all of them.
-func (b Ban) Condition() Condition {
-	if b.when == nil {
-		return nil
-	}
-	return *b.when
+	// When says in which variants the ban holds. It is empty for all of them.
+	When Condition
 }
 
 // A RuleSetting gives a rule its severity: "error", "warning" or "off".

@@ -46,9 +46,9 @@ func startForbidden(p *pass) Hooks {
 	// Bans that share a condition share a search.
 	var groups []*bans
 	add := func(ban builder.Ban, advice string) {
-		i := slices.IndexFunc(groups, func(b *bans) bool { return b.when.String() == ban.Condition().String() })
+		i := slices.IndexFunc(groups, func(b *bans) bool { return b.when.String() == ban.When.String() })
 		if i < 0 {
-			i, groups = len(groups), append(groups, &bans{when: ban.Condition()})
+			i, groups = len(groups), append(groups, &bans{when: ban.When})
 		}
 		groups[i].add(ban, advice)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/internal/lanes"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -151,7 +152,7 @@ func (in *injection) firstTime(param *builder.Param, context string) bool {
 
 func (in *injection) finish(ctx context.Context) error {
 	outputs, refused := make([]*builder.Prompt, len(in.sites)*len(probes)), make([]bool, len(in.sites)*len(probes))
-	err := sweep.InParallel(ctx, len(outputs), func(ctx context.Context, i int) (err error) {
+	err := lanes.Try(ctx, len(outputs), func(ctx context.Context, i int) (err error) {
 		site := in.sites[i/len(probes)]
 		if outputs[i], err = site.render(ctx, *in.source, probes[i%len(probes)]); err != nil {
 			// The builder may only have found it too long.

@@ -12,6 +12,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/internal/lanes"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -60,7 +61,7 @@ func askAgain(ctx context.Context, p *pass, fresh builder.Source) error {
 		}
 	}
 	again := make([]*builder.Prompt, len(runs))
-	if err := sweep.InParallel(ctx, len(runs), func(ctx context.Context, i int) (err error) {
+	if err := lanes.Try(ctx, len(runs), func(ctx context.Context, i int) (err error) {
 		again[i], err = fresh.Draft(ctx, runs[i].Variant)
 		return err
 	}); err != nil {

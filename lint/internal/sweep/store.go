@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/internal/lanes"
 )
 
 // A store keeps the prompts of whichever settings a plan has asked for.
@@ -60,7 +61,7 @@ func newStore(s *Sweep) *store {
 	}
 	st.gating = append(st.gating, s.space.toolDimensions(pack)...)
 	for _, ban := range pack.Forbidden {
-		st.gating = append(st.gating, s.space.dimensionsOf(ban.Condition())...)
+		st.gating = append(st.gating, s.space.dimensionsOf(ban.When)...)
 	}
 	for d := range pack.Toggles {
 		if pack.Toggles[d].PicksRequest() {
@@ -135,7 +136,7 @@ func (st *store) fetch(ctx context.Context) error {
 	}
 	var mu sync.Mutex
 	waiting := st.runs[done:]
-	return InParallel(ctx, len(waiting), func(ctx context.Context, i int) (err error) {
+	return lanes.Try(ctx, len(waiting), func(ctx context.Context, i int) (err error) {
 		waiting[i].prompt, err = st.source.Draft(ctx, st.space.variant(waiting[i].first))
 		if waiting[i].refused = st.source.Refuses(err); waiting[i].refused {
 			err = nil

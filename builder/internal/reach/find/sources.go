@@ -6,11 +6,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/remoteclaw/promptscope/builder/internal/lanes"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/internal/lanes"
 )
 
 // Sources are the files that one builder's text is written in. They are safe for
