@@ -55,7 +55,7 @@ func (p *Project) basePack(ctx context.Context, base string, current *builder.Pa
 	case inFolder:
 		pack, err = builder.Load(dir)
 	case !isFolder(base) || isRevision(ctx, base):
-		pack, err = PackAt(ctx, current, base)
+		pack, err = packAt(ctx, current, base)
 	}
 	if err != nil || pack == nil {
 		return source, inFolder, err

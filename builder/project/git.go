@@ -16,9 +16,9 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// Committed returns a folder as a git revision has it. Files come from the
+// committed returns a folder as a git revision has it. Files come from the
 // object store as they are opened; the work tree and the index are not touched.
-func Committed(ctx context.Context, dir, revision string) (fs.FS, error) {
+func committed(ctx context.Context, dir, revision string) (fs.FS, error) {
 	tree := &gitTree{ctx: ctx, dir: dir, entries: fstest.MapFS{}}
 	_, commit, err := resolve(ctx, dir, revision)
 	if err != nil || commit == "" {
@@ -38,12 +38,12 @@ func Committed(ctx context.Context, dir, revision string) (fs.FS, error) {
 	return tree, nil
 }
 
-// PackAt loads a pack as a git revision has it. It is nil if the revision has none.
-func PackAt(ctx context.Context, pack *builder.Pack, revision string) (*builder.Pack, error) {
+// packAt loads a pack as a git revision has it. It is nil if the revision has none.
+func packAt(ctx context.Context, pack *builder.Pack, revision string) (*builder.Pack, error) {
 	if pack.Dir == "" {
 		return nil, fmt.Errorf("pack %s is built in, so git has no earlier version of it", pack.Name)
 	}
-	tree, err := Committed(ctx, pack.Dir, revision)
+	tree, err := committed(ctx, pack.Dir, revision)
 	if err != nil {
 		return nil, err
 	}

@@ -101,7 +101,7 @@ func (r *Repository) Names() (names []string) {
 func (r *Repository) NamesAt(ctx context.Context, base string) (names []string, err error) {
 	tree := os.DirFS(base)
 	if !isFolder(base) {
-		if tree, err = Committed(ctx, r.Dir, base); err != nil {
+		if tree, err = committed(ctx, r.Dir, base); err != nil {
 			return nil, err
 		}
 	}

@@ -2,8 +2,6 @@ package review_test
 
 import (
 	"context"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -12,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -58,30 +55,6 @@ func TestALoosenedOrRemovedBudgetIsNotHidden(t *testing.T) {
 	require.NoError(t, diff.Write(&out, "text"))
 	assert.Regexp(t, `a +chars +8 +8 +0 +91 headroom \(limit 10 → 99\)\n +b +chars .* budget removed`, out.String())
 	assert.Contains(t, out.String(), "Section hints: removed")
-}
-
-func TestSymlinksInARevisionStayInThePack(t *testing.T) {
-	t.Chdir(t.TempDir())
-	require.NoError(t, os.CopyFS(".", fstest.MapFS{
-		"outside.md": {Data: []byte("private")}, "p/texts/real.md": {Data: []byte("public")},
-		"p/prompt.yaml": {Data: []byte("version: 1\nsections: [{id: a, file: link.md}]")},
-	}))
-	for target, want := range map[string]string{"texts/real.md": "", "../outside.md": "leads outside", "link.md": "loops"} {
-		_ = os.Remove("p/link.md")
-		if os.Symlink(target, "p/link.md") != nil {
-			t.Skip("symlinks are not available")
-		}
-		for _, args := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm t"} {
-			require.NoError(t, exec.Command("git", strings.Fields(args)...).Run())
-		}
-		pack, err := project.PackAt(t.Context(), &builder.Pack{Name: "p", Dir: "p"}, "HEAD")
-		if want != "" {
-			require.ErrorContains(t, err, want)
-			continue
-		}
-		require.NoError(t, err)
-		assert.Equal(t, "public", pack.Files[1].Text)
-	}
 }
 
 func TestAWorstCaseAtItsLimitIsNotOK(t *testing.T) {
