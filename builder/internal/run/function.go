@@ -1,7 +1,6 @@
 package run
 
 import (
-	_ "embed" // the workers
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,17 +13,6 @@ import (
 	"github.com/remoteclaw/promptscope/builder/internal/reach/bundle"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
-
-var (
-	//go:embed worker.cjs
-	javaScriptWorker string
-	//go:embed worker.py
-	pythonWorker string
-)
-
-// marker starts each line that an embedded worker means for us. A builder, or
-// something that it starts, may print to the same stream.
-const marker = "\x1epromptscope\x1e"
 
 // NewBuilder returns a Runner for a function, a method or a constant in a TypeScript,
 // JavaScript or Python file. The name may be empty if the file leaves no doubt. The
@@ -41,9 +29,9 @@ func NewBuilder(file, name string, timeout time.Duration) (*Runner, error) {
 	switch paths.LanguageOf(file) {
 	case paths.JavaScript, paths.TypeScript:
 		launch.args, err = javaScriptRuntime(file)
-		launch.args = append(launch.args, "-e", javaScriptWorker)
+		launch.args = append(launch.args, "-e", javaScriptWorker())
 	case paths.Python:
-		launch, err = launch.python(file, pythonWorker)
+		launch, err = launch.python(file, "worker")
 	default:
 		err = errors.New("it must be a TypeScript, JavaScript or Python file; for another language, use --worker")
 	}
@@ -53,15 +41,6 @@ func NewBuilder(file, name string, timeout time.Duration) (*Runner, error) {
 	r := newRunner("--builder", launch, timeout, true)
 	r.Files.entry = f.file
 	return r, nil
-}
-
-func (l launcher) python(file, script string) (launcher, error) {
-	// -B, because a __pycache__ would change the user's work tree.
-	l.args, l.env = []string{Python(file), "-B", "-c", script}, []string{"PYTHONIOENCODING=utf-8"}
-	if l.args[0] == "" {
-		return l, errNoPython
-	}
-	return l, nil
 }
 
 // A function is a builder that one of our own workers calls.

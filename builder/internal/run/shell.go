@@ -26,6 +26,8 @@ type launcher struct {
 	dir    string
 	// guard is nil for a command that runs as it is.
 	guard *guard.Guard
+	// preamble is sent ahead of all else.
+	preamble []byte
 	// setUp returns the first line for one of our own workers, and explain words what it has thrown.
 	setUp   func(*Runner) ([]byte, error)
 	explain func(string) string

@@ -3,7 +3,6 @@ package run
 import (
 	"cmp"
 	"context"
-	_ "embed" // the reader
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -19,9 +18,6 @@ import (
 	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
-
-//go:embed reader.py
-var pythonReader string
 
 // SourceFiles are the files that some prompts' text is written in: those that the user
 // has named, and those that a builder's runs load or read. Close them when they are done with.
@@ -130,7 +126,7 @@ func (f *SourceFiles) pythonReader(near string) (*Runner, error) {
 		line, err := json.Marshal(setUpLine{Roots: pythonRoots(near)})
 		return append(line, '\n'), err
 	}
-	launch, err := launcher{name: "Python's parser", marker: marker, setUp: setUp}.python(near, pythonReader)
+	launch, err := launcher{name: "Python's parser", marker: marker, setUp: setUp}.python(near, "reader")
 	if err == nil {
 		f.reader = newRunner("--builder", launch, 5*time.Minute, true)
 		f.reader.Dir, f.reader.Env = f.Dir, f.Env

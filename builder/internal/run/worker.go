@@ -79,6 +79,7 @@ func (w *workers) start() (*worker, error) {
 		stop(nil)
 		close(p.ended)
 	})
+	_, _ = p.stdin.Write(launch.preamble)
 	if launch.setUp != nil { // while the runtime starts
 		line, err := launch.setUp(w.runner)
 		if err != nil {

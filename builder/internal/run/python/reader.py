@@ -1,4 +1,4 @@
-"""Turns Python source into the tree of builder/internal/code. It runs none of that source."""
+"""Turns Python source into the tree of builder/internal/reach/code. It runs none of that source."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import importlib.util
 import json
 import os
 import sys
-from typing import Any, Dict, Iterable
+from typing import Any, Callable, Dict, Iterable
 
 Tree = Dict[str, Any]
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
@@ -260,10 +260,10 @@ class Reader:
         return group(*(node("define", self.names.get(name, name), value) for name, value in values.items()))
 
 
-def main() -> None:
+def main(setup: dict[str, Any], questions: Iterable[str], send: Callable[[str], None]) -> None:
     sys.setrecursionlimit(5000)
-    sys.path[:] = json.loads(sys.stdin.readline())["roots"] + sys.path[1:]
-    for line in sys.stdin:
+    sys.path[:] = setup["roots"] + sys.path[1:]
+    for line in questions:
         path, source = json.loads(line)
         sys.path.append(os.path.dirname(path))
         try:
@@ -271,7 +271,4 @@ def main() -> None:
         except (SyntaxError, ValueError, RecursionError) as error:
             tree = {"error": getattr(error, "msg", str(error)), "at": [getattr(error, "lineno", 1) or 1, 0]}
         sys.path.pop()
-        print("\x1epromptscope\x1e" + json.dumps(json.dumps(tree)), flush=True)
-
-
-main()
+        send(json.dumps(json.dumps(tree)))

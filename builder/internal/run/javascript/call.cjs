@@ -1,0 +1,58 @@
+// @ts-check
+// Calls the builder with params that came as JSON.
+const { isClass } = require("./load.cjs");
+const { absent, copied } = require("./notes.cjs");
+
+/**
+ * @typedef {{file: string, name: string, code: string, params: string[] | null, explore: boolean,
+ *   parameters: Record<string, string[]>, required: Record<string, string[]>, classes: Record<string, string>}} Setup
+ * @typedef {Record<string, any>} Params
+ */
+
+/** Gives a value the classes that its types ask for and a method for each key such as "name()", and has it note the keys that it lacks.
+ * @param {Setup} setup @param {any} value @param {string[]} path @param {boolean} watch @returns {any} */
+const prepare = (setup, value, path, watch) => {
+  const declared = setup.classes[path[path.length - 1]];
+  if (declared === "Date" && typeof value === "string" && !Number.isNaN(Date.parse(value))) return new Date(value);
+  if (typeof value !== "object" || value === null) return value;
+  for (const key of Object.keys(value)) {
+    const inner = (value[key] = prepare(setup, value[key], [...path, key], watch));
+    if (key.endsWith("()")) Object.defineProperty(value, key.slice(0, -2), { value: () => inner, configurable: true });
+  }
+  if (Array.isArray(value)) {
+    if (declared === "Set") return new Set(value);
+    return declared === "Set or Array" ? Object.defineProperties(value, { has: { value: value.includes }, size: { value: value.length } }) : value;
+  }
+  if (declared === "Map") return new Map(Object.entries(value));
+  if (!watch) return value;
+  /** @param {object} target @param {string | symbol} key */
+  const note = (target, key) => typeof key === "string" && !(key in target) && !/^(then|toJSON|\W.*|_.*)$/.test(key) && absent.push([...path, key]);
+  return new Proxy(value, {
+    get: (target, key) => (note(target, key), target[key]),
+    has: (target, key) => (note(target, key), key in target),
+    ownKeys: (target) => (copied.push(path), Reflect.ownKeys(target)),
+  });
+};
+
+/** @param {Setup} setup @param {Params} exported @param {string} name @param {Params} given @param {boolean} watch */
+const build = async (setup, exported, name, given, watch) => {
+  const keys = Object.keys(given); // ahead of the proxy, which would take this for a copy
+  const params = prepare(setup, given, [], watch);
+  const [owner, method] = name.split(".");
+  const known = new Set([...(setup.params ?? []), ...keys]);
+  const isInstance = method && isClass(exported[owner]) && method in exported[owner].prototype;
+  const declared = (isInstance ? [`${owner}.constructor`, name] : [name]).map((key) => setup.parameters[key] ?? []);
+  const byName = declared.map((names) => (method ? names.some((one) => known.has(one)) : names.length > 1 && known.has(names[0])));
+  /** @param {number} i */
+  const argumentsOf = (i) => (byName[i] ? declared[i].map((one) => (one ? params[one] : params)) : [params]);
+  const open = declared.some((names, i) => (byName[i] ? names.includes("") : names.length > 0)) || !byName.includes(true);
+  const extra = keys.find((key) => !declared.flat().includes(key));
+  const lacking = (isInstance ? [`${owner}.constructor`, name] : [name]).flatMap((key, i) => (byName[i] && setup.required[key]) || []).find((one) => !known.has(one));
+  const fault = extra && !open ? `it takes no param ${extra}` : lacking && `it needs the param ${lacking}`;
+  if (fault) throw `${fault}; its signature is ${name}${declared.map((names) => `(${names.map((one) => one || "{…}").join(", ")})`).join("")}`;
+  const self = isInstance ? new exported[owner](...argumentsOf(0)) : method ? exported[owner] : exported;
+  const member = self[method || owner];
+  return typeof member === "function" ? member.apply(self, argumentsOf(declared.length - 1)) : member;
+};
+
+module.exports = { build };
