@@ -153,9 +153,9 @@ var conversational = text.LazyRegexp(`"(?:messages|chat_history|contents)"\s*:\s
 
 var message = text.LazyRegexp(`"role"\s*:\s*"(?:system|developer|user)"`)
 
-// HasMessages reports whether a file is JSON that holds a conversation, or a log of requests.
+// HasMessages reports whether a file is JSON that holds a conversation, or is named as a log.
 func HasMessages(file *text.File) bool {
-	return isNamed(file, ".har", ".ndjson", ".log") || Resembles(file) && message().MatchString(file.Text)
+	return isNamed(file, ".ndjson", ".log") || Resembles(file) && message().MatchString(file.Text)
 }
 
 // Resembles reports whether a file that is no request is JSON with messages or tools all the same.

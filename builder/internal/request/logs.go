@@ -105,6 +105,8 @@ func isBody(v value.Value, sent bool) bool {
 	return sent && hasModel && (systemParts(v) != nil || listedTools(v) != nil)
 }
 
+var promptKey = text.LazyRegexp(`"(?:messages|contents|instructions|system(?:_?[iI]nstruction)?)"\s*:`)
+
 // searchString reads a string that holds JSON, as it is or in base64.
 func (l *logReader) searchString(s value.Value) error {
 	source := s.Traced
@@ -115,7 +117,7 @@ func (l *logReader) searchString(s value.Value) error {
 		return nil
 	}
 	if !json.Valid([]byte(source.Text)) {
-		if conversational().MatchString(source.Text) {
+		if promptKey().MatchString(source.Text) {
 			return s.At.Errorf("this request's body is not valid JSON; has the log cut it short?")
 		}
 		return nil

@@ -75,6 +75,7 @@ func TestAPromptInJSONIsNoLog(t *testing.T) {
 
 func TestALogThatCannotBeCheckedIsAnError(t *testing.T) {
 	for log, want := range map[string]string{
+		`{"body": "{\"model\": \"m\", \"system\": \"You s"}`:      "is not valid JSON",
 		`{"log": {"entries": []}}`:                                "no request in this log",
 		`{"body": "{\"messages\": [{\"role\": \"user\", \"cont"}`: "log.har:1:10: this request's body is not valid JSON",
 		`{"body": "{\"a\": 1, \"a\": 2}"}`:                        "log.har:1:22:",
