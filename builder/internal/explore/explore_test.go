@@ -30,8 +30,8 @@ func explored(t *testing.T, source string, maxRuns int) (*Found, error) {
 		return runner
 	}
 	first := open(nil)
-	_, _ = first.Ask(t.Context(), []byte("{}")) // it may need params; only its signature matters
-	task := Task{Sample: value.Value{Kind: value.Object}, Signature: first.Signature(), MaxRuns: maxRuns, Progress: func(int, int) {}}
+	answer, _ := first.Ask(t.Context(), []byte("{}")) // it may need params; only its signature matters
+	task := Task{Sample: value.Value{Kind: value.Object}, Signature: answer.Signature, MaxRuns: maxRuns, Progress: func(int, int) {}}
 	var params []string
 	for _, shape := range task.Signature {
 		params = append(params, shape.Name)
