@@ -27,7 +27,11 @@ type requests struct {
 // withRequests makes each request a variant.
 func (s Source) withRequests(set requests) Source {
 	slices.SortStableFunc(set.all, func(a, b *request.Request) int {
-		return cmp.Or(sizeOf(b)-sizeOf(a), strings.Compare(a.System.Text, b.System.Text), slices.CompareFunc(a.Tools, b.Tools, compareTools))
+		return cmp.Or(
+			sizeOf(b)-sizeOf(a),
+			strings.Compare(a.System.Text, b.System.Text),
+			slices.CompareFunc(a.Tools, b.Tools, compareTools),
+		)
 	})
 	options := len(set.all)
 	if options == 1 {

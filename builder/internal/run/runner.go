@@ -123,12 +123,15 @@ func (r *Runner) sibling() *Runner {
 
 // inCopy returns the copy's own version of a file of the original, if it has one.
 func (r *Runner) inCopy(path string) string {
-	if relative, ok := paths.Within(r.Original, path); ok && r.Copy != "" && !strings.HasPrefix(path, r.Copy+string(filepath.Separator)) {
-		if _, err := os.Stat(filepath.Join(r.Copy, relative)); err == nil {
-			return filepath.Join(r.Copy, relative)
-		}
+	relative, inOriginal := paths.Within(r.Original, path)
+	if _, inCopy := paths.Within(r.Copy, path); r.Copy == "" || inCopy || !inOriginal {
+		return path
 	}
-	return path
+	own := filepath.Join(r.Copy, relative)
+	if _, err := os.Stat(own); err != nil {
+		return path
+	}
+	return own
 }
 
 // Flag names the kind of builder, as the command line does.

@@ -23,7 +23,8 @@ func onPath(names ...string) string {
 // javaScriptRuntime returns Node, unless the project is bun's or there is no Node.
 func javaScriptRuntime(file string) ([]string, error) {
 	node, bun := onPath("node"), cmp.Or(paths.Above(file, "node_modules/.bin/bun"), onPath("bun"))
-	isBuns := paths.Above(file, "bun.lock", "bun.lockb", "bunfig.toml", "node_modules/.bin/bun") != "" && paths.Above(file, "node_modules/tsx") == ""
+	hasBunFiles := paths.Above(file, "bun.lock", "bun.lockb", "bunfig.toml", "node_modules/.bin/bun") != ""
+	isBuns := hasBunFiles && paths.Above(file, "node_modules/tsx") == ""
 	switch {
 	case bun != "" && (isBuns || node == ""):
 		return []string{bun, "--no-install", "--env-file=" + os.DevNull}, nil // its .env would make the result differ from CI's
@@ -45,7 +46,8 @@ func Python(file string) string {
 	if os.Getenv("CONDA_DEFAULT_ENV") != "base" { // which is active in every shell, by nobody's choice
 		active = cmp.Or(active, conda)
 	}
-	python := cmp.Or(active, paths.Above(file, ".venv/bin/python", ".venv/Scripts/python.exe", "venv/bin/python", "venv/Scripts/python.exe"))
+	nearby := paths.Above(file, ".venv/bin/python", ".venv/Scripts/python.exe", "venv/bin/python", "venv/Scripts/python.exe")
+	python := cmp.Or(active, nearby)
 	if lock := paths.Above(file, "poetry.lock"); python == "" && lock != "" {
 		poetry := exec.Command("poetry", "env", "info", "--path")
 		poetry.Dir = filepath.Dir(lock)
@@ -57,10 +59,15 @@ func Python(file string) string {
 
 var errNoPython = errors.New("there is no python3 to run it; install it with: apt install python3, or brew install python")
 
+func isPackage(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "__init__.py"))
+	return err == nil
+}
+
 // pythonRoots returns where a file's imports are looked for: first above its outermost package.
 func pythonRoots(file string) []string {
 	root := filepath.Dir(file)
-	for paths.Above(filepath.Join(root, "x"), "__init__.py") == filepath.Join(root, "__init__.py") && root != filepath.Dir(root) {
+	for isPackage(root) && root != filepath.Dir(root) {
 		root = filepath.Dir(root)
 	}
 	roots := []string{root}

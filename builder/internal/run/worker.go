@@ -170,7 +170,9 @@ func (p *worker) await(answer <-chan reply) (reply, error) {
 }
 
 func (p *worker) finish(timeout time.Duration) error {
-	timer := time.AfterFunc(timeout, func() { p.stop(fmt.Errorf("timed out: it did not exit within %s of the end of its input", timeout)) })
+	timer := time.AfterFunc(timeout, func() {
+		p.stop(fmt.Errorf("timed out: it did not exit within %s of the end of its input", timeout))
+	})
 	defer timer.Stop()
 	_ = p.stdin.Close()
 	<-p.ended

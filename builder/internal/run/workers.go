@@ -14,6 +14,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -43,8 +44,8 @@ type lane struct {
 }
 
 func newWorkers(r *Runner) *workers {
-	w := &workers{runner: r, protocolErrors: make(chan error, 1), usual: lane{turn: make(chan struct{}, 1)}, urgent: lane{turn: make(chan struct{}, 1)}}
-	w.answered = make(chan struct{})
+	w := &workers{runner: r, protocolErrors: make(chan error, 1), answered: make(chan struct{})}
+	w.usual.turn, w.urgent.turn = make(chan struct{}, 1), make(chan struct{}, 1)
 	w.noteAnswer = sync.OnceFunc(func() { close(w.answered) })
 	w.life, w.end = context.WithCancel(context.Background())
 	return w
@@ -179,7 +180,8 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 	}
 	switch {
 	case bytes.HasPrefix(line, []byte("[")):
-		return text.Decode(name, []byte(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")))
+		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+		return text.Decode(name, []byte(strings.Join(parts, builder.Separator)))
 	case bytes.HasPrefix(line, []byte(`"`)) && json.Unmarshal(line, &prompt) == nil:
 		return text.Decode(name, []byte(prompt))
 	case object.Error != nil:
@@ -195,5 +197,6 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 }
 
 func excerpt(line []byte) string {
-	return text.Head(strings.ToValidUTF8(string(line[:min(len(line), 400)]), "\ufffd"), 100, text.Chars)
+	start := strings.ToValidUTF8(string(line[:min(len(line), 4000)]), "\ufffd")
+	return text.Head(secrets.Mask(start), 100, text.Chars) // a secret that is cut would not be known for one
 }

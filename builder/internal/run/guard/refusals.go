@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -80,7 +81,7 @@ func (g *Guard) Recognize(said string) []Refusal {
 		if !denial().MatchString(line) || isHousekeeping(line) {
 			continue
 		}
-		quoted := " (" + text.Head(strings.TrimSpace(line), 200, text.Chars) + ")"
+		quoted := " (" + text.Head(secrets.Mask(strings.TrimSpace(line)), 200, text.Chars) + ")"
 		isNetwork := aboutNetwork().MatchString(line)
 		switch {
 		case isNetwork && (g.network || !system().network), !isNetwork && (g.writesAnywhere() || !system().writes):
