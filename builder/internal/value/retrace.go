@@ -107,7 +107,8 @@ func findAgain(s, source string) int {
 		key = key[:end]
 	}
 	fromWord := strings.TrimLeftFunc(key, func(r rune) bool { return !isLetter(r) })
-	least := len(key) - len(strings.TrimLeftFunc(fromWord, func(r rune) bool { return !unicode.Is(unicode.Han, r) && isLetter(r) }))
+	isInWord := func(r rune) bool { return isLetter(r) && !unicode.Is(unicode.Han, r) }
+	least := len(key) - len(strings.TrimLeftFunc(fromWord, isInWord))
 	for size := len(key); size > 0; size = max(size/2, least) {
 		if i := strings.Index(head(source, 1000), key[:size]); i > 0 && sharedStart(s, source[i:]) > 0 {
 			return i

@@ -116,29 +116,13 @@ func (r *yamlReader) scalar(n *yaml.Node, at text.Place) (Value, error) {
 	case "!!int", "!!float":
 		return scalar(Number, n.Value, at), nil
 	}
-	if n.Style&yaml.LiteralStyle != 0 {
-		return r.block(n, at), nil
-	}
-	if n.Style&yaml.FoldedStyle != 0 {
+	if n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
 		return written(n.Value, at, r.file.AtLine(n.Line+1).Offset), nil
 	}
 	if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		return written(n.Value, at, at.Offset+1), nil
 	}
 	return written(n.Value, at, at.Offset), nil
-}
-
-// block traces each line of a "|" scalar to its own line in the file.
-func (r *yamlReader) block(n *yaml.Node, at text.Place) Value {
-	var w text.Writer
-	number := n.Line
-	for line := range strings.Lines(n.Value) {
-		number++
-		start, end := r.file.AtLine(number).LineBounds()
-		offset := max(start, end-len(strings.TrimSuffix(line, "\n")))
-		w.Add(NewString(line, r.file.At(offset)).Traced)
-	}
-	return Value{Kind: String, Traced: w.Traced(), At: at}
 }
 
 func (r *yamlReader) object(n *yaml.Node, at text.Place, depth int) (Value, error) {

@@ -81,7 +81,8 @@ func (s *Sources) Clues(old *Clues) *Clues {
 	for name, types := range s.declarations() {
 		for _, declared := range types {
 			kind, options := kindOf(declared)
-			if clue := c.Of(name); kind != "" && name != strings.ToUpper(name) { // the table TONE says nothing of the param tone
+			// The table TONE says nothing of the param tone.
+			if clue := c.Of(name); kind != "" && name != strings.ToUpper(name) {
 				clue.Kinds, clue.Constants = appendNew(clue.Kinds, kind), appendNew(clue.Constants, options...)
 			}
 		}
@@ -99,6 +100,11 @@ func appendNew[T comparable](list []T, more ...T) []T {
 		}
 	}
 	return list
+}
+
+// those returns the items that are wanted, and leaves the list as it is.
+func those[T any](list []T, wanted func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !wanted(item) })
 }
 
 func (c *Clues) notePassing(n *code.Node) {
@@ -143,7 +149,8 @@ func (c *Clues) pass(function *code.Node, args []*code.Node) {
 var (
 	listMethods = strings.Fields("join map filter forEach flatMap some every find reduce toSorted sort")
 	// sizes and other built-in members say more about their owner than about themselves.
-	builtinMembers = append(strings.Fields("length size value keys values items entries lower startswith endswith"), listMethods...)
+	builtinMembers = append(
+		strings.Fields("length size value keys values items entries lower startswith endswith"), listMethods...)
 )
 
 // nameRead returns the variable, the member or the constant key that a node reads, or "".
@@ -173,7 +180,8 @@ func (c *Clues) memberUsed(n *code.Node) string {
 	if n.Kind == code.Member && n.Parent.Kind != code.Define {
 		return n.Name
 	}
-	if defs := c.sources.definitions(n); n.Kind == code.Name && len(defs) == 1 && defs[0].Kind == code.Define && defs[0].Kids[0].Kind == code.Member {
+	defs := c.sources.definitions(n)
+	if n.Kind == code.Name && len(defs) == 1 && defs[0].Kind == code.Define && defs[0].Kids[0].Kind == code.Member {
 		return defs[0].Kids[0].Name
 	}
 	return ""
@@ -215,9 +223,10 @@ func (c *Clues) noteUse(n *code.Node) {
 	case n.Kind == code.Call && len(n.Kids) > 1:
 		callee, args := n.Kids[0], n.Kids[1:]
 		_, fixed := args[0].Constant()
+		searches := searcher().MatchString(callee.Name) || !fixed && callee.Name == "get"
 		if path := callee.Path(); strings.HasPrefix(path, "strings.") || strings.HasPrefix(path, "slices.") {
 			c.compare(args[:1], args[1:])
-		} else if callee.Kind == code.Member && (compares().MatchString(path) || !fixed && callee.Name == "get" || callee.Name == "search" || setOperation().MatchString(callee.Name)) {
+		} else if callee.Kind == code.Member && (searches || compares().MatchString(path)) {
 			if c.compare(callee.Kids, args[:1]); callee.Name == "includes" || callee.Name == "has" {
 				c.noteSearched(callee.Kids[0])
 			}
@@ -274,8 +283,8 @@ func (c *Clues) noteSearched(n *code.Node) {
 }
 
 var (
-	plural       = text.LazyRegexp(`[^aisu]s$`)
-	setOperation = text.LazyRegexp(`^(?:intersection|is(?:sub|super)set|isdisjoint)$`)
+	plural   = text.LazyRegexp(`[^aisu]s$`)
+	searcher = text.LazyRegexp(`^(?:search|intersection|is(?:sub|super)set|isdisjoint)$`)
 )
 
 func (c *Clues) compare(left, right []*code.Node) {
@@ -284,13 +293,16 @@ func (c *Clues) compare(left, right []*code.Node) {
 		for _, name := range side.Names {
 			clue := c.Of(name)
 			clue.Sized = clue.Sized || side.sized
-			clue.Constants, clue.Numbers = appendNew(clue.Constants, sides[1-i].Constants...), appendNew(clue.Numbers, sides[1-i].numbers...)
+			clue.Constants = appendNew(clue.Constants, sides[1-i].Constants...)
+			clue.Numbers = appendNew(clue.Numbers, sides[1-i].numbers...)
 		}
 	}
 }
 
 // isOption reports whether a constant looks like a name, and not like prose, a path or a URL.
 func isOption(s string) bool {
-	return s == "*" || len(s) <= 48 && strings.ContainsFunc(s, match.IsLetter) && strings.Count(s, " ") < 2 && strings.IndexAny(s, "/~.\\ ") != 0 &&
-		!strings.Contains(s, "//") && !strings.ContainsFunc(s, func(r rune) bool { return unicode.IsControl(r) || strings.ContainsRune("<>{}$`|;&", r) })
+	isShort := len(s) <= 48 && strings.Count(s, " ") < 2
+	isPath := strings.IndexAny(s, "/~.\\ ") == 0 || strings.Contains(s, "//")
+	isCode := strings.ContainsFunc(s, unicode.IsControl) || strings.ContainsAny(s, "<>{}$`|;&")
+	return s == "*" || isShort && !isPath && !isCode && strings.ContainsFunc(s, match.IsLetter)
 }

@@ -60,7 +60,8 @@ func (s *Sources) followData(n *code.Node, t trail, top bool) {
 	for _, entry := range n.Kids {
 		owners = append(owners, s.keys[entry.Name]...)
 	}
-	open := owners == nil || slices.ContainsFunc(owners, func(owner string) bool { return owner != "" && s.computed[owner] })
+	isComputed := func(owner string) bool { return owner != "" && s.computed[owner] }
+	open := owners == nil || slices.ContainsFunc(owners, isComputed)
 	for _, entry := range n.Kids {
 		if own, named := t, s.keys[entry.Name] != nil; named || open {
 			own.guess = t.guess || !named && (top || owners != nil)
@@ -73,14 +74,13 @@ func (s *Sources) followData(n *code.Node, t trail, top bool) {
 // filesNamed returns the project's text files that a string may name.
 func (s *Sources) filesNamed(n *code.Node) (found []string, certain bool) {
 	last := n.Parts[len(n.Parts)-1].Text
-	name := strings.TrimLeft(filepath.ToSlash(filepath.Clean(last)), "./")
 	switch {
 	case last == "" || len(last) > 200 || strings.ContainsAny(last, " \n") || len(n.Parts[len(n.Parts)-1].Spans) == 0:
 		return nil, false
 	case nameMask(n) != "":
 		return s.filesLike(n)
 	case !paths.IsProse(last):
-		return s.beside(func(path string) bool { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) == name }), false
+		return s.beside(func(path string) bool { return stemOf(path) == plainPath(last) }), false
 	}
 	found = s.filesCalled(last, n)
 	return found, len(found) == 1
@@ -88,21 +88,29 @@ func (s *Sources) filesNamed(n *code.Node) (found []string, certain bool) {
 
 // filesCalled returns the file at a path from the source of a string, or else any whose path ends so.
 func (s *Sources) filesCalled(last string, n *code.Node) (found []string) {
-	name := strings.TrimLeft(filepath.ToSlash(filepath.Clean(last)), "./")
+	name := plainPath(last)
 	from := filepath.Join(s.workingDir, n.Parts[len(n.Parts)-1].SpanAt(0).From.File.Name)
 	if near := filepath.Join(filepath.Dir(from), last); isFile(near) {
 		found = []string{near}
 	} else {
-		found = slices.DeleteFunc(slices.Clone(s.projectFiles().byName[filepath.Base(name)]), func(path string) bool { return !strings.HasSuffix(filepath.ToSlash(path), "/"+name) })
+		endsSo := func(path string) bool { return strings.HasSuffix(filepath.ToSlash(path), "/"+name) }
+		found = those(s.projectFiles().byName[filepath.Base(name)], endsSo)
 	}
 	// README.md and its kin are more often named for the model's sake, or read from someone else's folder.
-	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	stem := stemOf(name)
 	isForPeople := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && !strings.Contains(stem, "PROMPT")
-	if n.Name != code.Embedded && (isForPeople || slices.Contains([]string{"package", "tsconfig", "pyproject", "Cargo"}, stem)) {
+	isManifest := slices.Contains([]string{"package", "tsconfig", "pyproject", "Cargo"}, stem)
+	if n.Name != code.Embedded && (isForPeople || isManifest) {
 		found = slices.DeleteFunc(found, func(path string) bool { return !slices.Contains(s.opened, path) })
 	}
 	return found
 }
+
+func plainPath(path string) string {
+	return strings.TrimLeft(filepath.ToSlash(filepath.Clean(path)), "./")
+}
+
+func stemOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 func isFile(path string) bool {
 	info, err := os.Stat(path)
@@ -129,13 +137,16 @@ func (s *Sources) projectFiles() *listing {
 		return s.listing
 	}
 	s.listing = &listing{map[string][]string{}, map[string][]string{}}
+	isSkipped := func(folder string) bool {
+		return paths.IsDependencies(folder) || folder == ".git" || folder == "dist" || folder == "build"
+	}
 	seen := 0
 	_ = filepath.WalkDir(s.root, func(path string, entry fs.DirEntry, err error) error { // what cannot be listed has none
 		const most = 200_000
 		switch seen++; {
 		case seen > most:
 			return fs.SkipAll
-		case err == nil && entry.IsDir() && path != s.root && (paths.IsDependencies(entry.Name()) || slices.Contains([]string{".git", "dist", "build"}, entry.Name())):
+		case err == nil && entry.IsDir() && path != s.root && isSkipped(entry.Name()):
 			return fs.SkipDir
 		case err == nil && !entry.IsDir() && paths.IsProse(path):
 			folder := filepath.Base(filepath.Dir(path))

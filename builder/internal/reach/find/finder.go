@@ -64,9 +64,9 @@ func (f *finder) visitAll(nodes []*code.Node, t trail) {
 }
 
 func (f *finder) visit(n *code.Node, t trail) {
-	if n.Kind == code.Define || n.Kind == code.Param || n.OwnMember() != "" || n.Adds() && logs().MatchString(n.Kids[0].Path()) {
-		f.follow(n, t.atMost(tested)) // until something reads it
-		return
+	defines := n.Kind == code.Define || n.Kind == code.Param || n.OwnMember() != ""
+	if defines || n.Adds() && logs().MatchString(n.Kids[0].Path()) {
+		t = t.atMost(tested) // until something reads it
 	}
 	f.follow(n, t)
 }
@@ -136,7 +136,8 @@ func (f *finder) follow(n *code.Node, t trail) {
 
 // isFault reports whether an entry is what a function returns beside its result, as in {ok: false, error: "…"}.
 func isFault(entry *code.Node) bool {
-	return entry.Parent.Parent.Kind == code.Leave && entry.Parent.Kind == code.Table && (entry.Name == "error" || entry.Name == "diagnostics")
+	isReturned := entry.Parent.Parent.Kind == code.Leave && entry.Parent.Kind == code.Table
+	return isReturned && (entry.Name == "error" || entry.Name == "diagnostics")
 }
 
 func (f *finder) followAll(nodes []*code.Node, t trail) {
@@ -147,14 +148,16 @@ func (f *finder) followAll(nodes []*code.Node, t trail) {
 
 func (f *finder) name(n *code.Node, t trail) {
 	defs := f.definitions(n)
-	if function := n.Within(code.Func); defs == nil && function != nil && (n.Label() == "locals" || n.Label() == "arguments") {
+	takesAll := defs == nil && (n.Label() == "locals" || n.Label() == "arguments")
+	if function := n.Within(code.Func); takesAll && function != nil {
 		function.Walk(func(inner *code.Node) {
 			if inner.Kind == code.Param || inner.Kind == code.Define && n.Label() == "locals" {
 				defs = append(defs, inner)
 			}
 		})
 	}
-	if call := n.Parent.Parent; call == nil || !call.Adds() || call.Kids[0] != n.Parent { // a branch that adds to a list does not lead to the rest of it
+	// A branch that adds to a list does not lead to the rest of it.
+	if call := n.Parent.Parent; call == nil || !call.Adds() || call.Kids[0] != n.Parent {
 		t = t.from(n)
 	}
 	f.followAll(defs, t)
@@ -242,8 +245,8 @@ func (f *finder) read(name string, t trail) {
 }
 
 // implicit are the members that run without being named.
-var implicit = text.LazyRegexp(`^(?:constructor|toString|toJSON|toPrimitive|iterator|asyncIterator|String|model_post_init|` +
-	`__(?:init|new|post_init|str|format|a?iter|a?next|getitem|getattr|missing|a?enter|a?exit|[ri]?(?:add|or|mod))__)$`)
+var implicit = text.LazyRegexp(`^(?:constructor|toString|toJSON|toPrimitive|iterator|asyncIterator|String|` +
+	`model_post_init|__(?:init|new|post_init|str|format|a?iter|a?next|getitem|getattr|missing|a?enter|a?exit|[ri]?(?:add|or|mod))__)$`)
 
 func (f *finder) class(n *code.Node, t trail) {
 	if !slices.Contains(f.classes, n) {

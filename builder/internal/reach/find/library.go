@@ -80,7 +80,8 @@ func (l *library) module(path string) *code.Module {
 	}
 	var files []*text.File
 	for _, entry := range entries {
-		if name := filepath.Join(path, entry.Name()); paths.LanguageOf(name) == paths.Go && !strings.HasSuffix(name, "_test.go") && l.source(name) != nil {
+		name := filepath.Join(path, entry.Name())
+		if paths.LanguageOf(name) == paths.Go && !strings.HasSuffix(name, "_test.go") && l.source(name) != nil {
 			files = append(files, l.open(name))
 		}
 	}
@@ -169,7 +170,8 @@ func (l *library) isTemplate(n *code.Node) bool {
 		return l.grafts[n] != nil
 	}
 	l.grafts[n] = nil
-	if !paths.IsProse(n.Module.Path) && slices.ContainsFunc(n.Parts, func(part text.Traced) bool { return code.HasTemplateTags(part.Text) }) {
+	hasTags := func(part text.Traced) bool { return code.HasTemplateTags(part.Text) }
+	if !paths.IsProse(n.Module.Path) && slices.ContainsFunc(n.Parts, hasTags) {
 		for _, part := range n.Parts {
 			tree := code.ReadTemplate(part)
 			n.Module.Graft(tree, n)

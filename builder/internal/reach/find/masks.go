@@ -48,7 +48,7 @@ func (s *Sources) filesLike(n *code.Node) (found []string, certain bool) {
 		return matches
 	}
 	for _, folder := range slices.Backward(s.pathWords(around, 0)) {
-		if found := slices.DeleteFunc(slices.Clone(s.projectFiles().byFolder[folder]), func(file string) bool { return !fits(file) }); len(found) > 0 {
+		if found := those(s.projectFiles().byFolder[folder], fits); len(found) > 0 {
 			return found, false
 		}
 	}
@@ -60,7 +60,8 @@ func holeOf(name *code.Node) *code.Node {
 	if len(name.Kids) > 0 {
 		return name.Kids[len(name.Kids)-1]
 	}
-	if i := slices.Index(name.Parent.Kids, name); i > 0 && name.Parent.Kind == code.Group && strings.HasPrefix(name.Parts[0].Text, ".") {
+	i := slices.Index(name.Parent.Kids, name)
+	if i > 0 && name.Parent.Kind == code.Group && strings.HasPrefix(name.Parts[0].Text, ".") {
 		hole := name.Parent.Kids[i-1]
 		for hole.Kind == code.Group && len(hole.Kids) > 0 {
 			hole = hole.Kids[len(hole.Kids)-1]

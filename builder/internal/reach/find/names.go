@@ -47,7 +47,8 @@ func (s *Sources) markNames() {
 }
 
 func (p *Passage) isProse() bool {
-	return p.Size() >= match.Telling && slices.ContainsFunc(p.Parts, func(part text.Traced) bool { return !joinedWords().MatchString(part.Text) })
+	isNoName := func(part text.Traced) bool { return !joinedWords().MatchString(part.Text) }
+	return p.Size() >= match.Telling && slices.ContainsFunc(p.Parts, isNoName)
 }
 
 // listsKeys reports whether a node is a list of nothing but the keys of tables, as an order of sections is.

@@ -27,7 +27,8 @@ type Origins struct {
 
 // TestsType reports whether the code may ask for a value's type, by isinstance, Array.isArray or typeof.
 func (o Origins) TestsType() bool {
-	return slices.Contains(o.Names, "isinstance") || slices.Contains(o.Names, "array") || slices.Contains(o.Constants, "string")
+	asks := slices.Contains(o.Names, "isinstance") || slices.Contains(o.Names, "array")
+	return asks || slices.Contains(o.Constants, "string")
 }
 
 // Deciding returns the origins of the conditions that lead to a passage.
@@ -45,7 +46,8 @@ func (c *Clues) Deciding(p *Passage) Origins {
 	return c.gather(Origins{deciding: true}, conditions)
 }
 
-// predicatesOf returns the functions in and beside an entry, which may say when it applies, as in {when: p => p.vip, text: "…"}.
+// predicatesOf returns the functions in and beside an entry, which may say when it applies,
+// as in {when: p => p.vip, text: "…"}.
 func predicatesOf(entry *code.Node) (functions []*code.Node) {
 	entry.Parent.Walk(func(n *code.Node) {
 		if isFunction(n) && (n.Parent.Parent == entry.Parent || n.Within(code.Entry) == entry) {
@@ -94,7 +96,8 @@ func (c *Clues) step(n *code.Node, o *Origins) []*code.Node {
 			return slices.Concat(n.Kids, c.passed[n])
 		}
 	case code.Define:
-		if pattern := n.Parent.Parent; pattern != nil && pattern.Kind == code.Param && n.Kids[0].Kind != code.Member { // as in ([name, on]) => …
+		pattern := n.Parent.Parent // as in ([name, on]) => …
+		if pattern != nil && pattern.Kind == code.Param && n.Kids[0].Kind != code.Member {
 			return slices.Concat(n.Kids, c.passed[pattern])
 		}
 	case code.Member:

@@ -13,7 +13,8 @@ const deepest = 8
 // definitions returns what gives a name its value.
 func (f *finder) definitions(name *code.Node) []*code.Node {
 	// In the body of a Python class, its members are names too.
-	if member := name.Within(code.Define); member != nil && member.Parent.Kind == code.Class && name.Within(code.Func) == nil {
+	member := name.Within(code.Define)
+	if member != nil && member.Parent.Kind == code.Class && name.Within(code.Func) == nil {
 		return slices.Concat(name.Module.Members[member.Parent][name.Name], f.definedIn(name.Module, name.Name, 0))
 	}
 	return f.definedIn(name.Module, name.Name, 0)
@@ -102,7 +103,8 @@ func (f *finder) made(callee *code.Node, depth int) (all []*code.Node) {
 			all = append(all, v)
 		} else if isFunction(v) {
 			v.Walk(func(n *code.Node) {
-				if n.Kind == code.Leave && len(n.Kids) == 1 && n.Kids[0].Kind == code.Name && f.values(n.Kids[0], depth+1)[0].Kind == code.Import {
+				returnsName := n.Kind == code.Leave && len(n.Kids) == 1 && n.Kids[0].Kind == code.Name
+				if returnsName && f.values(n.Kids[0], depth+1)[0].Kind == code.Import {
 					all = append(all, n.Kids[0])
 				}
 			})
@@ -157,7 +159,7 @@ func (f *finder) members(owner *code.Node, name string, depth int) (defs []*code
 		case code.Import:
 			found = f.exported(v, name)
 		case code.Table:
-			found = slices.DeleteFunc(slices.Clone(v.Kids), func(entry *code.Node) bool { return entry.Kind == code.Entry && entry.Name != name })
+			found = those(v.Kids, func(entry *code.Node) bool { return entry.Kind != code.Entry || entry.Name == name })
 			if len(found) == 0 || slices.ContainsFunc(found, func(n *code.Node) bool { return n.Kind != code.Entry }) {
 				found, known = nil, unknown // it is one of the table's methods, or spread into it
 			}
@@ -215,5 +217,6 @@ func (f *finder) overriding(base *code.Node, name string) (defs []*code.Node) {
 }
 
 func (f *finder) extends(class, base *code.Node, depth int) bool {
-	return depth < deepest && slices.ContainsFunc(f.bases(class), func(b *code.Node) bool { return b == base || f.extends(b, base, depth+1) })
+	leadsToBase := func(b *code.Node) bool { return b == base || f.extends(b, base, depth+1) }
+	return depth < deepest && slices.ContainsFunc(f.bases(class), leadsToBase)
 }

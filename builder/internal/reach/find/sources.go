@@ -66,7 +66,8 @@ func (s *Sources) Add(files []string, named bool) {
 		_, inProject := paths.Within(s.root, path)
 		switch isText := paths.LanguageOf(path) == paths.Text; {
 		case slices.Contains(s.opened, path) || slices.Contains(s.others, path):
-		case isText && paths.IsProse(path) && (inProject || named), isText && inProject && !named && s.hasTemplateTags(path):
+		case isText && paths.IsProse(path) && (inProject || named),
+			isText && inProject && !named && s.hasTemplateTags(path):
 			s.opened, s.matcher = append(s.opened, path), nil
 			slices.Sort(s.opened)
 		case named && isText:

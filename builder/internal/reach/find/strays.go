@@ -155,7 +155,7 @@ func (s *Sources) surest(strays map[*Passage]bool) (found []*Passage) {
 		func(p *Passage) bool { return p.Size() >= match.Telling && twins[p.Keys()[0]] == 1 },
 		func(p *Passage) bool { return p.Size() >= match.Telling || isFirst && p.Size() >= 4 },
 	} {
-		if found = slices.DeleteFunc(slices.Clone(s.all), func(p *Passage) bool { return !strays[p] || !sure(p) }); len(found) > 0 {
+		if found = those(s.all, func(p *Passage) bool { return strays[p] && sure(p) }); len(found) > 0 {
 			return found
 		}
 	}

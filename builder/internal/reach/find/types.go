@@ -22,7 +22,9 @@ type Shape struct {
 
 // esbuild drops types, and no parser for them is written in Go. So they are taken by name
 // from the text of the declarations, and are only ever hints.
-var declaration = text.LazyRegexp(`(\w+)\??\s*:\s*(?:readonly\s+)?((?:\|?\s*(?:"[^"\n]*"|'[^'\n]*')\s*\|\s*)+(?:"[^"\n]*"|'[^'\n]*')|\{|\(?[A-Za-z][\w.]*(?:<[^;=\n]*>|<|\[\])?)`)
+var declaration = text.LazyRegexp(`(\w+)\??\s*:\s*(?:readonly\s+)?` +
+	`((?:\|?\s*(?:"[^"\n]*"|'[^'\n]*')\s*\|\s*)+(?:"[^"\n]*"|'[^'\n]*')|\{|` +
+	`\(?[A-Za-z][\w.]*(?:<[^;=\n]*>|<|\[\])?)`)
 
 // declarations returns the types that each name is declared with, in all TypeScript sources.
 func (s *Sources) declarations() map[string][]string {
