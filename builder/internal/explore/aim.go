@@ -119,10 +119,10 @@ func (e *explorer) guessFields(origins find.Origins, near setting) {
 			continue
 		}
 		fields := slices.Clone(origins.Fields)
-		if slices.Contains(origins.Names, "keys") && slices.Contains(origins.Names, find.Key(owner.key)) {
-			fields = append(fields, origins.Constants...)
-		}
 		if slices.Contains(origins.Names, find.Key(owner.key)) { // its keys may be looked up in a table
+			if slices.Contains(origins.Names, "keys") {
+				fields = append(fields, origins.Constants...)
+			}
 			fields = append(fields, e.clue(owner.key).Constants...)
 		}
 		fields = slices.DeleteFunc(fields, func(field string) bool {
@@ -182,9 +182,7 @@ func (d *dial) isFreeText() bool {
 // addJoined is for text that has to hold several words, as "gpt-4" and "turbo". It returns the constants with that one.
 func (d *dial) addJoined(constants []string) []string {
 	const mostWords = 4
-	words := slices.DeleteFunc(slices.Clone(constants), func(word string) bool {
-		return !slices.ContainsFunc(d.options, func(o option) bool { return o.value.Text == word })
-	})
+	words := d.offered(constants)
 	if !d.isFreeText() || len(words) < 2 || len(words) > mostWords {
 		return constants
 	}

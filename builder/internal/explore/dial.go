@@ -155,6 +155,13 @@ func (d *dial) add(v value.Value) int {
 	return i
 }
 
+// offered returns those of some words that the dial has as options.
+func (d *dial) offered(words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		return !slices.ContainsFunc(d.options, func(o option) bool { return o.value.Text == word })
+	})
+}
+
 func (d *dial) kid(key, member string) *dial {
 	if i := slices.IndexFunc(d.kids, func(kid *dial) bool { return kid.key == key && kid.member == member }); i >= 0 {
 		return d.kids[i]

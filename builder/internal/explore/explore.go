@@ -181,13 +181,20 @@ func (e *explorer) modes() []setting {
 	const mostModes = 6
 	modes, usual := []setting{nil}, e.run(nil).shown
 	for _, s := range e.cases {
-		shown := e.run(s).shown
-		kept := len(slices.DeleteFunc(slices.Clone(usual), func(p *find.Passage) bool { return !slices.Contains(shown, p) }))
-		if len(s) == 1 && (len(usual)-kept)*5 > len(usual) && len(modes) < mostModes {
+		if lost := missing(usual, e.run(s).shown); len(s) == 1 && lost*5 > len(usual) && len(modes) < mostModes {
 			modes = append(modes, s)
 		}
 	}
 	return modes
+}
+
+// missing counts the passages that some others lack.
+func missing(passages, others []*find.Passage) int {
+	shown := map[*find.Passage]bool{}
+	for _, p := range others {
+		shown[p] = true
+	}
+	return len(slices.DeleteFunc(slices.Clone(passages), func(p *find.Passage) bool { return shown[p] }))
 }
 
 // climb turns each dial that makes a mode's prompt larger, which also tries each with the others on.

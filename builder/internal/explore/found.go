@@ -143,11 +143,7 @@ func (e *explorer) settle() {
 				after = append(after, out.shown...)
 			}
 		}
-		shown := map[*find.Passage]bool{}
-		for _, p := range after {
-			shown[p] = true
-		}
-		if d.open == 1 && !slices.ContainsFunc(before, func(p *find.Passage) bool { return !shown[p] }) {
+		if d.open == 1 && missing(before, after) == 0 {
 			d.first = 1
 		}
 	}

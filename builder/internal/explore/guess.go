@@ -59,13 +59,12 @@ func (e *explorer) register(d *dial) {
 }
 
 func (e *explorer) newDial(parent *dial, key string, foundIn setting) *dial {
-	d := &dial{parent: parent, key: key, foundIn: foundIn, guessed: parent.guessed, options: []option{{}}}
-	switch around := parent.openValue(); {
-	case around.Kind == value.List && len(around.Items) > 0:
-		d.options[0].value = around.Items[0].Get(key)
-	default:
-		d.options[0].value = around.Get(key)
+	around := parent.openValue()
+	if len(around.Items) > 0 {
+		around = around.Items[0]
 	}
+	d := &dial{parent: parent, key: key, foundIn: foundIn, guessed: parent.guessed}
+	d.add(around.Get(key))
 	for _, field := range parent.fieldShapes() {
 		if field.Name == key {
 			d.shape = field

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 )
 
@@ -27,10 +26,7 @@ func (e *explorer) addMembers(d *dial, identity, names []string, foundIn setting
 // addNamedItems gives the list whose items a dial names a member for each of some of its options.
 func (e *explorer) addNamedItems(d *dial, names []string) {
 	if list, identity := d.namedList(); list != nil {
-		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-			return !slices.ContainsFunc(d.options, func(o option) bool { return o.value.Text == name })
-		})
-		e.addMembers(list, identity, names, d.foundIn.with(list, list.open))
+		e.addMembers(list, identity, d.offered(names), d.foundIn.with(list, list.open))
 	}
 }
 
@@ -46,7 +42,7 @@ func (e *explorer) preferMembers() {
 			e.addNamedItems(d, []string{name})
 			if member := list.kid("", name); member != nil {
 				next := e.cases[i].without(d).with(member, member.add(boolean(true)))
-				if out := e.run(next); e.clean(out) && !slices.ContainsFunc(e.run(s).shown, func(p *find.Passage) bool { return !slices.Contains(out.shown, p) }) {
+				if out := e.run(next); e.clean(out) && missing(e.run(s).shown, out.shown) == 0 {
 					e.cases[i] = next
 				}
 			}

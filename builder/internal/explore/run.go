@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/internal/run"
@@ -89,8 +90,8 @@ func (e *explorer) read(out *outcome, answer run.Answer, params value.Value) {
 		out.text, out.shown, out.junk, out.echoes = same.text, same.shown, same.junk, same.echoes
 		return
 	}
-	placed := &find.Run{Text: out.text, Evaluated: answer.Evaluated}
-	e.all = e.Runner.Sources().Place(placed).All
+	placed := &find.Run{Run: reach.Run{Text: out.text, Evaluated: answer.Evaluated}}
+	e.all = e.Runner.Sources().Place(placed)
 	out.shown, e.byOutput[key] = placed.Shown, out
 	params.MapScalars(func(v value.Value) value.Value { // our own value, printed, shows nothing of the builder
 		out.shown = slices.DeleteFunc(out.shown, func(p *find.Passage) bool { return p.Spells(v.Text) && strings.Contains(out.text, v.Text) })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 )
 
@@ -30,11 +31,11 @@ func FuzzFollowingPython(f *testing.F) {
 		require.NoError(t, os.WriteFile(file, []byte(source), 0o600))
 		s := find.NewSources(dir, dir, files.readPython)
 		s.Enter(file, "build")
-		reach := s.Place(&find.Run{Text: "one two"})
-		for _, fault := range reach.Unknown {
+		run := &find.Run{Run: reach.Run{Text: "one two"}}
+		for _, fault := range s.Report(&run.Run).Unknown {
 			require.NotContains(t, fault.Cause, "Traceback")
 		}
-		for _, p := range reach.All {
+		for _, p := range s.Place(run) {
 			s.Clues(nil).Deciding(p)
 			require.LessOrEqual(t, p.At().Offset, len(p.At().File.Text))
 		}

@@ -102,12 +102,10 @@ func (r *jsReader) statement(s js.IStmt) *Node {
 		if helperCalled(s.Value) != "__name" {
 			return r.expression(s.Value)
 		}
-	case *js.VarDecl:
-		return r.expression(s)
+	case *js.VarDecl, *js.ClassDecl:
+		return r.expression(s.(js.IExpr))
 	case *js.FuncDecl:
 		return node(Define, r.name(s.Name), r.expression(s))
-	case *js.ClassDecl:
-		return r.expression(s)
 	case *js.IfStmt:
 		return r.branch(s.Cond, r.expression(s.Cond), r.statement(s.Body), r.statement(s.Else))
 	case *js.WhileStmt:

@@ -123,7 +123,7 @@ func (f *finder) pass(functions, args []*code.Node, t trail) {
 	for _, function := range functions {
 		for i, arg := range args {
 			param := paramFor(function, args, i)
-			if param == nil {
+			if param == nil || param.Name == "" { // a pattern takes no argument whole
 				f.visit(arg, t)
 				continue
 			}
@@ -133,15 +133,8 @@ func (f *finder) pass(functions, args []*code.Node, t trail) {
 	}
 }
 
-// paramFor returns the parameter that takes one of a call's arguments whole, or nil.
+// paramFor returns the parameter or the pattern that takes one of a call's arguments, or nil.
 func paramFor(function *code.Node, args []*code.Node, i int) *code.Node {
-	if param := paramOrPatternFor(function, args, i); param != nil && param.Name != "" {
-		return param
-	}
-	return nil
-}
-
-func paramOrPatternFor(function *code.Node, args []*code.Node, i int) *code.Node {
 	params := slices.DeleteFunc(slices.Clone(function.Kids), func(kid *code.Node) bool { return kid.Kind != code.Param })
 	if args[i].Kind == code.Entry {
 		i = slices.IndexFunc(params, func(param *code.Node) bool { return param.Label() == args[i].Name })

@@ -140,7 +140,7 @@ func (c *Clues) noteGuard(variable string, n *code.Node) {
 
 func (c *Clues) pass(function *code.Node, args []*code.Node) {
 	for i, arg := range args {
-		if param := paramOrPatternFor(function, args, i); param != nil {
+		if param := paramFor(function, args, i); param != nil {
 			c.passed[param] = append(c.passed[param], arg)
 		}
 	}

@@ -17,12 +17,12 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// A PythonReader parses a file of Python.
-type PythonReader func(path string, file *text.File) (*code.PythonTree, error)
+// A pythonReader parses a file of Python.
+type pythonReader func(path string, file *text.File) (*code.PythonTree, error)
 
 // A library reads each source once, when something first refers to it.
 type library struct {
-	readPython PythonReader
+	readPython pythonReader
 	// root is the top of the project.
 	root string
 	// workingDir is what the names of files are relative to.

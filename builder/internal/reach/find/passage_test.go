@@ -10,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
 )
 
 func TestEachAlternativeOfAPatternHasAnExample(t *testing.T) {
@@ -45,11 +47,11 @@ func FuzzFollowingTypeScript(f *testing.F) {
 			return
 		}
 		s.Parameters()
-		reach := s.Place(&Run{Text: "one two"})
-		for _, gap := range reach.Gaps() {
+		run := &Run{Run: reach.Run{Text: "one two"}}
+		for _, gap := range s.Report(&run.Run).Gaps {
 			require.NotEmpty(t, gap.Text.Text)
 		}
-		for _, p := range reach.All {
+		for _, p := range s.Place(run) {
 			s.Clues(nil).Deciding(p)
 			require.LessOrEqual(t, p.At().Offset, len(p.At().File.Text))
 		}
@@ -94,8 +96,10 @@ func TestJustThePassagesThatShowAreReached(t *testing.T) {
 		s, err := entered(t, dir, source)
 		require.NoError(t, err)
 		var unreached []int
-		for _, p := range s.Place(&Run{Text: output}).Unreached {
-			unreached = append(unreached, p.At().Line())
+		for _, p := range s.Report(&reach.Run{Text: output}).Passages {
+			if !p.Reached {
+				unreached = append(unreached, p.At.Line())
+			}
 		}
 		require.Equal(t, missing, unreached, "seed %d:\n%s\n%s", seed, source, output)
 	}

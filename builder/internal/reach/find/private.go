@@ -12,10 +12,10 @@ import (
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 )
 
-// IsPrivate reports whether the file of a passage from another version of the project is a private one in this version.
-func (r *Reach) IsPrivate(name string) bool {
-	path := filepath.Join(r.library.workingDir, name)
-	return holdsData(path) && isFile(path) && r.library.open(path) == nil
+// withholds reports whether a file, which another version of the project may have read, is private in this one.
+func (l *library) withholds(name string) bool {
+	path := filepath.Join(l.workingDir, name)
+	return holdsData(path) && isFile(path) && l.open(path) == nil
 }
 
 // isPrivate reports whether a file holds data that git ignores, or that lies outside the

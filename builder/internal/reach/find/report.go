@@ -1,35 +1,41 @@
 package find
 
-import "github.com/remoteclaw/promptscope/builder/internal/reach"
+import (
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
+)
 
 // Report places some runs, and says what they reach between them.
 func (s *Sources) Report(runs ...*reach.Run) *reach.Report {
-	own := make([]*Run, len(runs))
-	for i, run := range runs {
-		own[i] = &Run{Text: run.Text, Values: run.Values, Evaluated: run.Evaluated}
-	}
-	found := s.Place(own...)
-	for i, run := range runs {
-		run.Spans = own[i].Spans
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	report := &reach.Report{Unknown: found.Unknown, Unparsed: found.Unparsed, FromFunction: s.entry != nil, IsPrivate: found.IsPrivate}
-	report.Counted, report.Reached = found.Counts()
-	plain := map[*Passage]*reach.Passage{}
-	for _, p := range found.All {
-		plain[p] = &reach.Passage{Parts: p.Parts, At: p.At(), Guess: p.Guess, Reached: true}
-		report.Passages = append(report.Passages, plain[p])
+	shown, _ := s.place(runs)
+	report := &reach.Report{
+		Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, FromFunction: s.entry != nil, IsPrivate: s.withholds,
 	}
-	for _, p := range found.Unreached {
-		plain[p].Reached = false
-	}
-	for _, g := range found.Gaps() {
-		gap := reach.Gap{Text: g.Text, Condition: g.Condition, Guess: g.Guess()}
-		for _, p := range g.Passages {
-			gap.Passages = append(gap.Passages, plain[p])
+	// gapOf has the index of each branch's gap.
+	gapOf := map[match.Neighbourhood]int{}
+	for _, p := range s.counted() {
+		plain := &reach.Passage{Parts: p.Parts, At: p.At(), Guess: p.Guess, Reached: shown.Has(&p.Text)}
+		report.Passages = append(report.Passages, plain)
+		if plain.Reached {
+			report.Reached++
 		}
-		report.Gaps = append(report.Gaps, gap)
+		if plain.Reached || !p.isName {
+			report.Counted++
+		}
+		if plain.Reached || !p.Worthy() {
+			continue
+		}
+		if _, known := gapOf[p.Neighbourhood()]; !known {
+			gapOf[p.Neighbourhood()] = len(report.Gaps)
+			first := shown.FirstMissing(&p.Text)
+			report.Gaps = append(report.Gaps, reach.Gap{Text: first, Condition: p.condition(), Guess: true})
+		}
+		gap := &report.Gaps[gapOf[p.Neighbourhood()]]
+		gap.Passages, gap.Guess = append(gap.Passages, plain), gap.Guess && p.Guess
 	}
 	return report
 }

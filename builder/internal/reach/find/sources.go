@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
-	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/internal/lanes"
 )
 
@@ -46,7 +46,7 @@ type Sources struct {
 }
 
 // NewSources starts with nothing read. Root is the top of the project.
-func NewSources(root, workingDir string, readPython PythonReader) *Sources {
+func NewSources(root, workingDir string, readPython pythonReader) *Sources {
 	return &Sources{
 		named: map[*code.Module]trail{}, filesOf: map[*code.Node][]string{}, namedBy: map[*code.Module]*code.Node{},
 		sought:  map[string]bool{},
@@ -97,23 +97,29 @@ func (s *Sources) addUnparsed(path string) {
 	}
 }
 
-// A Run is one output of the builder.
+// A Run is one output of the builder. Place fills in the passages that it shows whole.
 type Run struct {
-	Text string
-	// Values are the ranges, in order, that params are known to have supplied.
-	Values []text.Span
-	// Evaluated has the marks of the strings that the runtime has evaluated.
-	Evaluated string
-
-	// Place fills in where the text is written, and the passages that it shows whole.
-	Spans []text.Span
+	reach.Run
 	Shown []*Passage
 }
 
-// Place finds the passages in some runs, and returns what they reach between them.
-func (s *Sources) Place(runs ...*Run) *Reach {
+// Place finds the passages in a run, and returns all that the sources are known to have.
+func (s *Sources) Place(run *Run) (all []*Passage) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	_, result := s.place([]*reach.Run{&run.Run})
+	for _, t := range result.Whole {
+		run.Shown = append(run.Shown, s.passages[t.Node])
+	}
+	return s.counted()
+}
+
+func (s *Sources) counted() []*Passage {
+	return those(s.all, func(p *Passage) bool { return p.Role == match.Counted })
+}
+
+// place matches some runs until they lead to nothing new. It returns what they show between them, and the last result.
+func (s *Sources) place(runs []*reach.Run) (shown match.Shown, last *match.Result) {
 	for _, run := range runs {
 		for mark := range strings.FieldsSeq(run.Evaluated) {
 			s.runtime.Evaluated[mark] = true
@@ -123,45 +129,25 @@ func (s *Sources) Place(runs ...*Run) *Reach {
 		if s.matcher == nil {
 			s.arrange()
 		}
-		reach := &Reach{Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, shown: match.Shown{}, library: s.library}
-		if strays, grown := s.matchAll(runs, reach.shown); s.wake(strays) || grown {
-			s.matcher = nil
-			continue
-		}
-		for _, p := range s.all {
-			if p.Role == match.Counted {
-				reach.All = append(reach.All, p)
+		shown = match.Shown{}
+		strays, modules := map[*Passage]bool{}, len(s.loaded)
+		for batch := range slices.Chunk(runs, 256) {
+			results := make([]*match.Result, len(batch))
+			lanes.Each(len(batch), func(i int) { results[i] = s.matcher.Match(batch[i]) })
+			for i, result := range results {
+				shown.Add(result)
+				for _, t := range result.Strays {
+					strays[s.passages[t.Node]] = true
+				}
+				s.lookElsewhere(batch[i].Text, result.Taken)
+				last = result
 			}
-			if p.Role == match.Counted && !reach.shown.Has(&p.Text) {
-				reach.Unreached = append(reach.Unreached, p)
-			}
 		}
-		return reach
+		if !s.wake(strays) && len(s.loaded) == modules {
+			return shown, last
+		}
+		s.matcher = nil
 	}
-}
-
-// matchAll fills in the runs. It returns the dormant passages that they show, and whether they have led to more files.
-func (s *Sources) matchAll(runs []*Run, shown match.Shown) (strays map[*Passage]bool, grown bool) {
-	strays = map[*Passage]bool{}
-	for batch := range slices.Chunk(runs, 256) {
-		results := make([]*match.Result, len(batch))
-		lanes.Each(len(batch), func(i int) {
-			run := batch[i]
-			results[i] = s.matcher.Match(match.Output{Text: run.Text, Values: run.Values, Evaluated: run.Evaluated})
-			run.Spans, run.Shown = results[i].Spans, nil
-			for _, t := range results[i].Whole {
-				run.Shown = append(run.Shown, s.passages[t.Node])
-			}
-		})
-		for i, result := range results {
-			shown.Add(result)
-			for _, t := range result.Strays {
-				strays[s.passages[t.Node]] = true
-			}
-			grown = s.lookElsewhere(batch[i].Text, result.Taken) || grown
-		}
-	}
-	return strays, grown
 }
 
 // arrange follows all that there is to follow, and indexes every string of the sources.
@@ -203,9 +189,9 @@ func (s *Sources) arrange() {
 }
 
 // lookElsewhere reads each loaded file that holds a stretch of output which is not placed yet.
-func (s *Sources) lookElsewhere(output string, taken []bool) (grown bool) {
+func (s *Sources) lookElsewhere(output string, taken []bool) {
 	const stretch = 24
-	offset, before := 0, len(s.loaded)
+	offset := 0
 	for line := range strings.Lines(output) {
 		words := strings.TrimLeftFunc(line, func(r rune) bool { return !match.IsLetter(r) })
 		offset += len(line)
@@ -219,5 +205,4 @@ func (s *Sources) lookElsewhere(output string, taken []bool) (grown bool) {
 			}
 		}
 	}
-	return len(s.loaded) > before
 }

@@ -150,7 +150,7 @@ func (s *Sources) surest(strays map[*Passage]bool) (found []*Passage) {
 	for _, p := range s.all {
 		twins[p.Keys()[0]]++
 	}
-	isFirst := !slices.ContainsFunc(s.all, func(p *Passage) bool { return p.Role == match.Counted })
+	isFirst := len(s.counted()) == 0
 	for _, sure := range []func(*Passage) bool{
 		func(p *Passage) bool { return p.Size() >= match.Telling && twins[p.Keys()[0]] == 1 },
 		func(p *Passage) bool { return p.Size() >= match.Telling || isFirst && p.Size() >= 4 },

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"sync"
 
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -12,7 +13,7 @@ import (
 // A matching gives each stretch of one output to at most one text.
 type matching struct {
 	*Matcher
-	Output
+	*reach.Run
 	*scratch
 	taken  []bool
 	claims []occurrence
@@ -59,10 +60,10 @@ type candidate struct {
 	ran bool
 }
 
-// Match gives each stretch of an output to the text that explains it best.
-func (m *Matcher) Match(output Output) *Result {
-	own := &matching{Matcher: m, Output: output, scratch: scratches.Get().(*scratch)}
-	own.taken = make([]bool, len(output.Text))
+// Match gives each stretch of an output to the text that explains it best, and fills in the run's spans.
+func (m *Matcher) Match(run *reach.Run) *Result {
+	own := &matching{Matcher: m, Run: run, scratch: scratches.Get().(*scratch)}
+	own.taken = make([]bool, len(run.Text))
 	defer own.release()
 
 	all := own.candidates()
@@ -75,6 +76,7 @@ func (m *Matcher) Match(output Output) *Result {
 		}
 	}
 	own.claimAll(all)
+	run.Spans = own.spans()
 	return own.result(proven)
 }
 

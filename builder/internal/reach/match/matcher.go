@@ -2,22 +2,10 @@ package match
 
 import (
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
-	"github.com/remoteclaw/promptscope/builder/text"
 )
-
-// An Output is what one run has given.
-type Output struct {
-	Text string
-	// Values are the ranges, in order, that params are known to have supplied.
-	Values []text.Span
-	// Evaluated has the marks of the strings that the runtime has evaluated.
-	Evaluated string
-}
 
 // A Result says what an output shows.
 type Result struct {
-	// Spans say where its text is written.
-	Spans []text.Span
 	// Whole are the counted texts that it shows whole, and Strays the dormant ones.
 	Whole, Strays []*Text
 	// Taken says for each byte whether some text accounts for it.
@@ -64,7 +52,7 @@ func (m *Matcher) likely(t *Text) bool {
 
 // result credits the texts that are proven to show, and those that have claimed a stretch.
 func (m *matching) result(proven []*Text) *Result {
-	r := &Result{Spans: m.spans(), Whole: proven, Taken: m.taken}
+	r := &Result{Whole: proven, Taken: m.taken}
 	claimed := map[*Text]int{}
 	for _, t := range proven {
 		claimed[t], r.shown = len(t.fragments), append(r.shown, t.fragments...)
