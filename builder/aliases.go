@@ -51,7 +51,6 @@ const (
 
 // The parts of a request.
 const (
-	OfPrompt  = pack.OfPrompt
 	OfTools   = pack.OfTools
 	OfRequest = pack.OfRequest
 )

@@ -13,14 +13,6 @@ type (
 	Part = host.Part
 )
 
-// The params through which Inputs reach a template.
-const (
-	FilesParam   = host.FilesParam
-	NotesParam   = host.NotesParam
-	SkillsParam  = host.SkillsParam
-	InboundParam = host.InboundParam
-)
-
 // Parts lists the workspace files and the skills that an included section draws
 // on, those that were left out too.
 func (s Source) Parts(section Section) []Part {

@@ -154,13 +154,8 @@ func (s Source) Values(v Variant) (*Params, error) { return s.scope().Values(s.f
 func (s Source) Secrets() []string { return s.scope().Secrets() }
 
 // Probe returns the source pinned to a variant, with probe in place of all the
-// untrusted text of one param. It shows what a stranger could do.
-func (s Source) Probe(v Variant, param *Param, probe string) (Source, error) {
-	return s.ProbeAll(v, []*Param{param}, probe)
-}
-
-// ProbeAll is Probe for several params at once.
-func (s Source) ProbeAll(v Variant, params []*Param, probe string) (Source, error) {
+// untrusted text of some params. It shows what a stranger could do.
+func (s Source) Probe(v Variant, params []*Param, probe string) (Source, error) {
 	s.Set = s.fill(v)
 	probed, err := s.scope().Probe(s.Set, params, probe)
 	s.Pack = cmp.Or(probed, s.Pack)

@@ -41,10 +41,13 @@ type Manifest struct {
 
 // Settings are what a manifest says of the host.
 type Settings struct {
-	Reply       reply.Options
+	// Reply holds the host's tag spellings and silent token.
+	Reply reply.Options
+	// Workspace and SkillLimits are nil if the pack takes no such input.
 	Workspace   *workspace.Settings
 	SkillLimits *skills.Limits
-	Samples     Inputs
+	// Inputs are the pack's samples, or what has been put in their place.
+	Inputs Inputs
 }
 
 type loader struct {
@@ -69,10 +72,10 @@ func ReadSettings(root value.Value, manifest Manifest) Settings {
 
 func (l *loader) inbound(field value.Field) {
 	l.Declare(InboundParam, field)
-	l.read.Samples.FlagsInUserTurn = l.Choice(field.Get("flags"), "flags", []string{"system", "user"}) == "user"
+	l.read.Inputs.FlagsInUserTurn = l.Choice(field.Get("flags"), "flags", []string{"system", "user"}) == "user"
 	if sample := field.Get("sample"); sample.Kind != value.Null {
 		var err error
-		l.read.Samples.Message, err = inbound.Parse(l.File(sample, "sample"))
+		l.read.Inputs.Message, err = inbound.Parse(l.File(sample, "sample"))
 		l.Keep(err)
 	}
 }
@@ -102,7 +105,7 @@ func (l *loader) workspace(field value.Field) {
 	if fsys, dir := l.sampleFolder(field); fsys != nil {
 		files, err := workspace.LoadSample(fsys, dir, settings)
 		l.Keep(err)
-		l.read.Samples.Files = workspace.Fit(files, settings)
+		l.read.Inputs.Files = workspace.Fit(files, settings)
 	}
 }
 
@@ -119,7 +122,7 @@ func (l *loader) skills(field value.Field) {
 		location := path.Join(l.Samples.Get(WorkspaceParam).Text, "skills")
 		found, err := skills.Discover([]skills.Root{{Source: "workspace", FS: fsys, Dir: dir, Location: location}}, limits)
 		l.Keep(err)
-		l.read.Samples.Skills = skills.Select(found, skills.Host{OS: "linux"}, limits)
+		l.read.Inputs.Skills = skills.Select(found, skills.Host{OS: "linux"}, limits)
 	}
 }
 

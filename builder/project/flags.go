@@ -12,7 +12,7 @@ import (
 // repository. The help, the entries that are read and written, and the commands that are shown all come from Flags.
 type Flag struct {
 	Name  string
-	Topic Topic
+	topic Topic
 	holds content
 	// Field is a *string, a *bool, a *time.Duration, or for a repeatable flag a *[]string.
 	Field any
@@ -73,7 +73,7 @@ func (p *Project) Flags(topics ...Topic) []Flag {
 		{"set", AboutVariant, plain, &p.Sets, "pin a toggle, as `TOGGLE=OPTION`; repeatable"},
 		{"value", AboutVariant, plain, &p.Values, "fix one param, as `NAME=TEXT`; repeat it for each item of a list"},
 	}
-	return slices.DeleteFunc(all, func(f Flag) bool { return topics != nil && !slices.Contains(topics, f.Topic) })
+	return slices.DeleteFunc(all, func(f Flag) bool { return topics != nil && !slices.Contains(topics, f.topic) })
 }
 
 // texts returns what a flag was given, if it takes text.

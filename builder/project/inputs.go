@@ -32,7 +32,7 @@ func (p *Project) withInputs(pack *builder.Pack) (_ *builder.Pack, err error) {
 		return nil, refuse("--workspace")
 	case (len(p.Skills) > 0 || p.Snapshot != "" || p.Host != "") && pack.SkillLimits == nil:
 		return nil, refuse("skills")
-	case p.Message != "" && p.Window == 0 && pack.Param(builder.InboundParam) == nil:
+	case p.Message != "" && p.Window == 0 && pack.Param(host.InboundParam) == nil:
 		return nil, refuse("--message")
 	}
 	if p.Workspace != "" {

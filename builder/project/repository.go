@@ -39,7 +39,7 @@ func entryKeys() (keys []string) {
 
 // A Repository is a promptscope.yaml. It names code to run, so only a flag may have it read.
 type Repository struct {
-	Dir     string
+	dir     string
 	Entries []Entry
 }
 
@@ -69,7 +69,7 @@ func LoadRepository() (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
-	repository, r := &Repository{Dir: dir}, &value.Reader{}
+	repository, r := &Repository{dir: dir}, &value.Reader{}
 	r.Object(root, RepositoryName, []string{"version", "prompts"})
 	if version, given := root.Lookup("version"); !given {
 		r.Fail(root.At, "it has no version; start it with: version: 1")
@@ -101,7 +101,7 @@ func (r *Repository) Names() (names []string) {
 func (r *Repository) NamesAt(ctx context.Context, base string) (names []string, err error) {
 	tree := os.DirFS(base)
 	if !isFolder(base) {
-		if tree, err = committed(ctx, r.Dir, base); err != nil {
+		if tree, err = committed(ctx, r.dir, base); err != nil {
 			return nil, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 )
@@ -32,7 +33,7 @@ func (p *Project) Command(pack *builder.Pack, v builder.Variant, edits map[strin
 	default:
 		shown.Pack = pack.Name
 	}
-	if pack.Param(builder.InboundParam) == nil {
+	if pack.Param(host.InboundParam) == nil {
 		shown.Message = ""
 	}
 	shown.Sets, shown.Values = strings.Fields(pack.Describe(v)), p.shownValues(pack, edits)

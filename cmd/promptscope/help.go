@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host"
 	"github.com/remoteclaw/promptscope/builder/project"
 )
 
@@ -53,7 +54,7 @@ func (f *sourceFlags) hideHostFlags(cmd *cobra.Command) {
 	if err != nil || f.Pack == "" && pack.Dir == "" {
 		pack = &builder.Pack{}
 	}
-	isAssistant := pack.Workspace != nil || pack.SkillLimits != nil || pack.Param(builder.InboundParam) != nil
+	isAssistant := pack.Workspace != nil || pack.SkillLimits != nil || pack.Param(host.InboundParam) != nil
 	for _, name := range slices.Concat(shorthands, hostFlags, []string{"reserve"}) {
 		if flag := cmd.Flags().Lookup(name); flag != nil && pack.Toggle(name) == nil && !isAssistant {
 			flag.Hidden = true

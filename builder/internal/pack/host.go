@@ -29,10 +29,9 @@ func (p *Pack) WithInputs(in host.Inputs) *Pack {
 // hostSettings lets the host read its keys of the manifest, and declare its params.
 func (l *loader) hostSettings(root value.Value) {
 	p := l.pack
-	settings := host.ReadSettings(root, host.Manifest{
+	p.Settings = host.ReadSettings(root, host.Manifest{
 		Reader: &l.Reader, FS: l.fsys, Dir: p.Name, Samples: p.samples, Inside: l.inside, File: l.file, Declare: l.declareLoaded,
 	})
-	p.Reply, p.Workspace, p.SkillLimits, p.Inputs = settings.Reply, settings.Workspace, settings.SkillLimits, settings.Samples
 	p.samples.Fields = append(p.samples.Fields, host.Values(p.Inputs)...)
 }
 

@@ -5,9 +5,6 @@ import (
 	"regexp"
 
 	"github.com/remoteclaw/promptscope/builder/host"
-	"github.com/remoteclaw/promptscope/builder/host/reply"
-	"github.com/remoteclaw/promptscope/builder/host/skills"
-	"github.com/remoteclaw/promptscope/builder/host/workspace"
 	"github.com/remoteclaw/promptscope/builder/internal/template"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -47,13 +44,8 @@ type Pack struct {
 	Throws []string
 	// Providers are those that its requests go to.
 	Providers []string
-	// Reply holds the host's tag spellings and silent token.
-	Reply reply.Options
-	// Workspace and SkillLimits are nil if the pack takes no such input.
-	Workspace   *workspace.Settings
-	SkillLimits *skills.Limits
-	// Inputs are the pack's samples, or what WithInputs has put in their place.
-	Inputs host.Inputs
+
+	host.Settings
 
 	paramIndex, toggleIndexes, choiceIndex map[string]int
 	// nodes has each value that a section reads, by its path.

@@ -83,7 +83,7 @@ func (c *checker) branch(n *parse.BranchNode, dot binding, depth int) {
 		}
 		c.use(n.Pipe, Use{Kind: Ranged}, result.from)
 		if n.ElseList != nil {
-			c.test(n.Pipe, result.from, Unlimited)
+			c.test(n.Pipe, result.from, unlimited)
 		}
 		c.loops = union(c.loops, result.from)
 		inner = binding{carries: result.carries, from: result.from.changed(func(o *Origin) { o.Item, o.Cut, o.Picked = true, false, false })}
@@ -94,7 +94,7 @@ func (c *checker) branch(n *parse.BranchNode, dot binding, depth int) {
 			if i == len(n.Pipe.Decl)-1 {
 				c.rebind(declared, inner)
 			} else {
-				c.rebind(declared, binding{Type: Type{Kind: value.Number}, from: result.from.changed(func(o *Origin) { o.Position = true })})
+				c.rebind(declared, binding{Type: Type{Kind: value.Number}, from: result.from.changed(func(o *Origin) { o.position = true })})
 			}
 		}
 	}
@@ -249,7 +249,7 @@ func (c *checker) fields(n parse.Node, of binding, names []string) binding {
 		c.use(n, Use{Kind: Read}, of.from)
 	}
 	for _, list := range c.byPosition {
-		if slices.ContainsFunc(of.from, func(o Origin) bool { return !o.Position && strings.HasPrefix(o.Path, list.Path) }) {
+		if slices.ContainsFunc(of.from, func(o Origin) bool { return !o.position && strings.HasPrefix(o.Path, list.Path) }) {
 			c.use(n, Use{Kind: ByPosition}, origins{{Path: list.Path}})
 		}
 	}

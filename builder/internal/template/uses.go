@@ -42,8 +42,8 @@ const (
 // AnyKey stands in a path for a key that is only known when the template runs.
 const AnyKey = "*"
 
-// Unlimited is the Otherwise of a branch whose size is not known.
-const Unlimited = math.MaxInt32
+// unlimited is the Otherwise of a branch whose size is not known.
+const unlimited = math.MaxInt32
 
 // An Origin is a value that an expression comes from, and what has become of it.
 type Origin struct {
@@ -51,17 +51,17 @@ type Origin struct {
 	Path string
 	// Item is one item of the list at Path; Picked, a value reached by its position.
 	Item, Picked bool
-	// Joined values are part of a longer text; Cut and Escaped ones are rewritten.
-	Joined, Cut, Escaped bool
+	// joined values are part of a longer text; Cut and Escaped ones are rewritten.
+	joined, Cut, Escaped bool
 	// Length, Hashed and Position values are derived, and hold none of its text.
-	Length, Hashed, Position bool
+	Length, Hashed, position bool
 }
 
 // PathSeparator is in no name.
 const PathSeparator = "\x00"
 
 func (o Origin) derived() bool {
-	return o.Joined || o.Cut || o.Escaped || o.Length || o.Hashed || o.Position
+	return o.joined || o.Cut || o.Escaped || o.Length || o.Hashed || o.position
 }
 
 type origins []Origin
@@ -83,7 +83,7 @@ func (all origins) field(name string) origins {
 }
 
 func (all origins) positions() origins {
-	return slices.DeleteFunc(slices.Clone(all), func(o Origin) bool { return !o.Position })
+	return slices.DeleteFunc(slices.Clone(all), func(o Origin) bool { return !o.position })
 }
 
 func originsOf(args []binding) (all origins) {
@@ -96,7 +96,7 @@ func originsOf(args []binding) (all origins) {
 func (c *checker) use(n parse.Node, use Use, from origins) {
 	for _, origin := range from {
 		use.Origin, use.At = origin, placeOf(c.file, n)
-		if !origin.Position {
+		if !origin.position {
 			c.Uses = append(c.Uses, use)
 		}
 	}
@@ -118,10 +118,10 @@ func (c *checker) follow(name *parse.IdentifierNode, args []binding) origins {
 	all := originsOf(args)
 	switch name.Ident {
 	case "and", "or":
-		c.test(name, originsOf(args[:len(args)-1]), Unlimited)
+		c.test(name, originsOf(args[:len(args)-1]), unlimited)
 		return all
 	case "not":
-		c.test(name, all, Unlimited)
+		c.test(name, all, unlimited)
 		return all.positions()
 	case "eq", "ne", "lt", "le", "gt", "ge", "has":
 		c.compare(name, args)
@@ -143,9 +143,9 @@ func (c *checker) follow(name *parse.IdentifierNode, args []binding) origins {
 		return all.changed(func(o *Origin) { o.Escaped = true })
 	case "printf":
 		escapes, cuts := verbsOf(args[0].literal)
-		return all.changed(func(o *Origin) { o.Joined, o.Escaped, o.Cut = true, o.Escaped || escapes, o.Cut || cuts })
+		return all.changed(func(o *Origin) { o.joined, o.Escaped, o.Cut = true, o.Escaped || escapes, o.Cut || cuts })
 	}
-	return all.changed(func(o *Origin) { o.Joined = true })
+	return all.changed(func(o *Origin) { o.joined = true })
 }
 
 func verbsOf(format *string) (escapes, cuts bool) {
@@ -170,7 +170,7 @@ func (c *checker) compare(name *parse.IdentifierNode, args []binding) {
 	for _, origin := range originsOf(args) {
 		// Neither eq .name "" nor gt (len .list) 0 asks more than whether there is a value.
 		if len(args) == 2 && len(literals) == 1 && name.Ident != "has" && (literals[0] == "" || literals[0] == "0" && origin.Length) {
-			c.test(name, origins{origin}, Unlimited)
+			c.test(name, origins{origin}, unlimited)
 			continue
 		}
 		c.use(name, Use{Kind: Examined}, origins{origin})
@@ -201,7 +201,7 @@ func (c *checker) index(name *parse.IdentifierNode, args []binding) origins {
 	return from
 }
 
-// mostBytes returns the most that a branch can print, or Unlimited if it prints a value.
+// mostBytes returns the most that a branch can print, or unlimited if it prints a value.
 func mostBytes(list *parse.ListNode, depth int) int {
 	if list == nil {
 		return 0
@@ -209,7 +209,7 @@ func mostBytes(list *parse.ListNode, depth int) int {
 	const longestChain = 256
 	total := 0
 	for _, node := range list.Nodes {
-		size := Unlimited
+		size := unlimited
 		switch n := node.(type) {
 		case *parse.TextNode:
 			size = len(n.Text)
@@ -218,7 +218,7 @@ func mostBytes(list *parse.ListNode, depth int) int {
 				size = max(mostBytes(n.List, depth+1), mostBytes(n.ElseList, depth+1))
 			}
 		}
-		total = min(total+size, Unlimited)
+		total = min(total+size, unlimited)
 	}
 	return total
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -75,7 +76,7 @@ func reportCopiedFiles(p *pass) map[*text.File]bool {
 			names[content] = file.Name
 		} else if content != "" && file.Injected.Text != "" {
 			copied[file.Source] = true
-			p.Report(Finding{At: file.Source.At(0), Section: sectionPrinting(p.pack, builder.FilesParam)}, "", "%s is a copy of %s, and costs %s again",
+			p.Report(Finding{At: file.Source.At(0), Section: sectionPrinting(p.pack, host.FilesParam)}, "", "%s is a copy of %s, and costs %s again",
 				file.Name, original, p.cost(file.Injected.Text))
 		}
 	}

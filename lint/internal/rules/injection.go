@@ -179,7 +179,7 @@ func (in *injection) finish(ctx context.Context) error {
 }
 
 func (s probeSite) render(ctx context.Context, source builder.Source, probe string) (*builder.Prompt, error) {
-	probed, err := source.ProbeAll(s.variant, s.params, probe)
+	probed, err := source.Probe(s.variant, s.params, probe)
 	if err != nil {
 		return nil, err
 	}

@@ -48,13 +48,13 @@ type Options struct {
 	UpdateCommand     string
 }
 
-// FullSweep reports whether no flag has narrowed the variants.
-func (s Subject) FullSweep() bool { return s.Source.Params == nil && len(s.Source.Set) == 0 }
+// sweepsAll reports whether no flag has narrowed the variants.
+func (s Subject) sweepsAll() bool { return s.Source.Params == nil && len(s.Source.Set) == 0 }
 
 // readsUnreached reports whether the rules of text read a builder's unreached passages. A
 // first check with no pack has only --params to go by, and so is not taken as narrowed.
 func (s Subject) readsUnreached() bool {
-	return s.Source.Files != nil && (s.FullSweep() || s.Source.Pack.TakesAnyParams())
+	return s.Source.Files != nil && (s.sweepsAll() || s.Source.Pack.TakesAnyParams())
 }
 
 // A Finding is where a fault is. The engine adds its rule, its words and its snippet.
@@ -131,7 +131,7 @@ func joined(all []Hooks) Hooks {
 
 // Start readies a rule for a subject whose sweep is still to run.
 func Start(rule *Rule, s Subject, to Reporter) Hooks {
-	p := &pass{Reporter: to, document: s.Source.File, templates: s.Source.HasTemplates(), fullSweep: s.FullSweep(), readsUnreached: s.readsUnreached()}
+	p := &pass{Reporter: to, document: s.Source.File, templates: s.Source.HasTemplates(), fullSweep: s.sweepsAll(), readsUnreached: s.readsUnreached()}
 	for input, give := range map[inputs]func(){
 		readsPack:    func() { p.pack = s.Source.Pack },
 		readsSource:  func() { p.source = &s.Source },

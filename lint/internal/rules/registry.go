@@ -99,7 +99,7 @@ func needsOwnText(r Subject) string {
 }
 
 func needsFullSweep(r Subject) string {
-	if r.Source.TakesParams() && !r.FullSweep() {
+	if r.Source.TakesParams() && !r.sweepsAll() {
 		return "it needs a full sweep"
 	}
 	return needsParams(r)

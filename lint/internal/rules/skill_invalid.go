@@ -4,7 +4,7 @@ import (
 	"context"
 	"path"
 
-	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host"
 	"github.com/remoteclaw/promptscope/builder/host/skills"
 )
 
@@ -66,7 +66,7 @@ func eachSkill(fault func(skills.Skill) string) func(*pass) Hooks {
 			return Hooks{}
 		}
 		return Hooks{Done: func(context.Context) error {
-			section := sectionPrinting(p.pack, builder.SkillsParam)
+			section := sectionPrinting(p.pack, host.SkillsParam)
 			for _, skill := range p.pack.Inputs.Skills.Skills {
 				if message := fault(skill); message != "" {
 					p.Report(Finding{At: skill.At, Section: section, WholeFile: skill.At.Offset == 0}, "", "skill %s %s", skill.Name, message)

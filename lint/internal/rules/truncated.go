@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host"
 	"github.com/remoteclaw/promptscope/builder/host/workspace"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -45,12 +46,12 @@ Likes green tea.`,
 }
 
 func reportCut(p *pass, file workspace.File) {
-	limit, param := "the file limit of %s chars (maxFileChars)", builder.FilesParam
+	limit, param := "the file limit of %s chars (maxFileChars)", host.FilesParam
 	if file.Cut.ByTotal {
 		limit = "the total limit of %s chars (maxTotalChars)"
 	}
 	if file.Notes {
-		param = builder.NotesParam
+		param = host.NotesParam
 	}
 	at := file.Source.At(file.Cut.Start)
 	p.Report(Finding{At: at, Section: sectionPrinting(p.pack, param)}, "", "%s loses %s of its %s chars, lines %d-%d, to %s",

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/host"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -54,7 +55,7 @@ func reportUnused(p *pass, included map[string]bool) {
 		}
 	}
 	for _, param := range p.pack.Params {
-		if !read[param.Name] && param.Name != builder.NotesParam {
+		if !read[param.Name] && param.Name != host.NotesParam {
 			p.at(param.At, "", "no section reads param %s", param.Name)
 		}
 	}

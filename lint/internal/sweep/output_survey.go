@@ -61,7 +61,7 @@ func surveyOutputs(ctx context.Context, s *Sweep) (*outputSurvey, error) {
 	if err := s.choosePlan(o.store)(ctx); err != nil {
 		return nil, err
 	}
-	s.Refused = o.store.dropRefused()
+	s.refused = o.store.dropRefused()
 	var prompts []*builder.Prompt
 	for _, r := range o.outputs() {
 		prompts = append(prompts, r.prompt)

@@ -78,7 +78,7 @@ func (p *Peak) admits(dimensions []int) func(setting) bool {
 // Gauge returns how much of its budget the worst case uses.
 func (p *Peak) Gauge() Gauge {
 	gauge := Gauge{Budget: p.Budget, Used: p.Worst, Estimate: p.Estimate(), Searched: p.sweep.Search != nil}
-	if !p.Of.HasTools() || !p.HasTools() {
+	if !p.Of.HasTools() || !p.hasTools() {
 		gauge.Of = ""
 	}
 	return gauge
@@ -174,8 +174,8 @@ func (p *Peak) covering(set setting) setting {
 	return set
 }
 
-// HasTools reports whether any variant of the source has a tool.
-func (p *Peak) HasTools() bool { return p.sweep.HasTools() }
+// hasTools reports whether any variant of the source has a tool.
+func (p *Peak) hasTools() bool { return p.sweep.HasTools() }
 
 // CountedIn names the encoding of the peak's tokens.
 func (p *Peak) CountedIn() string { return p.meter.counter.Encoding() }

@@ -77,14 +77,14 @@ func (s *Sweep) Notes() (notes []string) {
 	if search := s.Search; search != nil {
 		notes = append(notes, fmt.Sprintf("the variants are more than runs: %d, so %s were searched; a larger prompt or another finding may be among the rest",
 			s.source.Pack.Runs, text.Number(search.Runs)))
-		if search.LeftOut != "" {
-			notes = append(notes, "the search left out "+search.LeftOut+"; raise runs to have them")
+		if search.leftOut != "" {
+			notes = append(notes, "the search left out "+search.leftOut+"; raise runs to have them")
 		}
 	}
-	if s.Refused > 0 {
-		notes = append(notes, "passed over "+text.Plural(s.Refused, "variant")+" that threw an error which the pack records under throws")
+	if s.refused > 0 {
+		notes = append(notes, "passed over "+text.Plural(s.refused, "variant")+" that threw an error which the pack records under throws")
 	}
-	if s.ChoicesKept {
+	if s.choicesKept {
 		notes = append(notes, "each bool and oneOf that no toggle sets kept its sample, since the runs would be too many; give the pack runs: N to have them searched")
 	}
 	return notes

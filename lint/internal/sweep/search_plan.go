@@ -22,8 +22,8 @@ type searchPlan struct {
 // A Search says how far a sweep got that could not run every variant.
 type Search struct {
 	Runs int
-	// LeftOut names the first stage that did not fit, if any.
-	LeftOut string
+	// leftOut names the first stage that did not fit, if any.
+	leftOut string
 }
 
 func (p *searchPlan) run(ctx context.Context) error {
@@ -50,7 +50,7 @@ func (p *searchPlan) run(ctx context.Context) error {
 			break
 		}
 		if stage.run(); p.cut {
-			p.Search.LeftOut = stage.name
+			p.Search.leftOut = stage.name
 			break
 		}
 	}

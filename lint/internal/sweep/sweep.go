@@ -50,10 +50,10 @@ type Sweep struct {
 
 	// Search is set if the variants were searched, and not all run.
 	Search *Search
-	// Refused counts the runs that threw an error which the pack records.
-	Refused int
-	// ChoicesKept means that a builder's choices were too many to run, and kept their samples.
-	ChoicesKept bool
+	// refused counts the runs that threw an error which the pack records.
+	refused int
+	// choicesKept means that a builder's choices were too many to run, and kept their samples.
+	choicesKept bool
 	// Pieces are in the order of their first variants within each section.
 	Pieces []*Piece
 	// Matters tells for each toggle whether it changed the pack's text.
@@ -106,7 +106,7 @@ func (s *Sweep) Run(ctx context.Context) error {
 		err = s.attempt(ctx)
 	}
 	if errors.Is(err, errTooManyRuns) && slices.ContainsFunc(s.space.options[s.space.toggles:], func(options []string) bool { return len(options) > 1 }) {
-		s.ChoicesKept = true
+		s.choicesKept = true
 		s.space.pinChoices()
 		err = s.attempt(ctx)
 	}

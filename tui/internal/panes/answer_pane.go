@@ -41,8 +41,8 @@ func (p *answerPane) View(s Scene, width, height int) []string {
 	if p.options.Heartbeat {
 		occasion += ", after a heartbeat poll"
 	}
-	rows := append([]string{t.Rule(t.Strong.Render("Type a model's answer"), width)}, indented(viewArea(&p.input, width-2, height/4))...)
-	rows = append(rows, t.Rule(t.Strong.Render(occasion), width))
+	rows := append([]string{t.rule(t.Strong.Render("Type a model's answer"), width)}, indented(viewArea(&p.input, width-2, height/4))...)
+	rows = append(rows, t.rule(t.Strong.Render(occasion), width))
 	if p.input.Value() == "" {
 		return append(rows, t.Dim.Render(" For example: Which size? [[quick_replies: Small, Large]]"))
 	}

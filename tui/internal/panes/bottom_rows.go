@@ -34,15 +34,15 @@ func (s Scene) ViewGauge() string {
 // ViewWorstCase is the rule above the gauge. It has the worst case of the gauge's budget, which is what the gate holds.
 func (s Scene) ViewWorstCase() string {
 	if s.Shown == nil || len(s.Shown.gauges) == 0 || s.Checks.Result == nil || !s.Source.TakesParams() && len(s.Toggles()) == 0 || s.Source.Params != nil {
-		return s.Theme.Rule("", s.Width)
+		return s.Theme.rule("", s.Width)
 	}
 	for _, budget := range s.Checks.Result.Budgets {
 		if shown, worst := s.Shown.gauges[0], budget.Gauge(); budget.ID == shown.ID && budget.Unit == shown.Unit {
 			style, _ := s.Theme.heat(worst.Share())
-			return s.Theme.Rule(fmt.Sprintf("worst case of %s: %s %s, %s", text.Inline(worst.ID), worst.Figure(), worst.UnitName(), style.Render(worst.Margin())), s.Width)
+			return s.Theme.rule(fmt.Sprintf("worst case of %s: %s %s, %s", text.Inline(worst.ID), worst.Figure(), worst.UnitName(), style.Render(worst.Margin())), s.Width)
 		}
 	}
-	return s.Theme.Rule("", s.Width)
+	return s.Theme.rule("", s.Width)
 }
 
 // bar draws the share of a budget that is used.

@@ -84,9 +84,9 @@ func (b *Browser) ViewText(width, height int) []string {
 		if b.Failed {
 			status = "  there is no prompt to show; the cause is above"
 		}
-		return []string{b.Theme.Rule("", width), b.Theme.Dim.Render(status)}[:min(2, max(0, height))]
+		return []string{b.Theme.rule("", width), b.Theme.Dim.Render(status)}[:min(2, max(0, height))]
 	}
-	rows := []string{b.Theme.Rule(b.textTitle(), width)}
+	rows := []string{b.Theme.rule(b.textTitle(), width)}
 	for _, row := range b.VisibleRows() {
 		if row.Start < 0 {
 			rows = append(rows, b.cacheMark(width))

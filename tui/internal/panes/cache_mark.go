@@ -14,7 +14,7 @@ func (b *Browser) cacheMark(width int) string {
 	if cause := b.Shown.Prefix.cause; cause != "" {
 		label = "↓ stable up to " + text.Inline(cause)
 	}
-	return b.Theme.Rule(b.Theme.Key.Render(label), width)
+	return b.Theme.rule(b.Theme.Key.Render(label), width)
 }
 
 // CacheLine says how much of the prompt a provider can cache.

@@ -63,7 +63,7 @@ func (c comparison) rows(t Theme, width int) []string {
 	budget := maxDiffLines
 	for _, hunk := range c.hunks {
 		lines := hunk.Lines[:min(budget, len(hunk.Lines))]
-		rows = append(rows, t.Rule(t.Dim.Render("line "+text.Number(hunk.ToLine)), width))
+		rows = append(rows, t.rule(t.Dim.Render("line "+text.Number(hunk.ToLine)), width))
 		if width >= sideBySideFrom {
 			rows = append(rows, sideBySide(t, lines, (width-1)/2)...)
 		} else {

@@ -99,9 +99,9 @@ func (p *costsPane) Click(s Scene, _, y int) tea.Msg {
 func (p *costsPane) View(s Scene, width, height int) []string {
 	t := s.Theme
 	if p.unit == "" {
-		return []string{t.Rule(t.Strong.Render("Costliest first"), width), t.Dim.Render(" working…")}
+		return []string{t.rule(t.Strong.Render("Costliest first"), width), t.Dim.Render(" working…")}
 	}
-	rows := []string{t.Rule(t.Strong.Render("Costliest first")+t.Dim.Render(" in "+p.unit), width)}
+	rows := []string{t.rule(t.Strong.Render("Costliest first")+t.Dim.Render(" in "+p.unit), width)}
 	p.at = layout.Clamp(p.at, len(p.items))
 	from, to := layout.Window(len(p.items), p.at, height-1)
 	p.first, p.rows = from, to-from

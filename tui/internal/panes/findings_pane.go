@@ -70,7 +70,7 @@ func (p *findingsPane) Click(s Scene, _, y int) tea.Msg {
 
 func (p *findingsPane) View(s Scene, width, height int) []string {
 	findings, t := s.findings(), s.Theme
-	rows := []string{t.Rule(t.Strong.Render("Findings")+t.Dim.Render(" in all variants"), width)}
+	rows := []string{t.rule(t.Strong.Render("Findings")+t.Dim.Render(" in all variants"), width)}
 	switch {
 	case s.Checks.Err != nil:
 		return append(rows, indented(layout.Wrap("Lint could not run: "+s.Explain(s.Checks.Err), width-2))...)
@@ -96,7 +96,7 @@ func (p *findingsPane) View(s Scene, width, height int) []string {
 	if f.Waiver != "" {
 		detail += "\nto waive it: " + f.Waiver
 	}
-	rows = append(rows, t.Rule(fmt.Sprintf("%s %d of %d", f.Severity, p.at+1, len(findings)), width))
+	rows = append(rows, t.rule(fmt.Sprintf("%s %d of %d", f.Severity, p.at+1, len(findings)), width))
 	return append(rows, indented(layout.Wrap(detail, width-2))...)
 }
 

@@ -23,7 +23,7 @@ func (p *initPane) Update(_ Scene, msg tea.KeyMsg) tea.Msg {
 
 func (p *initPane) View(s Scene, width, _ int) []string {
 	offer := "\nPack " + s.Source.Pack.Name + " is built in, so it has no files to edit. Copy it to a folder, as init does, and preview the copy? Nothing is overwritten.\n"
-	rows := append([]string{s.Theme.Rule(s.Theme.Strong.Render("Make a copy to edit"), width)}, indented(layout.Wrap(offer, width-2))...)
+	rows := append([]string{s.Theme.rule(s.Theme.Strong.Render("Make a copy to edit"), width)}, indented(layout.Wrap(offer, width-2))...)
 	return append(rows, " Folder: "+showable(p.input.View()))
 }
 

@@ -88,7 +88,7 @@ func (p *matrixPane) Click(s Scene, x, y int) tea.Msg {
 func (p *matrixPane) View(s Scene, width, height int) []string {
 	t, matrix := s.Theme, p.matrix
 	if matrix == nil {
-		return []string{t.Rule(t.Strong.Render("Budget used"), width), t.Dim.Render(" working…")}
+		return []string{t.rule(t.Strong.Render("Budget used"), width), t.Dim.Render(" working…")}
 	}
 	title := t.Strong.Render("Budget used")
 	if matrix.relative {
@@ -111,7 +111,7 @@ func (p *matrixPane) View(s Scene, width, height int) []string {
 		}
 		options += layout.Fit(" "+c.option, p.cellWidth)
 	}
-	rows := []string{t.Rule(title, width), t.Strong.Render(names), t.Dim.Render(options)}
+	rows := []string{t.rule(title, width), t.Strong.Render(names), t.Dim.Render(options)}
 	for row := firstRow; row < lastRow; row++ {
 		line := layout.Fit(" "+matrix.toggle.Options[row], matrixLabelWidth)
 		for i := from; i < to; i++ {

@@ -43,7 +43,7 @@ func liveFooter(s Scene) []key.Binding {
 func (p *pager) View(s Scene, width, height int) []string {
 	title := s.Theme.Strong.Render(p.title)
 	if p.content == nil {
-		return []string{s.Theme.Rule(title, width), s.Theme.Dim.Render(" working…")}
+		return []string{s.Theme.rule(title, width), s.Theme.Dim.Render(" working…")}
 	}
 	p.viewport.Height = max(1, height-1)
 	if !p.laidOut || p.viewport.Width != width {
@@ -54,7 +54,7 @@ func (p *pager) View(s Scene, width, height int) []string {
 	if !p.viewport.AtBottom() {
 		title += s.Theme.Dim.Render(" ↓ more, at " + table.Percent(p.viewport.ScrollPercent()))
 	}
-	return append([]string{s.Theme.Rule(title, width)}, strings.Split(p.viewport.View(), "\n")...)
+	return append([]string{s.Theme.rule(title, width)}, strings.Split(p.viewport.View(), "\n")...)
 }
 
 func indented(rows []string) []string {

@@ -106,7 +106,7 @@ func (p *pickerPane) View(s Scene, width, height int) []string {
 	if p.query != nil {
 		heading += " /" + showable(p.query.View())
 	}
-	title := []string{t.Rule(heading, width)}
+	title := []string{t.rule(heading, width)}
 	if len(toggles) == 0 {
 		return title
 	}

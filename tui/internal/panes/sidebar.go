@@ -32,7 +32,7 @@ func (s *sidebar) add(row string, click tea.Msg) {
 // ViewSidebar also returns what a click on each row does.
 func (b *Browser) ViewSidebar(width, height int) ([]string, map[int]tea.Msg) {
 	s := sidebar{Browser: b, width: width, clicks: map[int]tea.Msg{}}
-	s.add(s.Theme.Rule("", width), nil)
+	s.add(s.Theme.rule("", width), nil)
 	// The five usual toggles and ten sections fit in 24 rows; more have to share.
 	s.addToggles(height/4 + 1)
 	if s.Shown != nil {

@@ -83,8 +83,8 @@ func (t Theme) Sign(severity lint.Severity) string {
 	}
 }
 
-// Rule draws a line across, with a label that is already styled.
-func (t Theme) Rule(label string, width int) string {
+// rule draws a line across, with a label that is already styled.
+func (t Theme) rule(label string, width int) string {
 	if label != "" {
 		label = t.Dim.Render("─") + layout.Clip(" "+label+" ", width-1)
 	}

@@ -122,7 +122,7 @@ func (p *ValuesPane) View(s Scene, width, height int) []string {
 		focusRow = len(rows) - 1 - len(field)/2
 	}
 	from, to := layout.Window(len(rows), focusRow, height*2/3)
-	return append([]string{t.Rule(t.Strong.Render("Try your own values"), width)}, rows[from:to]...)
+	return append([]string{t.rule(t.Strong.Render("Try your own values"), width)}, rows[from:to]...)
 }
 
 // Footer lists the keys that apply.
