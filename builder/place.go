@@ -6,8 +6,8 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/split"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/internal/lanes"
 )
 
 // SourceFiles are the files in which the text of some prompts is written.

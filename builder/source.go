@@ -58,6 +58,14 @@ func (s Source) Name() string {
 	return ""
 }
 
+// Document returns the file whose own text is the prompt. A file of requests is none.
+func (s Source) Document() *text.File {
+	if s.requests != nil && s.requests.all != nil {
+		return nil
+	}
+	return s.File
+}
+
 // TakesParams is false for prompts that are finished already.
 func (s Source) TakesParams() bool { return s.File == nil && s.requests == nil }
 

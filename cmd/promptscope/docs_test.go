@@ -99,6 +99,12 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
+func TestTheTopLevelHoldsNoOtherPackage(t *testing.T) {
+	for path := range strings.FieldsSeq(goTool(t, "list", "./...")) {
+		assert.Regexp(t, `^github.com/remoteclaw/promptscope/(cmd|tui|builder|lint)\b`, path)
+	}
+}
+
 func TestImportsRunOneWay(t *testing.T) {
 	for packages, banned := range map[string]string{
 		"./builder":     `promptscope/builder/(tokens|internal/(run|reach/|explore))|tiktoken|esbuild|tdewolff|go/parser|go-toml|landlock`,

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/internal/lanes"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/report"
 )

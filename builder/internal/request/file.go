@@ -53,9 +53,6 @@ func Parse(file *text.File) (*Request, error) {
 	if len(all) == 0 {
 		return nil, err
 	}
-	if len(all) > 1 {
-		all[0].Batch = len(all)
-	}
 	return all[0], err
 }
 

@@ -21,8 +21,6 @@ type Request struct {
 type Envelope struct {
 	// Provider is the one that the shape tells, if any.
 	Provider string
-	// Batch is the number of distinct requests in the file, if this is only the first.
-	Batch int
 	// HalfPair is where a string has half of a surrogate pair.
 	HalfPair text.Place
 

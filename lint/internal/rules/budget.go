@@ -59,10 +59,10 @@ func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak, others []stri
 		return err
 	}
 	f, what := Finding{At: peak.At, Section: peak.Section, Variant: peak.Variant()}, "the worst case"
-	if p.document != nil {
-		f.At, f.WholeFile, what = p.document.At(0), true, "the prompt"
+	if p.file != nil {
+		f.At, f.WholeFile, what = p.file.At(0), true, "the prompt"
 	}
-	if p.options.RenderCommand != nil && (p.document == nil || len(f.Variant) > 0) {
+	if p.options.RenderCommand != nil && (p.file == nil || len(f.Variant) > 0) {
 		f.Command = p.options.RenderCommand(f.Variant)
 	}
 	if f.At.File == nil { // the budget came from a flag

@@ -46,7 +46,7 @@ type cachePrefix struct {
 func (c cachePrefix) check(ctx context.Context) error {
 	found := map[*sweep.Piece][]volatile{}
 	for _, piece := range c.sweep.Pieces {
-		if v := volatiles(c.document != nil, c.pack, piece.Traced); len(v) > 0 && piece.Included() && piece.Tool == nil {
+		if v := volatiles(c.file != nil, c.pack, piece.Traced); len(v) > 0 && piece.Included() && piece.Tool == nil {
 			found[piece] = v
 		}
 	}
@@ -58,7 +58,7 @@ func (c cachePrefix) check(ctx context.Context) error {
 	})
 	for _, piece := range c.sweep.Pieces {
 		for _, later := range stable {
-			if !slices.ContainsFunc(found[piece], func(v volatile) bool { return !c.reported[v.cause] }) || c.document != nil && len(c.seen) > 0 {
+			if !slices.ContainsFunc(found[piece], func(v volatile) bool { return !c.reported[v.cause] }) || c.file != nil && len(c.seen) > 0 {
 				break
 			}
 			if later.Slot < piece.Slot || later == piece && lastStableText(piece.Markdown(), piece.Traced, found[piece]) < found[piece][0].end {
@@ -83,7 +83,7 @@ func (c cachePrefix) inPrompt(prompt *builder.Prompt, variant builder.Variant) {
 	c.seen[prompt] = true
 	found, lastStable := make([][]volatile, len(prompt.Sections)), -1
 	for i, section := range slices.Backward(prompt.Sections) {
-		found[i] = volatiles(c.document != nil, c.pack, section.Traced)
+		found[i] = volatiles(c.file != nil, c.pack, section.Traced)
 		if lastStable >= 0 {
 			continue
 		}

@@ -12,8 +12,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/internal/lanes"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 

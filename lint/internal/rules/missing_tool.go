@@ -30,7 +30,7 @@ variant has counts only in backticks and next to "tool".`,
 	Bad:  toolsExample + `Change files with patch_file.`,
 	Good: toolsExample + `{{if has .tools "patch_file"}}Change files with patch_file.{{end}}`,
 	skip: func(s Subject) string {
-		if file := s.Source.File; file != nil && (len(s.Source.Pack.Tools) > 0 || strings.Contains(file.Text, `"tools"`) && !strings.HasSuffix(file.Name, ".md")) {
+		if s.Source.Document() == nil || len(s.Source.Pack.Tools) > 0 {
 			return ""
 		}
 		return needsParams(s)

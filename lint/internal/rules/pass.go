@@ -79,8 +79,9 @@ type Finding struct {
 // A pass is one rule's view of a subject. What the rule has not declared is nil.
 type pass struct {
 	Reporter
-	// document is the file that holds the text, if one does, and templates means that the pack does.
-	document  *text.File
+	// file holds the prompts, if one does, and is the document unless they are requests.
+	file, document *text.File
+	// templates means that the pack holds the text.
 	templates bool
 	// fullSweep means that no flag has narrowed the variants.
 	fullSweep, readsUnreached bool
@@ -131,7 +132,10 @@ func joined(all []Hooks) Hooks {
 
 // Start readies a rule for a subject whose sweep is still to run.
 func Start(rule *Rule, s Subject, to Reporter) Hooks {
-	p := &pass{Reporter: to, document: s.Source.File, templates: s.Source.HasTemplates(), fullSweep: s.sweepsAll(), readsUnreached: s.readsUnreached()}
+	p := &pass{
+		Reporter: to, file: s.Source.File, document: s.Source.Document(),
+		templates: s.Source.HasTemplates(), fullSweep: s.sweepsAll(), readsUnreached: s.readsUnreached(),
+	}
 	for input, give := range map[inputs]func(){
 		readsPack:    func() { p.pack = s.Source.Pack },
 		readsSource:  func() { p.source = &s.Source },

@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/internal/lanes"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/internal/lanes"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 )
 
 // A store keeps the prompts of whichever settings a plan has asked for.

@@ -10,7 +10,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
-	"github.com/remoteclaw/promptscope/internal/lanes"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 )
 
 // Sources are the files that one builder's text is written in. They are safe for

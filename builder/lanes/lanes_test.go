@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/remoteclaw/promptscope/internal/lanes"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 )
 
 func TestEachDoesEveryJobOnce(t *testing.T) {
