@@ -27,6 +27,8 @@ type SourceFiles struct {
 	Env []string
 	// Watch are globs for files that the user has named.
 	Watch []string
+	// Repository makes the repository's files the sources, as for a command that names none.
+	Repository bool
 
 	// entry is the file of a --builder.
 	entry    string
@@ -55,6 +57,9 @@ func (f *SourceFiles) Passages() *find.Sources {
 	})
 	return f.passages
 }
+
+// Prepare reads the files ahead of Report, which waits for it. Call it in a goroutine as a command starts.
+func (f *SourceFiles) Prepare() { f.Passages() }
 
 // Report finds where the text of some runs is written, and what they reach between them.
 func (f *SourceFiles) Report(runs ...*reach.Run) *reach.Report { return f.Passages().Report(runs...) }
