@@ -28,7 +28,7 @@ type requests struct {
 func (s Source) withRequests(set requests) Source {
 	slices.SortStableFunc(set.all, func(a, b *request.Request) int {
 		return cmp.Or(
-			sizeOf(b)-sizeOf(a),
+			b.Size()-a.Size(),
 			strings.Compare(a.System.Text, b.System.Text),
 			slices.CompareFunc(a.Tools, b.Tools, compareTools),
 		)
@@ -39,14 +39,6 @@ func (s Source) withRequests(set requests) Source {
 	}
 	s.requests, s.Pack = &set, s.Pack.WithRequests(options)
 	return s
-}
-
-func sizeOf(r *request.Request) int {
-	size := text.Chars(r.System.Text)
-	for _, tool := range r.Tools {
-		size += text.Chars(tool.Counted())
-	}
-	return size
 }
 
 func compareTools(a, b Tool) int { return strings.Compare(a.Definition, b.Definition) }

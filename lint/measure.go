@@ -24,6 +24,8 @@ type Measured struct {
 // A ToolSize is a row for one tool. Its tokens are an estimate in any encoding.
 type ToolSize struct {
 	Name string `json:"name"`
+	// ID names the row among those of sections.
+	ID string `json:"-"`
 	builder.Size
 }
 
@@ -50,7 +52,7 @@ func SizeOf(s string, counter *tokens.Counter) builder.Size {
 // ToolRows returns the tools by name.
 func (m Measured) ToolRows() (rows []ToolSize) {
 	for i, size := range m.ToolSizes {
-		rows = append(rows, ToolSize{Mask(m.Tools[i].Name), size})
+		rows = append(rows, ToolSize{Mask(m.Tools[i].Name), m.Tools[i].ID(), size})
 	}
 	return rows
 }

@@ -42,7 +42,7 @@ func (a *app) printSections(source builder.Source, counter *tokens.Counter, form
 	}
 	t.Add("total", text.Number(prompt.Chars), figure(prompt.Tokens))
 	for _, tool := range prompt.Tools {
-		t.Add("tool:"+tool.Name, text.Number(tool.Chars), tokens.Figure(tool.Tokens, true), table.Bar(table.Share(tool.Chars, whole.Chars), 40))
+		t.Add(tool.ID, text.Number(tool.Chars), tokens.Figure(tool.Tokens, true), table.Bar(table.Share(tool.Chars, whole.Chars), 40))
 	}
 	if len(prompt.Tools) > 0 {
 		t.Add("request", text.Number(whole.Chars), tokens.Figure(whole.Tokens, true))

@@ -30,7 +30,7 @@ func (w WorstCase) rows() (rows []row) {
 		add(row{ID: "(separators)"}, w.Separators)
 	}
 	for _, tool := range w.Tools {
-		add(row{ID: "tool:" + tool.Name, IsTool: true, Outside: !w.Of.HasTools()}, tool.Size)
+		add(row{ID: tool.ID, IsTool: true, Outside: !w.Of.HasTools()}, tool.Size)
 	}
 	apportion(rows)
 	return rows

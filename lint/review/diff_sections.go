@@ -217,7 +217,7 @@ func (c *comparison) showsNewLines(texts [2]text.Traced, v builder.Variant, own 
 			for at := start; at < start+len(line); {
 				span := in.SpanAt(at)
 				key := shownLine{file: span.From.File, line: span.From.Line()}
-				if !c.versions[own].source.HasTemplates() || strings.HasPrefix(c.id, "tool:") {
+				if !c.versions[own].source.HasTemplates() || c.versions[own].pieces[c.id][0].Tool != nil {
 					key = shownLine{text: c.versions[own].withoutOptions(line, v)}
 				}
 				isNew, c.shown[key] = isNew || !c.shown[key], true

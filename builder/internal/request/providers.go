@@ -24,6 +24,8 @@ type limits struct {
 	uniqueNames, needsItems, needsText      bool
 	noAdditionalProperties, needsWholePairs bool
 	strict                                  strictLimits
+	// formatsAsTools means that a schema for the answer has the limits of a tool's.
+	formatsAsTools bool
 }
 
 // strictLimits hold for a tool with strict: true.
@@ -40,9 +42,10 @@ const plainChars = "letters, digits, _ and -"
 var limitsOf = map[string]limits{
 	openAI: {
 		title: "OpenAI", name: text.LazyRegexp(`^[\w-]{1,64}$`), nameRule: "at most 64 " + plainChars, // S
-		mostTools:  128,                                                // S
-		notAtRoot:  []string{"oneOf", "anyOf", "allOf", "enum", "not"}, // E
-		needsItems: true,                                               // E
+		formatsAsTools: true,                                               // D
+		mostTools:      128,                                                // S
+		notAtRoot:      []string{"oneOf", "anyOf", "allOf", "enum", "not"}, // E
+		needsItems:     true,                                               // E
 		strict: strictLimits{
 			closed: true, allRequired: true, // S
 			mostProperties: 5000, mostLevels: 10, mostOptions: 1000, // D

@@ -23,6 +23,7 @@ type Refusal struct {
 // Refusals checks a request for some providers, or with none for the one that its shape
 // tells. If it tells none, the tools are held to every provider's limits on names and on a schema's root.
 func (e Envelope) Refusals(tools []Tool, providers []string) (all []Refusal) {
+	asked := providers
 	e.Provider = cmp.Or(e.Provider, providerOfTools(tools))
 	known := len(providers) > 0 || e.Provider != ""
 	if len(providers) == 0 {
@@ -38,6 +39,14 @@ func (e Envelope) Refusals(tools []Tool, providers []string) (all []Refusal) {
 				seen[key], all = len(all), append(all, r)
 			}
 			all[seen[key]].Providers = append(all[seen[key]].Providers, c.title)
+		}
+	}
+	for _, other := range e.alike {
+		for _, r := range other.Refusals(other.Tools, asked) {
+			if i := slices.IndexFunc(tools, func(t Tool) bool { return r.Tool != nil && t.Name == r.Tool.Name }); i >= 0 {
+				r.Tool = &tools[i]
+			}
+			all = append(all, r)
 		}
 	}
 	return all
@@ -65,6 +74,12 @@ func (c *check) request(e Envelope, tools []Tool) {
 	for i := range tools {
 		c.tool = &tools[i]
 		whole := c.tool.whole
+		if c.tool.IsFormat {
+			if c.known && c.formatsAsTools {
+				c.root(schemaOf(whole))
+			}
+			continue
+		}
 		if name := whole.Get("name"); name.Scalar() {
 			if !c.name().MatchString(name.Text) {
 				c.refuse(name.At, "", "its name is not allowed", "use "+c.nameRule)

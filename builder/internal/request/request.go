@@ -3,6 +3,7 @@
 package request
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,6 +28,9 @@ type Envelope struct {
 	body  value.Value
 	blank []text.Place
 	marks []value.Value
+	// alike are other requests with the same prompt, and said has the strings of them all.
+	alike []*Request
+	said  map[string]bool
 }
 
 // Shown joins all the text that a builder has given: the system text, the tools' strings, and
@@ -37,13 +41,16 @@ func (e Envelope) Shown(system string, tools []Tool) string {
 		parts = append(parts, tool.Strings.Text)
 	}
 	shown := strings.Join(parts, "\n\n")
+	said := e.said
+	if said == nil {
+		said = maps.Collect(stringsIn(e.body))
+	}
 	var rest strings.Builder
-	e.body.MapScalars(func(v value.Value) value.Value {
-		if v.Kind == value.String && !strings.Contains(shown, strings.TrimSpace(strings.ReplaceAll(v.Text, "\r\n", "\n"))) {
-			rest.WriteString("\n\n" + v.Text)
+	for _, s := range slices.Sorted(maps.Keys(said)) {
+		if !strings.Contains(shown, strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n"))) {
+			rest.WriteString("\n\n" + s)
 		}
-		return v
-	})
+	}
 	return shown + rest.String()
 }
 
@@ -60,8 +67,13 @@ func read(body value.Value) (*Request, error) {
 	if body.Kind == value.List {
 		body = value.Value{}.With(map[bool]string{true: "tools", false: "messages"}[slices.ContainsFunc(body.Items, looksLikeTool)], body)
 	}
-	parts, blank, listed := systemParts(body), blankBlocks(body), listedTools(body)
-	if parts == nil && blank == nil && !slices.ContainsFunc(listed, looksLikeTool) {
+	return readWith(body, systemParts(body))
+}
+
+// readWith takes the parts of the prompt.
+func readWith(body value.Value, parts []value.Value) (*Request, error) {
+	blank, listed, formats := blankBlocks(body), listedTools(body), answerFormats(body)
+	if parts == nil && blank == nil && (formats == nil || !hasConversation(body)) && !slices.ContainsFunc(listed, looksLikeTool) {
 		return nil, nil
 	}
 	var w text.Writer
@@ -72,7 +84,7 @@ func read(body value.Value) (*Request, error) {
 		w.Add(unixLines(part.Traced))
 	}
 	tools, err := readTools(listed)
-	r := &Request{System: w.Traced(), Tools: tools}
+	r := &Request{System: w.Traced(), Tools: append(tools, formats...)}
 	r.Provider, r.body, r.blank = providerOf(body, tools), body, blank
 	r.marks = slices.Concat(cacheMarks(body.Get("system")), cacheMarks(body.Get("messages")))
 	return r, err

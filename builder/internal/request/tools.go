@@ -22,6 +22,8 @@ type Tool struct {
 	Strings text.Traced
 	// Deferred means that the model gets it only once it has searched for it.
 	Deferred bool
+	// IsFormat means that it is no tool, but the schema that the answer must have. Its Name starts with "format:".
+	IsFormat bool
 	At       text.Place
 
 	// provider is the one that its shape tells, and whole all of its JSON.
@@ -38,7 +40,12 @@ func (t Tool) Counted() string {
 }
 
 // ID names the tool among a prompt's sections. It goes into reports, so a secret in the name is masked.
-func (t Tool) ID() string { return "tool:" + secrets.Mask(t.Name) }
+func (t Tool) ID() string {
+	if t.IsFormat {
+		return secrets.Mask(t.Name)
+	}
+	return "tool:" + secrets.Mask(t.Name)
+}
 
 // ParseTools reads a list of tools: bare, in a request, or as the result of MCP's tools/list.
 func ParseTools(file *text.File) ([]Tool, error) {
