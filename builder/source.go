@@ -12,7 +12,7 @@ import (
 )
 
 // A Source gives a set of prompts, one for each variant: from the pack's own sections, unless
-// File or Program is set. The pack supplies the toggles, budgets and rules either way.
+// File or Program is set, or a command has sent them. The pack supplies the toggles, budgets and rules either way.
 type Source struct {
 	Pack *Pack
 	// Set pins toggles to options.
@@ -44,6 +44,9 @@ func (s Source) Ready() Source {
 	if s.File != nil && s.Pack != nil && (s.requests == nil || s.requests.file != s.File) {
 		s = s.withRequests(readRequests(s.File))
 	}
+	if s.requests != nil && s.Pack != nil { // the pack may be another by now
+		s.Pack = s.Pack.WithRequests(s.requests.options())
+	}
 	return s
 }
 
@@ -54,6 +57,8 @@ func (s Source) Name() string {
 		return s.File.Name
 	case s.Program != nil:
 		return s.Process().Flag()
+	case s.requests != nil:
+		return "--run"
 	}
 	return ""
 }
@@ -140,6 +145,8 @@ func (s Source) render(ctx context.Context, v Variant) (*Prompt, error) {
 		return s.fromFile(v)
 	case s.Program != nil:
 		return s.fromProgram(ctx, v)
+	case s.requests != nil:
+		return s.fromSent(v)
 	}
 	return s.fromTemplates(v)
 }

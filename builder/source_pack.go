@@ -12,7 +12,7 @@ func (s Source) fromTemplates(v Variant) (*Prompt, error) {
 		return nil, err
 	}
 	if len(s.Pack.Sections) == 0 {
-		return nil, s.Pack.Files[0].At(0).Errorf("the pack has no sections; add some, or name your own builder with --builder, --worker or --exec")
+		return nil, s.Pack.Files[0].At(0).Errorf("the pack has no sections; add some, or name your own builder with --builder, --worker or --exec, or a command with --run")
 	}
 	prompt := &Prompt{Sections: make([]Section, len(s.Pack.Sections))}
 	var joined strings.Builder

@@ -13,7 +13,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
-// RequestToggle is the toggle whose options are the requests of a batch or a log, the largest first.
+// RequestToggle is the toggle whose options are the requests of a batch, a log or a command, the largest first.
 const RequestToggle = pack.RequestToggle
 
 // requests are the distinct requests that a source has in place of params.
@@ -22,6 +22,48 @@ type requests struct {
 	// file is the one that was read for them, and err why it could not be.
 	file *text.File
 	err  error
+	// sent counts those that a command has sent, the same ones too.
+	sent int
+}
+
+// sentName stands for the requests of a command, where their text is in no source file.
+const sentName = "<run>"
+
+// WithSent returns the source whose prompts are the distinct requests among so many that a command has sent.
+func (s Source) WithSent(distinct []*request.Request, count int) Source {
+	return s.withRequests(requests{all: distinct, sent: count})
+}
+
+// WithSentOf returns the source with the requests and the source files of another, so that its command need not run again.
+func (s Source) WithSentOf(other Source) Source {
+	if s.File == nil && s.requests != nil && other.requests != nil {
+		s.requests, s.Files = other.requests, other.Files
+	}
+	return s.Ready()
+}
+
+// Sent returns how many requests the source's command has sent, and how many of them are distinct.
+func (s Source) Sent() (count, distinct int) {
+	if s.requests == nil || s.File != nil {
+		return 0, 0
+	}
+	return s.requests.sent, len(s.requests.all)
+}
+
+// fromSent splits one of a command's requests.
+func (s Source) fromSent(v Variant) (*Prompt, error) {
+	if s.requests.all == nil {
+		return nil, errors.New("no request has arrived")
+	}
+	picked, err := s.requests.pick(v)
+	if err != nil {
+		return nil, err
+	}
+	prompt := s.promptOf(picked, &text.File{Name: sentName})
+	if err := prompt.ensureNotEmpty(sentName); err != nil {
+		return nil, err
+	}
+	return prompt, s.addOmitted(prompt, v)
 }
 
 // withRequests makes each request a variant.
@@ -33,12 +75,16 @@ func (s Source) withRequests(set requests) Source {
 			slices.CompareFunc(a.Tools, b.Tools, compareTools),
 		)
 	})
-	options := len(set.all)
-	if options == 1 {
-		options = 0 // there is nothing to choose
-	}
-	s.requests, s.Pack = &set, s.Pack.WithRequests(options)
+	s.requests, s.Pack = &set, s.Pack.WithRequests(set.options())
 	return s
+}
+
+// options counts those of the toggle. A file of one request has none, so that it reads as any other file does.
+func (r *requests) options() int {
+	if r.file != nil && len(r.all) == 1 {
+		return 0
+	}
+	return len(r.all)
 }
 
 func compareTools(a, b Tool) int { return strings.Compare(a.Definition, b.Definition) }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
@@ -79,7 +80,7 @@ func itself(base string) error {
 	return fmt.Errorf("the folder %s is what is being checked, so it would be compared with itself; for a git revision of that name, write %[1]s~0", base)
 }
 
-// baseCopy opens prompt files, or a builder, in a whole copy of the base.
+// baseCopy opens prompt files, a builder or a command in a whole copy of the base.
 func (p *Project) baseCopy(ctx context.Context, base string, current []builder.Source) (b Baseline, err error) {
 	anchor := "."
 	if file := p.BuilderFile(); file+p.File != "" && p.File != "-" {
@@ -94,8 +95,9 @@ func (p *Project) baseCopy(ctx context.Context, base string, current []builder.S
 			err = fmt.Errorf("in the base %s: %w", base, err)
 		}
 	}()
-	pack := current[0].Pack
+	pack, isNew := current[0].Pack, current[0].Pack.Dir != ""
 	if dir, err := tree.locate(pack.Dir); err == nil && pack.Dir != "" && holdsPack(dir) {
+		isNew = false
 		if pack, err = builder.Load(dir); err != nil {
 			return b, err
 		}
@@ -103,6 +105,10 @@ func (p *Project) baseCopy(ctx context.Context, base string, current []builder.S
 	then := *p
 	then.root, then.Tools = tree.dir, tree.toolsOf(p.Tools)
 	b.Sources = make([]builder.Source, len(current))
+	if p.Run != nil {
+		b.Sources[0], b.Notes, err = then.captureIn(ctx, tree, pack, isNew)
+		return b, err
+	}
 	if p.HasBuilder() {
 		b.Sources[0], b.Notes, err = then.openBuilderIn(ctx, tree, pack)
 		return b, err
@@ -146,18 +152,27 @@ func (p Project) openFileIn(tree *checkout, name string, pack *builder.Pack) (so
 	return p.OpenWith(pack)
 }
 
+// moveInto has the project's code run in a copy of the base, and keeps it from today's sources.
+func (p *Project) moveInto(ctx context.Context, tree *checkout, commands ...string) error {
+	if _, err := tree.locate(cmp.Or(p.dir, ".")); err != nil && p.Builder == "" {
+		return err
+	}
+	for _, command := range commands {
+		if err := tree.checkCommand(command); err != nil {
+			return err
+		}
+	}
+	p.dir, p.Watch, p.AllowWrite = tree.counterpartOf(p.dir), tree.globs(p.Watch), tree.writable(p.AllowWrite)
+	p.base, p.env = tree, tree.environment(ctx, p.BuilderFile())
+	return tree.borrowDependencies(strings.Join(commands, ""))
+}
+
 // openBuilderIn returns a source with no pack if the copy lacks the builder.
 func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builder.Pack) (source builder.Source, notes []string, err error) {
-	if _, err = tree.locate(cmp.Or(p.dir, ".")); err != nil && p.Builder == "" {
-		return source, nil, err
-	}
-	p.dir = tree.counterpartOf(p.dir)
-	if err := cmp.Or(tree.checkCommand(p.Exec+p.Worker), tree.borrowDependencies(p.Exec+p.Worker)); err != nil {
-		return source, nil, err
-	}
 	today, name := p.builderFunction()
-	p.Watch, p.base, p.env = tree.globs(p.Watch), tree, tree.environment(ctx, today)
-	p.AllowWrite = tree.writable(p.AllowWrite)
+	if err := p.moveInto(ctx, tree, p.Exec+p.Worker); err != nil {
+		return source, nil, err
+	}
 	if p.Builder == "" {
 		source, err = p.OpenWith(pack)
 		return source, nil, err

@@ -38,7 +38,7 @@ func (p *Project) Unguarded() (string, error) {
 
 // Pipe sends some input through a command of the user's, which runs as it is, and returns what that prints.
 func (p *Project) Pipe(ctx context.Context, command string, input []byte) (*text.File, error) {
-	return run.Shell(ctx, command, input, p.Timeout)
+	return run.Shell(ctx, command, input, cmp.Or(p.Timeout, answerTimeout))
 }
 
 // builderFunction splits FILE#NAME. A file's own name may hold a "#".
@@ -60,12 +60,12 @@ func (p *Project) openBuilder(pack *builder.Pack) (runner *run.Runner, err error
 	case p.Builder != "" && p.Worker+p.Exec != "", p.Worker != "" && p.Exec != "":
 		return nil, errors.New("--builder, --worker and --exec each name the builder; give one of them")
 	case p.Exec != "":
-		runner = run.NewRunner(p.Exec, p.Timeout)
+		runner = run.NewRunner(p.Exec, cmp.Or(p.Timeout, answerTimeout))
 	case p.Worker != "":
-		runner = run.NewWorker(p.Worker, p.Timeout)
+		runner = run.NewWorker(p.Worker, cmp.Or(p.Timeout, answerTimeout))
 	default:
 		file, name := p.builderFunction()
-		if runner, err = run.NewBuilder(file, name, p.Timeout); err != nil {
+		if runner, err = run.NewBuilder(file, name, cmp.Or(p.Timeout, answerTimeout)); err != nil {
 			return nil, err
 		}
 	}

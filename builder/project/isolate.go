@@ -68,6 +68,9 @@ func readsWorkTree(path, how string) error {
 		text.Relative(path), how)
 }
 
+// taskRunners need no argument to run the code of the folder that they are started in.
+var taskRunners = strings.Fields("pytest tox nox jest vitest make just task rake rspec")
+
 // checkCommand refuses a command that would run the same code on both sides.
 func (c *checkout) checkCommand(command string) error {
 	wd, _ := os.Getwd()
@@ -85,7 +88,7 @@ func (c *checkout) checkCommand(command string) error {
 	found, _ := exec.LookPath(words[0]) // it may be the shell's own word
 	folder := filepath.Dir(found)
 	switch {
-	case found == "":
+	case found == "", slices.Contains(taskRunners, words[0]):
 	case c.isOwnSource(folder): // PATH is turned to the base's
 		if own, _ := c.locate(found); !exists(own) {
 			return readsWorkTree(found, "which is found on PATH and is not in the base")

@@ -12,10 +12,10 @@ import (
 
 // OpenWith applies the flags to a pack.
 func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error) {
+	if err := p.checkOneSource(); err != nil {
+		return source, err
+	}
 	if p.File != "" {
-		if p.Params != "" || p.HasBuilder() || len(p.Values) > 0 || slices.ContainsFunc(p.Sets, setsParams) || p.namesSkills() {
-			return source, errors.New("a prompt file is finished text, so params, toggles, a builder and --workspace do not apply to it")
-		}
 		if source, err = p.openFile(source, p.File); err != nil {
 			return source, err
 		}
@@ -42,6 +42,9 @@ func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error
 	if source.Pack, err = withValues(pack, p.Values); err != nil {
 		return source, err
 	}
+	if p.Run != nil {
+		return source.WithSent(nil, 0), nil // until Capture
+	}
 	source = source.Ready()
 	if source.Set, err = pinned(source.Pack, p.Sets); err != nil {
 		return source, err
@@ -59,6 +62,17 @@ func (p *Project) OpenWith(pack *builder.Pack) (source builder.Source, err error
 		source.Params, err = pack.ParseParams(params)
 	}
 	return source, err
+}
+
+func (p *Project) checkOneSource() error {
+	variesText := p.Params != "" || p.HasBuilder() || len(p.Values) > 0 || slices.ContainsFunc(p.Sets, setsParams) || p.namesSkills()
+	switch {
+	case p.File != "" && (variesText || p.Run != nil):
+		return errors.New("a prompt file is finished text, so params, toggles, a builder, --run and --workspace do not apply to it")
+	case p.Run != nil && variesText:
+		return errors.New("--run takes what the command sends, so params, a builder, --workspace and all toggles but request do not apply")
+	}
+	return nil
 }
 
 func setsParams(set string) bool {

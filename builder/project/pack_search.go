@@ -26,6 +26,9 @@ func (p *Project) LoadPack() (*builder.Pack, error) {
 			return nil, err
 		}
 	}
+	if p.Pack == "" && p.Run != nil && strings.HasPrefix(name, builtinPrefix) {
+		name = builtinPrefix + builder.Plain // the default pack describes a builder's params
+	}
 	return openPack(name)
 }
 

@@ -16,6 +16,7 @@ import (
 type Project struct {
 	Pack, Params          string
 	Builder, Worker, Exec string
+	Run                   []string
 	Sets, Values          []string
 	Timeout               time.Duration
 	AllowWrite            []string

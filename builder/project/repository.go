@@ -147,8 +147,8 @@ func (r *entryReader) read() Entry {
 	r.fill(Flag{Name: "strict", Field: &e.Strict})
 	e.UnderChars, e.UnderBytes, e.UnderTokens = limit("chars"), limit("bytes"), limit("tokens")
 	e.Encoding = r.Choice(r.Get("encoding"), "encoding", tokens.Encodings())
-	if e.Pack == "" && e.Files == nil && !e.HasBuilder() {
-		r.Fail(r.KeyAt, "prompt %s needs a pack, files, or a builder", r.Key)
+	if e.Pack == "" && e.Files == nil && !e.RunsCode() {
+		r.Fail(r.KeyAt, "prompt %s needs a pack, files, or a builder, or a command to run", r.Key)
 	}
 	if e.Pack == "" {
 		e.Pack = builtinPrefix + builder.Plain

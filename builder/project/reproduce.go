@@ -81,7 +81,7 @@ func (p *Project) BuilderFlags() string { return strings.Join(p.words(AboutBuild
 
 // UpdateCommand returns the command that explores the builder again, or "" for a pack that is not the user's.
 func (p *Project) UpdateCommand(pack *builder.Pack) string {
-	if pack.Dir == "" || !p.HasBuilder() {
+	if pack.Dir == "" || !p.RunsCode() {
 		return ""
 	}
 	if p.Prompt != "" {

@@ -23,7 +23,7 @@ func (p *Project) Watched(source builder.Source) (files, globs []string) {
 	for i, file := range pack.Files {
 		files = append(files, file.Name)
 		// A new file beside the texts may be a stray, but a program may write there too.
-		if i > 0 && text.OnDisk(file.Name) && source.Program == nil {
+		if i > 0 && text.OnDisk(file.Name) && !p.RunsCode() {
 			globs = append(globs, Literal(path.Dir(file.Name))+"/*"+path.Ext(file.Name))
 		}
 	}

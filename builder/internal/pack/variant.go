@@ -53,10 +53,11 @@ func (t *Toggle) PicksRequest() bool { return t.picksRequest }
 // WithRequests returns the pack with a last toggle that picks one of so many requests, or with none.
 func (p *Pack) WithRequests(count int) *Pack {
 	own := p.Toggles
+	if !p.picksRequest() && count == 0 || p.picksRequest() && count == len(own[len(own)-1].Options) {
+		return p
+	}
 	if p.picksRequest() {
 		own = own[:len(own)-1]
-	} else if count == 0 {
-		return p
 	}
 	with := *p
 	with.Toggles, with.toggleIndexes = nil, map[string]int{}

@@ -30,7 +30,7 @@ type Envelope struct {
 	marks []value.Value
 	// alike are other requests with the same prompt, and said has the strings of them all.
 	alike []*Request
-	said  map[string]bool
+	said  map[string]int
 }
 
 // Shown joins all the text that a builder has given: the system text, the tools' strings, and
@@ -43,12 +43,12 @@ func (e Envelope) Shown(system string, tools []Tool) string {
 	shown := strings.Join(parts, "\n\n")
 	said := e.said
 	if said == nil {
-		said = maps.Collect(stringsIn(e.body))
+		said = stringsIn(e.body)
 	}
 	var rest strings.Builder
 	for _, s := range slices.Sorted(maps.Keys(said)) {
 		if !strings.Contains(shown, strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n"))) {
-			rest.WriteString("\n\n" + s)
+			rest.WriteString(strings.Repeat("\n\n"+s, said[s])) // each may be written in a place of its own
 		}
 	}
 	return shown + rest.String()

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
@@ -27,12 +26,14 @@ func Sent(name string, bodies [][]byte) ([]*Request, error) {
 		first := byPrompt[r.promptKey()]
 		if first == nil {
 			first, byPrompt[r.promptKey()], all = r, r, append(all, r)
-			first.said = map[string]bool{}
+			first.said = map[string]int{}
 		} else if !seen[r.identity()] {
 			first.alike = append(first.alike, r)
 		}
 		seen[r.identity()] = true
-		maps.Insert(first.said, stringsIn(r.body))
+		for s, count := range stringsIn(r.body) {
+			first.said[s] = max(first.said[s], count)
+		}
 	}
 	return all, nil
 }
@@ -79,16 +80,16 @@ func (r *Request) promptKey() [sha256.Size]byte {
 	return sha256.Sum256(key)
 }
 
-// stringsIn yields each string of a value, as the keys of a set.
-func stringsIn(v value.Value) func(yield func(string, bool) bool) {
-	return func(yield func(string, bool) bool) {
-		v.MapScalars(func(scalar value.Value) value.Value {
-			if scalar.Kind == value.String {
-				yield(scalar.Text, true)
-			}
-			return scalar
-		})
-	}
+// stringsIn counts how often a value has each string.
+func stringsIn(v value.Value) map[string]int {
+	counts := map[string]int{}
+	v.MapScalars(func(scalar value.Value) value.Value {
+		if scalar.Kind == value.String {
+			counts[scalar.Text]++
+		}
+		return scalar
+	})
+	return counts
 }
 
 // Size is the chars of a request that are counted.
