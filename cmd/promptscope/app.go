@@ -43,7 +43,9 @@ type app struct {
 	stderr io.Writer
 	// outIsTerminal is about stdout, which is buffered here.
 	outIsTerminal bool
-	mu            sync.Mutex
+	// showsList is set while the list of prompts has the terminal.
+	showsList bool
+	mu        sync.Mutex
 	// projects are what the command has opened, and has to close.
 	projects []*project.Project
 	// secrets are masked in errors.
@@ -86,7 +88,7 @@ func (a *app) settled(err error) error {
 func (a *app) own(p *project.Project) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.projects = append(a.projects, p); p.HasBuilder() {
+	if a.projects = append(a.projects, p); p.RunsCode() {
 		collectRarely()
 	}
 }

@@ -39,7 +39,7 @@ func (a *app) budgetCommand() *cobra.Command {
 			return err
 		}
 		results, err := runJobs(a, jobs, func(ctx context.Context, j *job) (*review.Budgets, error) {
-			sources, err := a.sourcesToShow(j)
+			sources, err := a.sourcesToShow(ctx, j)
 			if err != nil {
 				return nil, err
 			}
@@ -63,9 +63,9 @@ func namesFiles(flags *sourceFlags, arg string) bool {
 }
 
 // sourcesToShow falls back to the built-in pack with a remark, where a gate would refuse to.
-func (a *app) sourcesToShow(j *job) (sources []builder.Source, err error) {
-	if j.files != nil || j.err != nil {
-		return a.sources(j)
+func (a *app) sourcesToShow(ctx context.Context, j *job) (sources []builder.Source, err error) {
+	if j.files != nil || j.Run != nil || j.err != nil {
+		return a.sources(ctx, j)
 	}
 	sources = make([]builder.Source, 1)
 	sources[0], j.options.Counter, err = a.open(j.sourceFlags)

@@ -75,7 +75,7 @@ func changedEntries(flags *sourceFlags, base string) (review.Entries, error) {
 }
 
 func (a *app) compare(ctx context.Context, j *job, base string, forPage bool) (*review.Diff, error) {
-	after, err := a.sources(j)
+	after, err := a.sources(ctx, j)
 	if err != nil {
 		return nil, err
 	}

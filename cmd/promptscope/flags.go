@@ -19,8 +19,6 @@ import (
 // defaultWindow is a context window that most current models reach.
 const defaultWindow = 128_000
 
-const defaultTimeout = 30 * time.Second
-
 // sourceFlags say where a command's prompts come from, and how they are counted.
 type sourceFlags struct {
 	project.Project
@@ -89,7 +87,7 @@ func (f *sourceFlags) add(cmd *cobra.Command, flag project.Flag) {
 	case *bool:
 		cmd.Flags().BoolVar(field, flag.Name, false, flag.Usage)
 	case *time.Duration:
-		cmd.Flags().DurationVar(field, flag.Name, defaultTimeout, flag.Usage)
+		cmd.Flags().DurationVar(field, flag.Name, 0, flag.Usage)
 	}
 }
 
@@ -107,7 +105,7 @@ func (f *sourceFlags) check() error {
 			return fmt.Errorf("--%s is empty", flag.Name)
 		}
 	}
-	if f.Timeout <= 0 {
+	if f.changed("timeout") && f.Timeout <= 0 {
 		return errors.New("--timeout must be above 0")
 	}
 	return nil

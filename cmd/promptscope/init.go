@@ -18,13 +18,15 @@ import (
 func (a *app) initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init DIR",
-		Short: "Write a pack: for your own builder, or a copy of a built-in one",
-		Long: `With --builder, --worker or --exec, explore your builder and write a pack that gates it: a toggle for each
+		Short: "Write a pack: for your own command or builder, or a copy of a built-in one",
+		Long: `With --run, run your own command against a stand-in for the provider, and write a pack that gates the requests
+that it sends. With --builder, --worker or --exec, explore your builder and write a pack that gates it: a toggle for each
 param that takes a branch, its headings as sections, and budgets a little above today's worst case.
 Exploring calls your code with values that you did not write, behind a guard that lets it write no file and open no
 connection. Without a builder, copy a built-in pack to edit.
 Only --update changes a pack that is there already.`,
-		Example: `  promptscope init prompt --builder src/prompt.ts
+		Example: `  promptscope init prompt --run 'pytest tests/agent' --prompt chat
+  promptscope init prompt --builder src/prompt.ts
   promptscope init prompt --builder src/prompt.ts --params sample.json
   promptscope init prompt --builder src/prompt.ts --update
   promptscope init prompt --from starter`,
@@ -47,13 +49,15 @@ Only --update changes a pack that is there already.`,
 			return errors.New("--all goes with --update, and takes no DIR")
 		case len(args) != 1 || args[0] == "":
 			return errors.New("init needs one folder to write to, as in: promptscope init prompt")
-		case *update && !flags.HasBuilder():
-			return errors.New("--update explores your own builder; name that with --builder, --worker or --exec")
+		case *update && !flags.RunsCode():
+			return errors.New("--update explores your own builder; name that with --builder, --worker or --exec, or a command with --run")
 		case *update:
 			return a.updatePack(args[0], flags)
 		case flags.Params != "" && !flags.HasBuilder():
 			return errors.New("--params is a sample for your own builder; name that with --builder, --worker or --exec")
-		case flags.HasBuilder() && !cmd.Flags().Changed("from"):
+		case flags.Run != nil && cmd.Flags().Changed("from"):
+			return errors.New("--from gives a builder its params, and a command takes none")
+		case flags.RunsCode() && !cmd.Flags().Changed("from"):
 			return a.newPack(args[0], "", *noExplore, flags)
 		}
 		return a.newPack(args[0], from.value, *noExplore, flags)
@@ -65,6 +69,9 @@ func (a *app) newPack(dir, from string, noExplore bool, flags *sourceFlags) (err
 	if flags.prompt != "" {
 		if err := scaffold.CanList(flags.prompt); err != nil {
 			return err
+		}
+		if given := flags.BuilderFlags(); lint.Mask(given) != given {
+			return errors.New("the command holds a secret, which would be written to " + project.RepositoryName + "; have it read that from the environment")
 		}
 	}
 	named := project.Quote(dir)
@@ -80,7 +87,7 @@ func (a *app) newPack(dir, from string, noExplore bool, flags *sourceFlags) (err
 		write = scaffold.Write
 	}
 	var made *scaffold.Report
-	if flags.HasBuilder() {
+	if flags.RunsCode() {
 		made, err = a.scaffold(flags, func(ctx context.Context, options lint.Options) (*scaffold.Report, error) {
 			return write(ctx, dir, from, &flags.Project, options)
 		})
@@ -108,7 +115,7 @@ func (a *app) updateListed(flags *sourceFlags) error {
 	jobs, err := a.jobs(flags, nil, lint.Options{})
 	errs, updated := []error{err}, 0
 	for _, j := range jobs {
-		if !j.HasBuilder() || strings.HasPrefix(j.Pack, "builtin:") {
+		if !j.RunsCode() || strings.HasPrefix(j.Pack, "builtin:") {
 			continue
 		}
 		if updated++; j.err == nil {

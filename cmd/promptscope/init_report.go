@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/report"
 	"github.com/remoteclaw/promptscope/lint/scaffold"
+	"github.com/remoteclaw/promptscope/lint/table"
 )
 
 func (a *app) scaffold(flags *sourceFlags, work func(context.Context, lint.Options) (*scaffold.Report, error)) (*scaffold.Report, error) {
@@ -33,6 +35,7 @@ func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
 	}
 	a.print("Wrote %s, with %s\n  %s, %s of them required, in %s", path.Join(text.Relative(dir), builder.ManifestName), made.Origin,
 		text.Plural(made.Sections, "section"), text.Number(made.Required), variants)
+	a.printSent(made)
 	if len(made.FixedBools) > 0 {
 		a.print("  these bools keep their samples, as they could not be toggles: %s", strings.Join(made.FixedBools, ", "))
 	}
@@ -69,21 +72,36 @@ func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
 	return a.printFindings(made.Lint)
 }
 
-func (a *app) printExploring(made *scaffold.Report) {
-	defer a.printRefused(made.Refused)
-	found := made.Explored
-	if found == nil {
+func (a *app) printSent(made *scaffold.Report) {
+	if made.Sent == 0 {
 		return
 	}
+	whole, tools := made.Largest.Of(builder.OfRequest), made.Largest.Of(builder.OfTools)
+	a.print("  saw %s, %s of them distinct", text.Plural(made.Sent, "request"), text.Number(made.Lint.Variants))
+	share := "it has no tools"
+	if count := len(made.Largest.Tools); count > 0 {
+		share = fmt.Sprintf("%s of that is %s", table.Percent(table.Share(tools.Chars, whole.Chars)), text.Plural(count, "tool"))
+	}
+	a.print("  the largest has %s and %s tokens; %s", text.Plural(whole.Chars, "char"), tokens.Figure(whole.Tokens, tools.Chars > 0), share)
+}
+
+func (a *app) printExploring(made *scaffold.Report) {
+	if made.Explored != nil {
+		a.printExplored(made.Explored)
+	}
+	for _, change := range made.Changes {
+		a.print("  %s", text.Inline(a.masked(change)))
+	}
+	a.printRefused(made.Refused)
+}
+
+func (a *app) printExplored(found *project.Explored) {
 	a.print("  explored in %s, which called your code with made-up values", text.Plural(found.Runs, "run"))
 	if found.Cut {
 		a.print("  it stopped at its limit of runs or restarts; init --update goes on from the pack")
 	}
 	if len(found.Filled) > 0 {
 		a.print("  without these it fails or prints junk, so they have made-up samples: %s", text.Inline(strings.Join(found.Filled, ", ")))
-	}
-	for _, change := range made.Changes {
-		a.print("  %s", text.Inline(a.masked(change)))
 	}
 }
 
@@ -104,7 +122,7 @@ func (a *app) printFindings(result *lint.Result) error {
 	if len(result.Findings) == 0 {
 		return nil
 	}
-	a.print("\nAs your builder is today, lint will report:\n")
+	a.print("\nAs your code is today, lint will report:\n")
 	return report.Write(a.stdout, "text", result, report.Options{})
 }
 

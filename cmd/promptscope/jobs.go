@@ -42,7 +42,7 @@ func (a *app) jobs(f *sourceFlags, files []string, options lint.Options) (jobs [
 	if !f.all && f.prompt == "" {
 		return []job{{sourceFlags: f, files: files, options: options}}, nil
 	}
-	if f.Pack != "" || f.HasBuilder() || len(files) > 0 {
+	if f.Pack != "" || f.RunsCode() || len(files) > 0 {
 		return nil, errors.New("--all and --prompt take the pack, the builder and the files from " + project.RepositoryName + ", so name none here")
 	}
 	if f.repository, err = project.LoadRepository(); err != nil {
@@ -81,12 +81,15 @@ func (a *app) jobFor(entry project.Entry, f *sourceFlags, options lint.Options) 
 }
 
 // sources opens all of a job's prompts, and gives its options their counter.
-func (a *app) sources(j *job) (sources []builder.Source, err error) {
+func (a *app) sources(ctx context.Context, j *job) (sources []builder.Source, err error) {
 	if j.err != nil {
 		return nil, j.err
 	}
 	if sources, err = j.OpenAll(j.files); err == nil {
 		j.options.Counter, err = a.admit(j.sourceFlags, sources[0])
+	}
+	if err == nil {
+		sources[0], err = a.capture(ctx, j.sourceFlags, sources[0])
 	}
 	return sources, err
 }

@@ -67,7 +67,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 }
 
 func (a *app) lintJob(ctx context.Context, j *job) (*lint.Result, error) {
-	sources, err := a.sources(j)
+	sources, err := a.sources(ctx, j)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +86,10 @@ func (j *job) lint(ctx context.Context, sources []builder.Source) (*lint.Result,
 	if err != nil {
 		return nil, err
 	}
-	if j.Gating && fellBack && !j.HasBuilder() && j.Params == "" {
+	if fellBack && j.Run != nil {
+		result.Notes = append(result.Notes, "there is no prompt.yaml here, so no pack's budgets apply; init DIR --run CMD writes them")
+	}
+	if j.Gating && fellBack && !j.RunsCode() && j.Params == "" {
 		result.Notes = append(result.Notes, "there is no prompt.yaml here, so this checked the built-in pack and read none of your files; name yours with FILE, --builder or --pack")
 	}
 	result.LeftOut = j.LeftOut

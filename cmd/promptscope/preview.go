@@ -54,13 +54,16 @@ it prints the table of sections once.`,
 		if a.outIsTerminal && format.value == "text" {
 			return a.preview(source, flags)
 		}
+		if source, err = a.captureAlone(flags, source); err != nil {
+			return err
+		}
 		return a.printSections(source, counter, format.value)
 	}
 	return cmd
 }
 
 func (a *app) preview(source builder.Source, flags *sourceFlags) error {
-	if source.Program == nil {
+	if !flags.RunsCode() {
 		// A prompt that cannot be built at all is told on the command line.
 		if _, err := source.Prompt(context.Background(), nil); err != nil {
 			return err

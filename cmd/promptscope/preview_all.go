@@ -47,6 +47,7 @@ func (a *app) previewAll(flags *sourceFlags, args []string, format string) error
 			},
 		})
 	}
+	a.showsList = true
 	return tui.RunList(context.Background(), prompts)
 }
 

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -14,6 +16,26 @@ const (
 	logEvery = 10 * time.Second
 )
 
+// capture runs the commands of --run, if there are any. On a terminal it shows how many requests have arrived.
+func (a *app) capture(ctx context.Context, f *sourceFlags, source builder.Source) (builder.Source, error) {
+	if f.Run == nil || !isTerminal(a.stderr) || a.showsList {
+		return f.Capture(ctx, source, nil)
+	}
+	defer fmt.Fprint(a.stderr, eraseLine)
+	return f.Capture(ctx, source, func(requests int) {
+		fmt.Fprint(a.stderr, eraseLine+"running your command: "+text.Plural(requests, "request")+" so far")
+	})
+}
+
+// captureAlone is capture for a command that shows one prompt.
+func (a *app) captureAlone(f *sourceFlags, source builder.Source) (builder.Source, error) {
+	ctx, stop := a.interruptible()
+	defer stop()
+	return a.capture(ctx, f, source)
+}
+
+const eraseLine = "\r\x1b[K"
+
 // progress tells on stderr how far the runs of the user's builder are: in place on
 // a terminal, and in a line now and then elsewhere.
 func (a *app) progress(f *sourceFlags) (update func(done, total int), erase func()) {
@@ -22,7 +44,7 @@ func (a *app) progress(f *sourceFlags) (update func(done, total int), erase func
 	var last time.Time
 	erase = func() {
 		if drawn {
-			fmt.Fprint(a.stderr, "\r\x1b[K")
+			fmt.Fprint(a.stderr, eraseLine)
 		}
 		drawn = false
 	}

@@ -36,7 +36,9 @@ func (a *app) renderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		source = project.FollowMessage(source)
+		if source, err = a.captureAlone(flags, project.FollowMessage(source)); err != nil {
+			return err
+		}
 		if format.value == "text" {
 			counter = nil // plain text needs no vocabulary
 		}
@@ -77,7 +79,7 @@ func (a *app) renderCommand() *cobra.Command {
 func (a *app) measureStart(source builder.Source, counter *tokens.Counter) (lint.Measured, error) {
 	ctx, stop := a.interruptible()
 	defer stop()
-	prompt, err := source.Prompt(ctx, nil)
+	prompt, err := source.Draft(ctx, nil) // no place is shown
 	if err = a.settled(err); err != nil {
 		return lint.Measured{}, err
 	}

@@ -42,7 +42,9 @@ Exit status 1 means that the system prompt and the new message alone do not fit.
 		if err != nil {
 			return err
 		}
-		source = project.FollowMessage(source)
+		if source, err = a.captureAlone(flags, project.FollowMessage(source)); err != nil {
+			return err
+		}
 		request, err := flags.Turn(source)
 		if err != nil {
 			return err

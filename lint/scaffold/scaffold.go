@@ -15,7 +15,6 @@ import (
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
-	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
 // A Report says what was made.
@@ -31,6 +30,9 @@ type Report struct {
 	Secrets  []string
 	Sections int
 	Required int
+	// Sent counts the requests of a command, and Largest is the largest of them.
+	Sent    int
+	Largest lint.Measured
 	// Lint is what lint says of the new pack.
 	Lint *lint.Result
 
@@ -101,6 +103,10 @@ const noParams = "no params; give a sample of them with --params FILE"
 // begin writes the params and the toggles.
 func (d *draft) begin(ctx context.Context, from string) (err error) {
 	p, head := d.project, ""
+	if p.Run != nil {
+		d.Origin, d.document, d.explores = "the requests that the command sends", newDocument(opening), false
+		return nil
+	}
 	if p.Params != "" && from != "" {
 		return errors.New("--params and --from each give the params; use one of them")
 	}
@@ -145,8 +151,8 @@ func (d *draft) limitRuns() {
 	d.startWith("runs", strconv.Itoa(runs), "With more variants than this, lint searches them.")
 }
 
-// reload keeps the builder's process and its outputs, if it has been opened.
-func (d *draft) reload() error {
+// reload keeps the builder's process and its outputs, or the command's requests, once it has them.
+func (d *draft) reload(ctx context.Context) error {
 	if d.err != nil {
 		return d.err
 	}
@@ -154,7 +160,9 @@ func (d *draft) reload() error {
 	switch {
 	case err != nil:
 	case d.source.Pack == nil:
-		d.source, err = d.project.OpenWith(pack)
+		if d.source, err = d.project.OpenWith(pack); err == nil {
+			d.source, err = d.project.Capture(ctx, d.source, nil)
+		}
 	default:
 		d.source.Pack = pack
 	}
@@ -162,10 +170,10 @@ func (d *draft) reload() error {
 }
 
 // check does some work on the pack. Where a mix of explored options throws, it records the error and tries again.
-func (d *draft) check(work func() error) error {
+func (d *draft) check(ctx context.Context, work func() error) error {
 	const mostErrors = 24
 	for {
-		if err := d.reload(); err != nil {
+		if err := d.reload(ctx); err != nil {
 			return err
 		}
 		err := work()
@@ -183,51 +191,9 @@ func (d *draft) check(work func() error) error {
 	}
 }
 
-// addGate runs the variants, and writes budgets a little above their largest, and their headings.
-func (d *draft) addGate(ctx context.Context) error {
-	var s *sweep.Sweep
-	var chars, tokens *sweep.Peak
-	if err := d.check(func() error {
-		s = sweep.New(d.source, d.options.Counter)
-		s.Progress = d.options.Progress
-		chars, tokens = s.Track(builder.Budget{Unit: builder.Chars}), s.Track(builder.Budget{Unit: builder.Tokens})
-		return s.Run(ctx)
-	}); err != nil {
-		return err
-	}
-	d.Toggles = len(d.source.Pack.Toggles)
-	d.start("budgets", "")
-	d.put([]string{"budgets"}, fmt.Sprintf("- {id: prompt, under: {chars: %d, tokens: %d}}", aLittleAbove(chars.Worst), aLittleAbove(tokens.Worst)), "")
-	d.setLines(slices.Insert(d.lines, d.lastRow(d.at("budgets")),
-		fmt.Sprintf("  # The largest variant had %s chars and %s tokens when this pack was made.", chars.Gauge().Figure(), tokens.Gauge().Figure())))
-	for _, section := range sectionsOf(s.Runs()) {
-		required := ""
-		if d.Sections++; section.required {
-			required = ", required: true"
-			d.Required++
-		}
-		d.start("sections", "Your builder's headings. Those that every variant has are required.")
-		d.put([]string{"sections"}, fmt.Sprintf("- {id: %s, heading: %s%s}", project.YAMLString(section.id), project.YAMLString(section.title), required), "")
-	}
-	if d.explores {
-		d.start("rules", "A branch that is added later fails the gate, until init --update has found params for it.")
-		d.put([]string{"rules"}, "unreached: error", "")
-	}
-	return nil
-}
-
-// aLittleAbove leaves about 5% of room, and rounds up to a plain number.
-func aLittleAbove(size int) int {
-	step := 1
-	for step*100 <= size {
-		step *= 10
-	}
-	return (size+size/20)/step*step + step
-}
-
 // lint uses the prompts that were built already.
 func (d *draft) lint(ctx context.Context) error {
-	return d.check(func() (err error) {
+	return d.check(ctx, func() (err error) {
 		d.Lint, err = lint.Run(ctx, d.options, d.source)
 		return err
 	})

@@ -17,13 +17,13 @@ import (
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
-// Update explores a builder again, and adds what is new to the pack in dir. It changes no
+// Update explores a builder again, and adds what is new to the pack in dir. It raises no
 // budget, adds no waiver, and leaves the rest of the manifest as it was typed. If the manifest
 // is saved meanwhile, it fails and writes nothing.
 func Update(ctx context.Context, dir string, p *project.Project, options lint.Options) (*Report, error) {
 	if gap, err := p.Unguarded(); err != nil {
 		return nil, err
-	} else if gap != "" {
+	} else if gap != "" && p.HasBuilder() {
 		return nil, errors.New("--update makes up values, and " + gap)
 	}
 	pack, err := builder.Load(dir)
@@ -47,19 +47,18 @@ func Update(ctx context.Context, dir string, p *project.Project, options lint.Op
 	if err != nil {
 		return nil, err
 	}
-	if d.Explored, err = p.Explore(ctx, &d.source, known, options.Progress); err != nil {
+	cases := len(d.source.Pack.Cases)
+	if p.HasBuilder() {
+		if err := d.exploreAgain(ctx, known); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.reload(ctx); err != nil {
 		return nil, err
 	}
-	d.Refused = d.Explored.Refused
-	cases := len(d.source.Pack.Cases)
-	for _, added := range d.addFound(d.Explored) {
-		d.Changes = append(d.Changes, "added the "+added)
+	if err := d.coverTools(ctx); err != nil {
+		return nil, err
 	}
-	if d.Changes != nil {
-		d.limitRuns()
-	}
-	p.Release(d.source) // a worker is told the names of the params as it starts
-	d.source = builder.Source{}
 	if err := d.lint(ctx); err != nil {
 		return nil, err
 	}
@@ -75,11 +74,27 @@ func Update(ctx context.Context, dir string, p *project.Project, options lint.Op
 	return &d.Report, file.save(d.String())
 }
 
+func (d *draft) exploreAgain(ctx context.Context, known map[string]bool) (err error) {
+	if d.Explored, err = d.project.Explore(ctx, &d.source, known, d.options.Progress); err != nil {
+		return err
+	}
+	d.Refused = d.Explored.Refused
+	for _, added := range d.addFound(d.Explored) {
+		d.Changes = append(d.Changes, "added the "+added)
+	}
+	if d.Changes != nil {
+		d.limitRuns()
+	}
+	d.project.Release(d.source) // a worker is told the names of the params as it starts
+	d.source = builder.Source{}
+	return nil
+}
+
 // surveyOld returns the places of the passages that the pack reaches, or that its owner has waived.
 func (d *draft) surveyOld(ctx context.Context) (known map[string]bool, err error) {
 	var s *sweep.Sweep
 	var peaks []*sweep.Peak
-	if err := d.check(func() error {
+	if err := d.check(ctx, func() error {
 		s, peaks = sweep.New(d.source, d.options.Counter), nil
 		s.Progress = d.options.Progress
 		for _, budget := range d.source.Pack.Budgets {

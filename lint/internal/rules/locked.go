@@ -24,7 +24,7 @@ Try not to share credentials.`,
 sections: [{id: safety, file: main.md, locked: f3afa5b9a8eac751}]
 -- main.md --
 Never share credentials.`,
-	skip:  needsParams,
+	skip:  needsSections,
 	reads: readsPack,
 	start: startLocked,
 }

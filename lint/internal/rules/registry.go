@@ -88,6 +88,14 @@ func needsParams(r Subject) string {
 	return needsOwnText(r)
 }
 
+// needsSections is for a rule about the pack's sections, which describe all prompts but a file's.
+func needsSections(r Subject) string {
+	if r.Source.File == nil {
+		return ""
+	}
+	return needsOwnText(r)
+}
+
 func needsOwnText(r Subject) string {
 	switch {
 	case r.Source.HasTemplates():
@@ -99,8 +107,8 @@ func needsOwnText(r Subject) string {
 }
 
 func needsFullSweep(r Subject) string {
-	if r.Source.TakesParams() && !r.sweepsAll() {
+	if !r.sweepsAll() {
 		return "it needs a full sweep"
 	}
-	return needsParams(r)
+	return needsSections(r)
 }

@@ -21,7 +21,7 @@ Be careful.`,
 sections: [{id: safety, file: main.md, required: true, mustContain: [privacy]}]
 -- main.md --
 Be careful, and respect privacy.`,
-	skip:  needsParams,
+	skip:  needsSections,
 	reads: readsPack,
 	start: func(p *pass) Hooks {
 		skipHeadless(p, func(spec builder.SectionSpec) bool { return spec.Required || spec.MustContain != nil })
