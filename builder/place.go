@@ -49,7 +49,13 @@ func (s Source) Place(prompts ...*Prompt) (found *Reach) {
 
 func (p *Prompt) asRun() *reach.Run {
 	all := p.Envelope.Shown(p.Text, p.Tools[:p.draft.tools])
-	return &reach.Run{Text: all, Evaluated: p.draft.evaluated, Values: split.FindValues(all, p.draft.values)}
+	trailing := len(all) - len(p.Text)
+	for _, tool := range p.Tools[:p.draft.tools] {
+		trailing -= len(Separator) + len(tool.Strings.Text)
+	}
+	return &reach.Run{
+		Text: all, Trailing: trailing, Evaluated: p.draft.evaluated, Values: split.FindValues(all, p.draft.values),
+	}
 }
 
 func (p *Prompt) place(marked text.Traced) {

@@ -39,9 +39,24 @@ func IsData(file string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json", ".toml"}, strings.ToLower(filepath.Ext(file)))
 }
 
-var proseExtensions = strings.Fields(".md .mdx .mdc .markdown .txt .text .prompt .prompty .j2 .jinja .jinja2 .njk .hbs .handlebars .mustache .liquid .tmpl .tpl .gotmpl .template .xml .rst")
+var (
+	otherCode = strings.Fields(".rb .java .kt .scala .cs .fs .rs .swift .php .ex .exs .dart .lua .c .cc .cpp .sh .vue .svelte")
+	templates = strings.Fields(
+		".prompt .prompty .j2 .jinja .jinja2 .njk .hbs .handlebars .mustache .liquid .tmpl .tpl .gotmpl .template")
+	proseExtensions = strings.Fields(".md .mdx .mdc .markdown .txt .text .xml .rst")
+)
+
+// IsCode reports whether a file is, by its name, code in any language, with a reader or not.
+func IsCode(file string) bool {
+	return LanguageOf(file) != Text || slices.Contains(otherCode, strings.ToLower(filepath.Ext(file)))
+}
+
+// IsTemplate reports whether a file is a template by its name.
+func IsTemplate(file string) bool {
+	return slices.Contains(templates, strings.ToLower(filepath.Ext(file)))
+}
 
 // IsProse reports whether a file is, by its name, one that a prompt may be kept in.
 func IsProse(file string) bool {
-	return IsData(file) || slices.Contains(proseExtensions, strings.ToLower(filepath.Ext(file)))
+	return IsData(file) || IsTemplate(file) || slices.Contains(proseExtensions, strings.ToLower(filepath.Ext(file)))
 }

@@ -7,6 +7,8 @@ import "github.com/remoteclaw/promptscope/builder/text"
 // A Run is one output, for which the places are to be found.
 type Run struct {
 	Text string
+	// Trailing counts the bytes at its end that are no part of the prompt, such as the rest of a conversation.
+	Trailing int
 	// Values are the ranges, in order, that params are known to have supplied.
 	Values []text.Span
 	// Evaluated has the marks of the strings that the runtime has evaluated.
@@ -21,6 +23,8 @@ type Report struct {
 	Gaps     []Gap
 	// Counted and Reached leave out the passages that are only names, unless they show.
 	Counted, Reached int
+	// Letters counts those of the prompts, and Placed those of them that a source file or a param accounts for.
+	Letters, Placed int
 	// Unknown has the reason for each source that could not be read.
 	Unknown []*text.Error
 	// Unparsed names the sources in a language that has no reader.

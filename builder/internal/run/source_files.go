@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -29,6 +30,8 @@ type SourceFiles struct {
 	Watch []string
 	// Repository makes the repository's files the sources, as for a command that names none.
 	Repository bool
+	// Commands are those whose text is sought. A file that they name tells which of two builds has run.
+	Commands []string
 
 	// entry is the file of a --builder.
 	entry    string
@@ -39,6 +42,9 @@ type SourceFiles struct {
 	paths  []string
 	seen   map[string]bool
 	reader *Runner
+	closed bool
+	// stop ends the reading of the repository.
+	stop context.CancelFunc
 }
 
 // Passages reads the named files, the first time that it is called.
@@ -47,6 +53,9 @@ func (f *SourceFiles) Passages() *find.Sources {
 		dir := paths.Real(f.Dir)
 		root := paths.Project(cmp.Or(f.entry, filepath.Join(dir, "x")))
 		f.passages = find.NewSources(root, dir, f.readPython)
+		if f.Repository {
+			f.readRepository(root, dir)
+		}
 		for _, glob := range f.Watch {
 			matches, _ := doublestar.FilepathGlob(glob, doublestar.WithFilesOnly(), doublestar.WithNoFollow()) // opening has checked it
 			for i := range matches {
@@ -58,23 +67,68 @@ func (f *SourceFiles) Passages() *find.Sources {
 	return f.passages
 }
 
+func (f *SourceFiles) readRepository(root, dir string) {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	f.mu.Lock()
+	if f.stop = stop; f.closed {
+		stop()
+	}
+	f.mu.Unlock()
+	var named []string
+	for word := range strings.FieldsSeq(strings.Join(f.Commands, " ")) {
+		named = append(named, filepath.Join(dir, strings.Trim(word, `"';&|()`)))
+	}
+	files := find.ReadRepository(ctx, root, dir)
+	f.passages.UseRepository(files, named)
+	// Python takes a while to start. A failure shows when a file is read.
+	isPython := func(file *find.RepositoryFile) bool { return paths.LanguageOf(file.Path) == paths.Python }
+	if slices.ContainsFunc(files, isPython) {
+		go f.readPython(filepath.Join(dir, "x.py"), &text.File{}) //nolint:errcheck // see above
+	}
+}
+
 // Prepare reads the files ahead of Report, which waits for it. Call it in a goroutine as a command starts.
 func (f *SourceFiles) Prepare() { f.Passages() }
 
 // Report finds where the text of some runs is written, and what they reach between them.
-func (f *SourceFiles) Report(runs ...*reach.Run) *reach.Report { return f.Passages().Report(runs...) }
+func (f *SourceFiles) Report(runs ...*reach.Run) *reach.Report {
+	report := f.Passages().Report(runs...)
+	if f.Repository {
+		f.remember(placedIn(paths.Real(f.Dir), runs))
+	}
+	return report
+}
+
+// placedIn returns the files in which some of the runs' text is written.
+func placedIn(dir string, runs []*reach.Run) []string {
+	files := map[*text.File]bool{nil: true}
+	var found []string
+	for _, run := range runs {
+		for _, span := range run.Spans {
+			if file := span.From.File; !files[file] {
+				files[file], found = true, append(found, filepath.Join(dir, file.Name))
+			}
+		}
+	}
+	return found
+}
 
 // Paths returns the files that a builder has imported or read so far, but for those of installed packages.
+// Of a repository, it returns those in which text has been placed.
 func (f *SourceFiles) Paths() []string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return slices.Clone(f.paths)
 }
 
-// Close ends Python's parser, if it was started.
+// Close ends the reading of the files, and Python's parser if it was started.
 func (f *SourceFiles) Close() {
 	f.mu.Lock()
 	reader := f.reader
+	if f.closed = true; f.stop != nil {
+		f.stop()
+	}
 	f.mu.Unlock()
 	if reader != nil {
 		reader.Close()
@@ -126,6 +180,9 @@ func (f *SourceFiles) pythonReader(near string) (*Runner, error) {
 	defer f.mu.Unlock()
 	if f.reader != nil {
 		return f.reader, nil
+	}
+	if f.closed {
+		return nil, os.ErrClosed
 	}
 	setUp := func(*Runner) ([]byte, error) {
 		line, err := json.Marshal(setUpLine{Roots: pythonRoots(near)})

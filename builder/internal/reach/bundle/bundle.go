@@ -33,6 +33,8 @@ type Bundle struct {
 	root    string
 	origins *sourcemap.Consumer
 	open    func(path string) *text.File
+	// isAsWritten means that Code is a source file itself.
+	isAsWritten bool
 }
 
 const (
@@ -135,6 +137,9 @@ func (b *Bundle) origin(offset int) (path, name string, line, column int) {
 // Origin returns where the code at an offset is written, which is nowhere for esbuild's own.
 // The name is the one that it has there, if esbuild has changed it.
 func (b *Bundle) Origin(offset int) (at text.Place, name string) {
+	if b.isAsWritten {
+		return b.Code.At(offset), ""
+	}
 	path, name, line, column := b.origin(offset)
 	if path == "" || b.open(path) == nil {
 		return at, ""

@@ -141,7 +141,10 @@ func (r *goReader) below(parent ast.Node) (kids []*Node) {
 
 func (r *goReader) read(n ast.Node) *Node {
 	switch n := n.(type) {
-	case nil, *ast.ImportSpec, *ast.CommentGroup, *ast.StructType:
+	case nil, *ast.ImportSpec, *ast.CommentGroup:
+		return group()
+	case *ast.StructType:
+		r.tags(n)
 		return group()
 	case *ast.BasicLit:
 		if value, err := strconv.Unquote(n.Value); err == nil && n.Kind == token.STRING {
@@ -171,6 +174,7 @@ func (r *goReader) read(n ast.Node) *Node {
 		}
 	case *ast.TypeSpec:
 		r.class(n.Name.Name)
+		r.tags(n)
 		return group()
 	case *ast.ValueSpec:
 		return r.values(n)
@@ -178,6 +182,17 @@ func (r *goReader) read(n ast.Node) *Node {
 		return r.statement(n)
 	}
 	return group(r.below(n)...)
+}
+
+// tags adds the tags of a type's fields that have words, which may describe a tool's arguments.
+func (r *goReader) tags(declared ast.Node) {
+	for n := range ast.Preorder(declared) {
+		if field, ok := n.(*ast.Field); ok && field.Tag != nil && strings.Contains(field.Tag.Value, " ") {
+			value, _ := strconv.Unquote(field.Tag.Value) // the parser has checked it
+			tag, _ := align(value, r.place(field.Tag))
+			r.body.Kids = append(r.body.Kids, docs(tag, tagLabel().FindAllStringIndex(tag.Text, -1)))
+		}
+	}
 }
 
 func (r *goReader) name(name string) *Node {

@@ -22,7 +22,16 @@ const Exports = "#exports"
 // ReadJavaScript reads a bundle. It also returns what to insert, so that the running
 // bundle tells which of its strings it evaluates.
 func ReadJavaScript(b *bundle.Bundle) (*Node, []bundle.Insertion, error) {
-	r := jsReader{
+	r, statements, err := parseJavaScript(b)
+	for _, statement := range statements {
+		read := r.statement(statement)
+		r.body.Kids = append(r.body.Kids, read)
+	}
+	return r.body, r.insertions, err
+}
+
+func parseJavaScript(b *bundle.Bundle) (*jsReader, []js.IStmt, error) {
+	r := &jsReader{
 		bundle: b, source: append(make([]byte, 0, len(b.Code.Text)+1), b.Code.Text...), body: group(),
 		names: map[*js.Var]string{}, classNames: map[string]*js.Var{}, namespaces: map[string]*Node{},
 	}
@@ -32,14 +41,10 @@ func ReadJavaScript(b *bundle.Bundle) (*Node, []bundle.Insertion, error) {
 		err = at.Errorf("%s", fault.Message)
 	}
 	if err != nil {
-		return r.body, nil, err
+		return r, nil, err
 	}
 	r.topLevel = tree.Declared
-	for _, statement := range tree.List {
-		read := r.statement(statement)
-		r.body.Kids = append(r.body.Kids, read)
-	}
-	return r.body, r.insertions, nil
+	return r, tree.List, nil
 }
 
 type jsReader struct {
@@ -57,6 +62,8 @@ type jsReader struct {
 	classNames map[string]*js.Var
 	// namespaces has the table of each namespace and enum, by the name that it has inside.
 	namespaces map[string]*Node
+	// imported has the names that a file imports. It is nil for a bundle, which is also run.
+	imported map[string]bool
 }
 
 // offsetOf relies on the parser's tokens being slices of its input.
@@ -69,6 +76,9 @@ func (r *jsReader) name(v *js.Var) string {
 		v = v.Link
 	}
 	if v.Decl == js.NoDecl {
+		if r.imported[string(v.Data)] {
+			return string(v.Data)
+		}
 		v = cmp.Or(r.classNames[string(v.Data)], v)
 	}
 	if r.names[v] == "" {
@@ -273,7 +283,7 @@ func (r *jsReader) text(tokens [][]byte, holes []*Node, tagged bool) *Node {
 		}
 		n.Parts = append(n.Parts, part)
 	}
-	if last := tokens[len(tokens)-1]; r.depth > 0 && !tagged {
+	if last := tokens[len(tokens)-1]; r.depth > 0 && !tagged && r.imported == nil {
 		n.Mark = strconv.Itoa(start)
 		r.insertions = append(r.insertions,
 			bundle.Insertion{Offset: start, Text: fmt.Sprintf("(__promptscope_ran.add(%d),", start)}, bundle.Insertion{Offset: r.offsetOf(last) + len(last), Text: ")"})

@@ -42,6 +42,9 @@ func (t *PythonTree) node(file *text.File) *Node {
 		n := literal(t.place(file), t.Values, kids...)
 		n.Mark = t.Mark
 		return n
+	case Doc:
+		written, _ := align(t.Values[0], t.place(file))
+		return docs(written, docLabel().FindAllStringIndex(written.Text, -1))
 	case "or": // its first value is both tested and used
 		return group(kids[0].Kids[0], kids[0])
 	case "rest":

@@ -34,6 +34,8 @@ type library struct {
 	// grafts are the templates that strings of the code have turned out to be.
 	grafts map[*code.Node][]*code.Node
 	faults []*text.Error
+	// follows is set if files are read alone, and says which of those that they import are read too.
+	follows func(path string) bool
 }
 
 // open returns nil for a file that cannot be read as text, or that is private.
@@ -63,16 +65,24 @@ func (l *library) add(path string, body *code.Node, faults ...error) *code.Modul
 	return l.modules[path]
 }
 
-// module returns the Python module or the Go package that an import names, or nil.
+// module returns the Python module, the Go package or the JavaScript file that an import names, or nil.
 func (l *library) module(path string) *code.Module {
 	if m, known := l.modules[path]; known || !filepath.IsAbs(path) {
 		return m
 	}
+	candidates, file := []string{path + ".py", filepath.Join(path, "__init__.py")}, path
+	if i := slices.IndexFunc(candidates, isFile); i >= 0 {
+		file = candidates[i]
+	}
+	if l.follows != nil && !l.follows(file) {
+		return nil
+	}
+	if language := paths.LanguageOf(path); isFile(path) && (language == paths.JavaScript || language == paths.TypeScript) {
+		return l.load(path)
+	}
 	l.modules[path] = nil
-	for _, file := range []string{path + ".py", filepath.Join(path, "__init__.py")} {
-		if _, err := os.Stat(file); err == nil {
-			return l.python(path, file)
-		}
+	if file != path {
+		return l.python(path, file)
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -143,6 +153,9 @@ func (l *library) load(path string) *code.Module {
 	switch file := l.open(path); {
 	case file == nil:
 		return nil
+	case paths.LanguageOf(path) != paths.Text && l.follows != nil:
+		body, err := code.ReadJavaScriptAlone(path, file)
+		return l.add(path, body, err)
 	case paths.LanguageOf(path) != paths.Text:
 		b, err := bundle.Build(path, l.open, nil)
 		if err != nil {

@@ -38,6 +38,7 @@ func (s *Sources) markNames() {
 	for _, p := range s.all {
 		word, _ := p.Node.Constant()
 		switch {
+		case p.Role == match.Dormant:
 		case joinedWords().MatchString(word):
 			p.isName = keys[word] && strings.Contains(word, "_") || keyLists[p.Node.Parent] || withProse[recordOf(p.Node)]
 		case plainWord().MatchString(word):

@@ -2,9 +2,11 @@ package find
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 )
 
 // Report places some runs, and says what they reach between them.
@@ -15,6 +17,7 @@ func (s *Sources) Report(runs ...*reach.Run) *reach.Report {
 	report := &reach.Report{
 		Unknown: slices.Clone(s.faults), Unparsed: s.unparsed, FromFunction: s.entry != nil, IsPrivate: s.withholds,
 	}
+	report.Letters, report.Placed = countLetters(runs)
 	// gapOf has the index of each branch's gap.
 	gapOf := map[match.Neighbourhood]int{}
 	for _, p := range s.counted() {
@@ -38,4 +41,19 @@ func (s *Sources) Report(runs ...*reach.Run) *reach.Report {
 		gap.Passages, gap.Guess = append(gap.Passages, plain), gap.Guess && p.Guess
 	}
 	return report
+}
+
+func countLetters(runs []*reach.Run) (letters, placed int) {
+	var all, known atomic.Int64
+	lanes.Each(len(runs), func(i int) {
+		prompt := runs[i].Text[:len(runs[i].Text)-runs[i].Trailing]
+		rest := []byte(prompt)
+		for _, span := range slices.Concat(runs[i].Spans, runs[i].Values) {
+			clear(rest[min(span.Start, len(rest)):min(span.End, len(rest))])
+		}
+		size := len(match.NewDigest(prompt))
+		all.Add(int64(size))
+		known.Add(int64(size - len(match.NewDigest(string(rest)))))
+	})
+	return int(all.Load()), int(known.Load())
 }

@@ -39,6 +39,8 @@ type Sources struct {
 	sought   map[string]bool
 	unparsed []string
 	runtime  match.Runtime
+	// repository is set for a command whose sources nobody has named.
+	repository *repository
 
 	// The rest is made anew whenever the sources grow.
 	matcher *match.Matcher
@@ -125,12 +127,12 @@ func (s *Sources) place(runs []*reach.Run) (shown match.Shown, last *match.Resul
 			s.runtime.Evaluated[mark] = true
 		}
 	}
-	for {
+	for searched := 0; ; {
 		if s.matcher == nil {
 			s.arrange()
 		}
 		shown = match.Shown{}
-		strays, modules := map[*Passage]bool{}, len(s.loaded)
+		strays, unplaced, modules := map[*Passage]bool{}, map[string]bool{}, len(s.loaded)
 		for batch := range slices.Chunk(runs, 256) {
 			results := make([]*match.Result, len(batch))
 			lanes.Each(len(batch), func(i int) { results[i] = s.matcher.Match(batch[i]) })
@@ -140,10 +142,16 @@ func (s *Sources) place(runs []*reach.Run) (shown match.Shown, last *match.Resul
 					strays[s.passages[t.Node]] = true
 				}
 				s.lookElsewhere(batch[i].Text, result.Taken)
-				last = result
+				if last = result; s.repository != nil {
+					noteUnplaced(unplaced, batch[i].Text, result.Taken)
+				}
 			}
 		}
-		if !s.wake(strays) && len(s.loaded) == modules {
+		grew := s.wake(strays) || len(s.loaded) > modules
+		for ; !grew && s.repository != nil && searched < len(searches); searched++ {
+			grew = s.loadHolders(unplaced, searches[searched])
+		}
+		if !grew {
 			return shown, last
 		}
 		s.matcher = nil
@@ -152,7 +160,8 @@ func (s *Sources) place(runs []*reach.Run) (shown match.Shown, last *match.Resul
 
 // arrange follows all that there is to follow, and indexes every string of the sources.
 func (s *Sources) arrange() {
-	if s.entry == nil {
+	isWatched := s.entry == nil && s.repository == nil
+	if isWatched {
 		s.loadNamedFiles()
 	}
 	for steps := -1; steps < s.steps; {
@@ -161,7 +170,7 @@ func (s *Sources) arrange() {
 		s.followAdditions()
 		s.followCalledObjects()
 		s.followSubclasses()
-		if s.entry == nil {
+		if isWatched {
 			s.followTemplateFields()
 		}
 	}

@@ -44,7 +44,7 @@ func (l *letters) read(s string) {
 		case 'A' <= r && r <= 'Z':
 			r += 'a' - 'A'
 		case r >= utf8.RuneSelf && IsLetter(r):
-			r = unicode.ToLower(unicode.ToUpper(r))
+			r = fold(r)
 		default:
 			continue
 		}
@@ -53,6 +53,8 @@ func (l *letters) read(s string) {
 		}
 	}
 }
+
+func fold(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
 
 // isEdge reports whether a word starts or ends at a key. Scripts without blanks have an edge at every char.
 func (l *letters) isEdge(at int) bool {
@@ -70,6 +72,9 @@ var escape = text.LazyRegexp(`^(?:\\[nrt]|\\u([[:xdigit:]]{4})|&(?:amp|lt|gt|quo
 // unescapeAt reads what JSON or XML has made of a char, as when a tool's schema is printed.
 // It returns a blank for all that is no letter, and where the escape ends.
 func unescapeAt(s string, i int) (r rune, end int) {
+	if i+1 < len(s) && s[i] == '&' && (s[i+1] == '&' || s[i+1] == ' ') {
+		return ' ', i // code is full of these
+	}
 	m := escape().FindStringSubmatch(s[i:min(len(s), i+len("&quot;"))])
 	if m == nil {
 		return ' ', i

@@ -18,6 +18,8 @@ type Runtime struct {
 	// Reports tells the marks that a run reports if it evaluates them. Evaluated has those that some run has.
 	Reports   func(mark string) bool
 	Evaluated map[string]bool
+	// PlacesDormant means that little is known of what leads to text, so that any telling line of it is placed.
+	PlacesDormant bool
 }
 
 // A Matcher looks for some texts, in any number of outputs at once.

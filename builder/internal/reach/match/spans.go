@@ -16,7 +16,8 @@ func (m *matching) spans() []text.Span {
 		own := o.of.Parts[o.part]
 		written := own.Text[o.start:o.end]
 		isLoneWord := o.of.letters < Telling && !strings.ContainsFunc(written, isBreak)
-		if o.of.Role == Dormant || m.valueAt(o.from).End >= o.to || isLoneWord && !m.lineIsExplained(o.from) {
+		isChance := o.of.Role == Dormant && (!m.runtime.PlacesDormant || o.of.letters < Telling)
+		if isChance || m.valueAt(o.from).End >= o.to || isLoneWord && !m.lineIsExplained(o.from) {
 			continue
 		}
 		if written != m.Text[o.from:o.to] {

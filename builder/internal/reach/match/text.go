@@ -27,6 +27,9 @@ type Text struct {
 	letters   int
 	// definition is the nearest constant, variable or function that holds it, if any.
 	definition *code.Node
+	// replaced counts the placeholders that it was cut with, whose list only grows.
+	isCut    bool
+	replaced int
 }
 
 // A Role says whether a text is expected to show.
@@ -65,6 +68,10 @@ func isNoLetter(r rune) bool { return !IsLetter(r) }
 
 // Cut makes a text ready to be matched. Replaced are more placeholders, which the code replaces by name.
 func (t *Text) Cut(replaced []string) {
+	if t.isCut && t.replaced == len(replaced) {
+		return
+	}
+	t.isCut, t.replaced = true, len(replaced)
 	t.fragments, t.letters, t.definition = nil, 0, t.Node.Within(code.Define)
 	for i, part := range t.Parts {
 		blanked := part.Text

@@ -44,6 +44,7 @@ class Reader:
         self.path, self.lines = path, source.encode().split(b"\n")
         self.names: dict[str, str] = {}
         self.in_function = False
+        self.docs: list[Tree] = []
         self.file_mark = path.encode().hex()
 
     def read(self, tree: ast.AST | None) -> Tree:
@@ -80,7 +81,20 @@ class Reader:
         return self.text(n, values, *holes)
 
     def visit_Expr(self, n: ast.Expr) -> Tree:
-        return group() if isinstance(n.value, ast.Constant) else self.read(n.value)  # a docstring
+        if not isinstance(n.value, ast.Constant):
+            return self.read(n.value)
+        self.note_docs(n.value)
+        return group()
+
+    def note_docs(self, tree: ast.AST) -> None:
+        """Keeps the words of a docstring or an annotation, of which a framework may make a description."""
+        for n in ast.walk(tree):
+            if isinstance(n, ast.Constant) and isinstance(n.value, str) and " " in n.value:
+                self.docs.append({**node("doc"), "values": [n.value], "at": [n.lineno, n.col_offset]})
+
+    def visit_Module(self, n: ast.Module) -> Tree:
+        statements = self.all(n.body)
+        return group(*statements, *self.docs)
 
     def visit_Name(self, n: ast.Name) -> Tree:
         if n.id in ("self", "cls", "super") and self.in_function:
@@ -196,7 +210,9 @@ class Reader:
     def visit_AugAssign(self, n: ast.AugAssign | ast.AnnAssign) -> Tree:
         return self.bind(n.target, self.read(n.value))
 
-    visit_AnnAssign = visit_AugAssign
+    def visit_AnnAssign(self, n: ast.AnnAssign) -> Tree:
+        self.note_docs(n.annotation)
+        return self.visit_AugAssign(n)
 
     def visit_NamedExpr(self, n: ast.NamedExpr) -> Tree:
         return group(self.bind(n.target, self.read(n.value)), self.read(n.target))
@@ -210,10 +226,11 @@ class Reader:
         rest = [n.args.vararg] if n.args.vararg else []
         defaults = [None] * (len(params) - len(n.args.defaults)) + self.all([*n.args.defaults, *(None for _ in rest), *n.args.kw_defaults])
         params += rest + n.args.kwonlyargs + ([n.args.kwarg] if n.args.kwarg else [])
-        own = {name.id for name in ast.walk(n) if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)}
+        below = list(ast.walk(n))
+        own = {name.id for name in below if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)}
         own |= {inner.name for inner in ast.iter_child_nodes(n) if isinstance(inner, (ast.FunctionDef, ast.AsyncFunctionDef))}
-        own |= {alias.asname or alias.name for inner in ast.walk(n) if isinstance(inner, ast.ImportFrom) for alias in inner.names}
-        own -= {name for shared in ast.walk(n) if isinstance(shared, (ast.Global, ast.Nonlocal)) for name in shared.names}
+        own |= {alias.asname or alias.name for inner in below if isinstance(inner, ast.ImportFrom) for alias in inner.names}
+        own -= {name for shared in below if isinstance(shared, (ast.Global, ast.Nonlocal)) for name in shared.names}
         own |= {param.arg for param in params}
         self.names, self.in_function = {**outer, **{name: f"{name}#{n.lineno}" for name in own}}, True
         declared = [

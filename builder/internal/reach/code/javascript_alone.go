@@ -1,0 +1,82 @@
+package code
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tdewolff/parse/v2/js"
+
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/bundle"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// ReadJavaScriptAlone reads one file of JavaScript or TypeScript. As in Python, its imports are left to be
+// followed, and its module defines each of its top-level names as it is written.
+func ReadJavaScriptAlone(path string, file *text.File) (*Node, error) {
+	if paths.LanguageOf(path) == paths.JavaScript {
+		if body, err := readAlone(bundle.AsWritten(path, file)); err == nil {
+			return body, nil
+		}
+	}
+	b, err := bundle.Alone(path, file)
+	if err != nil {
+		return group(), err
+	}
+	return readAlone(b)
+}
+
+func readAlone(b *bundle.Bundle) (*Node, error) {
+	r, statements, err := parseJavaScript(b)
+	if err != nil {
+		return r.body, err
+	}
+	// The parser does not declare what is imported, so those names are known by their spelling.
+	r.imported = map[string]bool{}
+	for _, statement := range statements {
+		if s, ok := statement.(*js.ImportStmt); ok {
+			r.body.Kids = append(r.body.Kids, r.imports(s)...)
+		}
+	}
+	for _, statement := range statements {
+		if s, ok := statement.(*js.ExportStmt); ok && s.Decl != nil && !s.Default {
+			statement = s.Decl.(js.IStmt) // only a declaration can be exported under its own name
+		}
+		read := r.statement(statement)
+		r.body.Kids = append(r.body.Kids, read)
+	}
+	for _, v := range r.topLevel {
+		r.body.Kids = append(r.body.Kids, node(Define, string(v.Data), node(Name, r.name(v))))
+	}
+	return r.body, nil
+}
+
+func (r *jsReader) imports(s *js.ImportStmt) (defs []*Node) {
+	from := importedFile(filepath.Dir(r.bundle.Files[0]), strings.Trim(string(s.Module), `"'`))
+	for _, alias := range s.List {
+		value := node(Import, from)
+		if name := cmp.Or(string(alias.Name), string(alias.Binding)); name != "*" {
+			value = node(Member, name, value)
+		}
+		r.imported[string(alias.Binding)] = true
+		defs = append(defs, node(Define, string(alias.Binding), value))
+	}
+	return defs
+}
+
+// importedFile returns the code that a relative import names, or "".
+func importedFile(dir, specifier string) string {
+	if !strings.HasPrefix(specifier, ".") {
+		return ""
+	}
+	path := filepath.Join(dir, specifier)
+	stem := strings.TrimSuffix(path, ".js")
+	for _, file := range []string{path, stem + ".ts", stem + ".tsx", stem + ".js", filepath.Join(path, "index.ts")} {
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && paths.LanguageOf(file) != paths.Text {
+			return file
+		}
+	}
+	return ""
+}
