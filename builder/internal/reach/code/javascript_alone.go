@@ -42,7 +42,7 @@ func readAlone(b *bundle.Bundle) (*Node, error) {
 	}
 	for _, statement := range statements {
 		if s, ok := statement.(*js.ExportStmt); ok && s.Decl != nil && !s.Default {
-			statement = s.Decl.(js.IStmt) // only a declaration can be exported under its own name
+			statement, _ = s.Decl.(js.IStmt)
 		}
 		read := r.statement(statement)
 		r.body.Kids = append(r.body.Kids, read)
@@ -54,9 +54,8 @@ func readAlone(b *bundle.Bundle) (*Node, error) {
 }
 
 func (r *jsReader) imports(s *js.ImportStmt) (defs []*Node) {
-	from := importedFile(filepath.Dir(r.bundle.Files[0]), strings.Trim(string(s.Module), `"'`))
 	for _, alias := range s.List {
-		value := node(Import, from)
+		value := r.module(s.Module)
 		if name := cmp.Or(string(alias.Name), string(alias.Binding)); name != "*" {
 			value = node(Member, name, value)
 		}
@@ -64,6 +63,25 @@ func (r *jsReader) imports(s *js.ImportStmt) (defs []*Node) {
 		defs = append(defs, node(Define, string(alias.Binding), value))
 	}
 	return defs
+}
+
+// loaded returns the module that a call of import or require gives in a file that is read alone, or nil.
+func (r *jsReader) loaded(call *js.CallExpr) *Node {
+	if r.imported == nil || len(call.Args.List) != 1 {
+		return nil
+	}
+	specifier, ok := call.Args.List[0].Value.(*js.LiteralExpr)
+	switch call.X.(type) {
+	case *js.Var, *js.LiteralExpr:
+		if callee := printed(call.X); ok && (callee == "import" || callee == "require") {
+			return r.module(specifier.Data)
+		}
+	}
+	return nil
+}
+
+func (r *jsReader) module(quoted []byte) *Node {
+	return node(Import, importedFile(filepath.Dir(r.bundle.Files[0]), strings.Trim(string(quoted), `"'`)))
 }
 
 // importedFile returns the code that a relative import names, or "".

@@ -26,6 +26,9 @@ func (r *jsReader) expression(e js.IExpr) *Node {
 	case *js.IndexExpr:
 		return node(Index, "", r.expression(e.X), r.expression(e.Y))
 	case *js.CallExpr:
+		if imported := r.loaded(e); imported != nil {
+			return imported
+		}
 		if unwrapped := r.helper(e); unwrapped != nil {
 			return unwrapped
 		}

@@ -21,8 +21,8 @@ type repository struct {
 	files []*RepositoryFile
 	// entry is the file that the command names, or nil.
 	entry *RepositoryFile
-	// held has the files that were picked, and their folders.
-	held map[string]bool
+	// held has the files that were picked, and their folders. Passed has the files that later rounds leave out.
+	held, passed map[string]bool
 }
 
 // UseRepository makes some files the sources of a command, each to be parsed once a run shows its text.
@@ -30,7 +30,7 @@ type repository struct {
 func (s *Sources) UseRepository(files []*RepositoryFile, named []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.repository = &repository{files: files, held: map[string]bool{}}
+	s.repository = &repository{files: files, held: map[string]bool{}, passed: map[string]bool{}}
 	s.follows, s.printsPrompt, s.runtime.PlacesDormant = s.repository.follows, false, true
 	for _, file := range files {
 		if paths.LanguageOf(file.Path) != paths.Text && slices.Contains(named, file.Path) {
@@ -54,9 +54,27 @@ func (r *repository) follows(path string) bool {
 	return info.Size() <= small && (r.held[filepath.Dir(path)] || namesPrompts().MatchString(filepath.Base(path)))
 }
 
-// searches say, for each search in turn, whether it is in the sources or in the other files. The sources come
-// first, since a manual may quote them, and twice, since a file that was picked may have the words only in a comment.
-var searches = []bool{true, true, false, false}
+// A round of searching takes the stretches of some size in some of the files.
+type round struct {
+	in    func(*RepositoryFile) bool
+	least int
+}
+
+// rounds take long stretches before those that may be chance, and the sources before the files that may quote them.
+var rounds = []round{
+	{isSource, 2 * match.Telling},
+	{mayBePrompt, 2 * match.Telling},
+	{isSource, 0},
+	{func(*RepositoryFile) bool { return true }, 2 * match.Telling},
+	{mayBePrompt, 0},
+}
+
+func isSource(file *RepositoryFile) bool { return file.IsSource }
+
+// mayBePrompt is false for a manual, and for JSON, which may be a saved request.
+func mayBePrompt(file *RepositoryFile) bool {
+	return paths.IsProse(file.Path) && filepath.Ext(file.Path) != ".json" && !asidePath().MatchString(file.name)
+}
 
 // A holder is a file with the stretches of output that it has.
 type holder struct {
@@ -67,7 +85,7 @@ type holder struct {
 }
 
 // loadHolders parses the fewest files that have all that can be found of some lines. It reports whether there were any.
-func (s *Sources) loadHolders(lines map[string]bool, inSources bool) (found bool) {
+func (s *Sources) loadHolders(lines map[string]bool, round round) (found bool) {
 	search := match.NewSearch(slices.Sorted(maps.Keys(lines)))
 	if search == nil {
 		return false
@@ -76,8 +94,8 @@ func (s *Sources) loadHolders(lines map[string]bool, inSources bool) (found bool
 	holders := make([]*holder, len(r.files))
 	lanes.Each(len(holders), func(i int) {
 		holders[i] = &holder{RepositoryFile: r.files[i]}
-		if r.files[i].IsSource == inSources && !r.held[r.files[i].Path] {
-			holders[i].stretches = search.In(r.files[i].digest)
+		if round.in(r.files[i]) && !r.held[r.files[i].Path] && !r.passed[r.files[i].Path] {
+			holders[i].stretches = search.In(r.files[i].digest, round.least)
 		}
 	})
 	covered := make([]bool, search.Size())
@@ -86,7 +104,7 @@ func (s *Sources) loadHolders(lines map[string]bool, inSources bool) (found bool
 		if len(holders) == 0 {
 			return found
 		}
-		best := slices.MinFunc(holders, r.compare)
+		best := r.pick(holders)
 		for _, stretch := range best.stretches {
 			for i := stretch.From; i < stretch.To; i++ {
 				covered[i] = true
@@ -96,6 +114,9 @@ func (s *Sources) loadHolders(lines map[string]bool, inSources bool) (found bool
 		found = true
 	}
 }
+
+// large is the size of a file that takes a noticeable time to parse.
+const large = 100 << 10
 
 // addsTo reports whether the file has enough that is not covered. A few words in a large file are likely to be chance.
 func (h *holder) addsTo(covered []bool) bool {
@@ -111,17 +132,25 @@ func (h *holder) addsTo(covered []bool) bool {
 			h.adds += adds
 		}
 	}
-	const small = 100 << 10
-	return h.adds >= 2*match.Telling || h.adds > 0 && len(h.Text) < small
+	return h.adds >= 2*match.Telling || h.adds > 0 && len(h.Text) < large
 }
 
-// compare puts first the file that has more of the output. Of twins, such as the builds of one
-// file, it puts first the one that is likely to have run.
-func (r *repository) compare(a, b *holder) int {
-	if a.adds != b.adds {
-		return b.adds - a.adds
+// pick returns the file that has most of the output. Of twins, such as the builds of one file, it
+// returns the one that is likely to have run, and keeps later rounds from parsing the others.
+func (r *repository) pick(holders []*holder) *holder {
+	const chance = 2 // letters beside a literal that happen to be the output's next
+	most := slices.MaxFunc(holders, func(a, b *holder) int { return a.adds - b.adds }).adds
+	twins := those(holders, func(h *holder) bool { return h.adds >= most-chance })
+	best := slices.MinFunc(twins, func(a, b *holder) int {
+		return cmp.Or(slices.Compare(r.doubts(a.RepositoryFile), r.doubts(b.RepositoryFile)), b.adds-a.adds)
+	})
+	isNear := func(a, b int) bool { return 10*min(a, b) >= 9*max(a, b) }
+	for _, h := range holders {
+		if len(h.Text) >= large && isNear(len(h.Text), len(best.Text)) && isNear(h.adds, best.adds) {
+			r.passed[h.Path] = true
+		}
 	}
-	return cmp.Or(slices.Compare(r.doubts(a.RepositoryFile), r.doubts(b.RepositoryFile)), strings.Compare(a.Path, b.Path))
+	return best
 }
 
 var (
@@ -137,9 +166,9 @@ func (r *repository) doubts(file *RepositoryFile) []int {
 		}
 		return 0
 	}
-	path, entry, wantsCommonJS := filepath.ToSlash(file.Path), "", false
+	path, entry, wantsCommonJS := file.name, "", false
 	if r.entry != nil {
-		entry, wantsCommonJS = filepath.ToSlash(r.entry.Path), r.entry.isCommonJS()
+		entry, wantsCommonJS = r.entry.name, r.entry.isCommonJS()
 	}
 	shared := 0
 	for shared < min(len(path), len(entry)) && path[shared] == entry[shared] {
@@ -147,7 +176,7 @@ func (r *repository) doubts(file *RepositoryFile) []int {
 	}
 	return []int{
 		count(file != r.entry),
-		-strings.Count(path[:shared], "/"),
+		-strings.Count(strings.TrimPrefix(path[:shared], "/"), "/"),
 		len(asidePath().FindAllString(path, -1)),
 		count(paths.LanguageOf(path) != paths.TypeScript && file.isCommonJS() != wantsCommonJS),
 		len(builtPath().FindAllString(path, -1)),

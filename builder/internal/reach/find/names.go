@@ -39,6 +39,8 @@ func (s *Sources) markNames() {
 		word, _ := p.Node.Constant()
 		switch {
 		case p.Role == match.Dormant:
+		case s.repository != nil && !p.isPhrase():
+			p.isName = true
 		case joinedWords().MatchString(word):
 			p.isName = keys[word] && strings.Contains(word, "_") || keyLists[p.Node.Parent] || withProse[recordOf(p.Node)]
 		case plainWord().MatchString(word):

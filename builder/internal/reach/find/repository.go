@@ -22,7 +22,9 @@ type RepositoryFile struct {
 	Path, Text string
 	// IsSource is true for code and templates. Any other file is a source only if a run shows its text.
 	IsSource bool
-	digest   match.Digest
+	// name is the path from the working directory, or else from the root. It starts with a slash.
+	name   string
+	digest match.Digest
 }
 
 // ReadRepository reads the files below root in which a command's text may be written, in the order of their paths.
@@ -42,8 +44,8 @@ func ReadRepository(ctx context.Context, root, workingDir string) []*RepositoryF
 		if !isBelow {
 			name, _ = paths.Within(root, listed[i])
 		}
-		if ctx.Err() == nil && !isLeftOut(filepath.ToSlash(name)) && !isOfPack(listed[i], packs) {
-			files[i] = readRepositoryFile(listed[i])
+		if name = "/" + filepath.ToSlash(name); ctx.Err() == nil && !isLeftOut(name) && !isOfPack(listed[i], packs) {
+			files[i] = readRepositoryFile(listed[i], name)
 		}
 	})
 	return slices.DeleteFunc(files, func(file *RepositoryFile) bool { return file == nil })
@@ -115,7 +117,7 @@ func isOfPack(file string, packs map[string]bool) bool {
 }
 
 // readRepositoryFile returns nil for a link, and for a file that is no text or too large for its kind.
-func readRepositoryFile(file string) *RepositoryFile {
+func readRepositoryFile(file, name string) *RepositoryFile {
 	isSource, most := paths.IsCode(file) || paths.IsTemplate(file), int64(1<<20)
 	if isSource {
 		most = 32 << 20
@@ -131,5 +133,6 @@ func readRepositoryFile(file string) *RepositoryFile {
 	if err != nil {
 		return nil
 	}
-	return &RepositoryFile{Path: file, Text: decoded.Text, IsSource: isSource, digest: match.NewDigest(decoded.Text)}
+	digest := match.NewDigest(decoded.Text)
+	return &RepositoryFile{Path: file, Text: decoded.Text, IsSource: isSource, name: name, digest: digest}
 }

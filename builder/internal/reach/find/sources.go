@@ -148,8 +148,8 @@ func (s *Sources) place(runs []*reach.Run) (shown match.Shown, last *match.Resul
 			}
 		}
 		grew := s.wake(strays) || len(s.loaded) > modules
-		for ; !grew && s.repository != nil && searched < len(searches); searched++ {
-			grew = s.loadHolders(unplaced, searches[searched])
+		for ; !grew && s.repository != nil && searched < len(rounds); searched++ {
+			grew = s.loadHolders(unplaced, rounds[searched])
 		}
 		if !grew {
 			return shown, last

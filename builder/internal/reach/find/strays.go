@@ -20,10 +20,11 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		return false
 	}
 	woken = slices.DeleteFunc(woken, func(p *Passage) bool {
-		if p.Node.Name == code.Doc { // it says nothing of the code around it
+		// A docstring says nothing of the code around it, and a tool's name is written wherever it is used.
+		if p.Node.Name == code.Doc || s.repository != nil && !p.isPhrase() {
 			p.Role = match.Silent
 		}
-		return p.Node.Name == code.Doc
+		return p.Role == match.Silent
 	})
 	if s.repository != nil {
 		s.wakeNear(woken)
@@ -31,40 +32,6 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		s.wakeWidely(woken)
 	}
 	return true
-}
-
-// wakeNear follows only what holds some passages, since most of a repository has nothing to do with the prompt.
-func (s *Sources) wakeNear(woken []*Passage) {
-	t := trail{use: printed}
-	for _, p := range woken {
-		s.follow(holderOf(p.Node), t)
-		if s.follow(p.Node, t); p.Role == match.Dormant {
-			p.Role = match.Silent // it is a template, and its own parts stand for it
-		}
-	}
-}
-
-var describes = text.LazyRegexp(`(?i)descri(?:be|ption)$`)
-
-// holderOf returns the nearest function that holds a text, or else its statement or its template. That of a
-// description is the description alone: what a tool answers is no part of the prompt. That of data is the text.
-func holderOf(written *code.Node) *code.Node {
-	if paths.IsData(written.Module.Path) {
-		return written
-	}
-	n := written
-	for ; n.Parent != nil; n = n.Parent {
-		isStatement := n.Parent == n.Module.Body && !paths.IsProse(n.Module.Path) || n.Parent.Kind == code.Class
-		switch {
-		case n.Kind == code.Call && describes().MatchString(n.Kids[0].Name):
-			return written
-		case isFunction(n), n.Kind == code.Param, describes().MatchString(n.Label()), isStatement:
-			return n
-		case n.Kind == code.Define && n.Within(code.Func) == nil:
-			return n
-		}
-	}
-	return n
 }
 
 // wakeWidely also follows the code that may call or fill what holds some passages.

@@ -89,8 +89,9 @@ func hashGram(keys []byte) uint64 {
 // Size is the end of the last stretch that there can be.
 func (s *Search) Size() int { return len(s.keys) }
 
-// In returns the stretches that a file has too, in order and apart. Each is of a telling size, or a whole line.
-func (s *Search) In(file Digest) []Stretch {
+// In returns the stretches that a file has too, in order and apart. Each has
+// least letters, and is of a telling size or a whole line.
+func (s *Search) In(file Digest, least int) []Stretch {
 	var found []Stretch
 	for at := 0; at+gram <= len(file); at += stride {
 		hash := hashGram(file[at:])
@@ -100,7 +101,8 @@ func (s *Search) In(file Digest) []Stretch {
 		ahead := 0
 		for _, start := range s.starts[hash] {
 			shared := s.extend(start, file, at)
-			if shared.To-shared.From >= Telling || s.keys[shared.From-1] == lineEnd && s.keys[shared.To] == lineEnd {
+			size, isLine := shared.To-shared.From, s.keys[shared.From-1] == lineEnd && s.keys[shared.To] == lineEnd
+			if size >= least && (size >= Telling || isLine) {
 				found, ahead = append(found, shared), max(ahead, shared.To-start-gram)
 			}
 		}

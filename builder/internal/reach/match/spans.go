@@ -15,7 +15,7 @@ func (m *matching) spans() []text.Span {
 	for i, o := range m.claims {
 		own := o.of.Parts[o.part]
 		written := own.Text[o.start:o.end]
-		isLoneWord := o.of.letters < Telling && !strings.ContainsFunc(written, isBreak)
+		isLoneWord := o.of.letters < Telling && !strings.ContainsFunc(written, IsBreak)
 		isChance := o.of.Role == Dormant && (!m.runtime.PlacesDormant || o.of.letters < Telling)
 		if isChance || m.valueAt(o.from).End >= o.to || isLoneWord && !m.lineIsExplained(o.from) {
 			continue
@@ -50,8 +50,8 @@ func appendAt(spans []text.Span, t text.Traced, offset int) []text.Span {
 	return spans
 }
 
-// isBreak tells a phrase from a single word, in scripts with and without spaces.
-func isBreak(r rune) bool { return r == ' ' || r > unicode.MaxLatin1 }
+// IsBreak tells a phrase from a single word, in scripts with and without spaces.
+func IsBreak(r rune) bool { return r == ' ' || r > unicode.MaxLatin1 }
 
 func (m *matching) lineIsExplained(offset int) bool {
 	const reach = 400 // a longer line is taken in part
