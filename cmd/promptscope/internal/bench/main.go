@@ -25,6 +25,7 @@ var groups = []group{
 	{"start-up", workbench.startUp},
 	{"builder", workbench.ownBuilder},
 	{"exploring", workbench.exploring},
+	{"run", workbench.ownCommand},
 	{"chain", workbench.chain},
 	{"scaling", workbench.scaling},
 	{"in-process", func(workbench) { inProcess() }},
