@@ -42,7 +42,7 @@ func drive(t testing.TB, p *project.Project, env ...string) *driver {
 	}
 	d.model, err = newModel(t.Context(), config, panes.NewTheme(d.terminal, getenv), d.terminal)
 	require.NoError(t, err)
-	d.pending = []tea.Cmd{d.render(), d.check()}
+	d.pending = []tea.Cmd{d.begin()}
 	return d.settle()
 }
 

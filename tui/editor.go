@@ -32,6 +32,8 @@ func (m *model) edit() tea.Cmd {
 func (m *model) editAt(place text.Place) tea.Cmd {
 	switch {
 	case place.File != nil && text.OnDisk(place.File.Name):
+	case m.awaitsRequests():
+		return m.say("there is no prompt to show yet")
 	case place.InOutput():
 		return m.say("this text came from %s, and was not found in its sources; --watch names more of them", m.Source.Name())
 	case m.Source.File != nil:

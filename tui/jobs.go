@@ -25,11 +25,12 @@ type jobDone struct {
 }
 
 type jobs struct {
-	ctx context.Context
-	// active is read-locked by every run.
-	active sync.RWMutex
+	ctx    context.Context
+	active activity
 
 	load, preview, lint, marks, pane, side, protocol job
+	// These are for --run: the command, its progress, and the look at its source files.
+	run, clock, saved job
 }
 
 // start runs work off the UI's goroutine. Work must not touch the model.
@@ -65,10 +66,13 @@ func (done jobDone) apply(m *model) tea.Cmd {
 	return done.outcome(m)
 }
 
+// An activity is read-locked by every run of some work.
+type activity struct{ sync.RWMutex }
+
 // wait returns once the runs under way have ended.
-func (js *jobs) wait() {
-	js.active.Lock()
-	defer js.active.Unlock()
+func (a *activity) wait() {
+	a.Lock()
+	defer a.Unlock()
 }
 
 // saying is the outcome of work that has only something to tell.

@@ -45,9 +45,15 @@ func handledBy(do func(*model, tea.KeyMsg) tea.Cmd, bindings ...key.Binding) []a
 	return actions
 }
 
+// keysWithoutPrompt work while there is nothing to show.
+var keysWithoutPrompt = []key.Binding{
+	panes.KeyNextOption, panes.KeyLastOption, panes.KeyNumbered, panes.KeyPicker, panes.KeyWorst,
+	panes.KeyEdit, panes.KeyRun, panes.KeyFailure, panes.KeyHelp, panes.KeyQuit,
+}
+
 func keyGroups() []keyGroup {
 	return []keyGroup{
-		{"Change", append(handledBy((*model).toggleKey, panes.KeyNextOption, panes.KeyLastOption, panes.KeyNumbered),
+		{"Change", append(handledBy((*model).toggleKey, panes.KeyNextOption, panes.KeyLastOption, panes.KeyNumbered, panes.KeyRequest),
 			asking(panes.KeyPicker, panes.Scene.OpenPicker), on(panes.KeyWorst, (*model).jumpToWorst),
 			asking(panes.KeyValues, panes.Scene.OpenValues), asking(panes.KeyMatrix, panes.Scene.OpenMatrix))},
 		{"Inspect", []action{
@@ -59,6 +65,7 @@ func keyGroups() []keyGroup {
 		{"Compare", []action{on(panes.KeyPin, (*model).pin), asking(panes.KeyCompare, panes.Scene.CompareWithPin), on(panes.KeyCompareHead, (*model).compareWithHead)}},
 		{"Act", []action{
 			on(panes.KeyEdit, (*model).edit), on(panes.KeyCopySection, (*model).copySection), asking(panes.KeyCopyPrompt, panes.Scene.CopyPrompt),
+			on(panes.KeyRun, (*model).runCommand), on(panes.KeyFailure, (*model).openFailure),
 			on(panes.KeyCommand, (*model).openCommand), on(panes.KeyHelp, (*model).openHelp), on(panes.KeyQuit, (*model).quit),
 		}},
 		{"Move", handledBy((*model).moveKey, panes.KeyUp, panes.KeyDown, panes.KeyLeft, panes.KeyRight, panes.KeyFocus, panes.KeyPageUp, panes.KeyPageDown, panes.KeyHalfUp, panes.KeyHalfDown, panes.KeyTop, panes.KeyBottom)},

@@ -30,11 +30,12 @@ func (m *model) check() tea.Cmd {
 		result, err := lint.Run(ctx, options, source)
 		return func(m *model) tea.Cmd {
 			m.Checks.Result, m.Checks.Err, m.Checks.Running = result, err, false
+			follow := tea.Batch(m.followImports(), m.lookForSaves()) // lint has placed the text of every variant
 			if !m.Checks.WantWorst {
-				return m.followImports()
+				return follow
 			}
 			m.Checks.WantWorst, m.notice = false, ""
-			return m.jumpToWorst()
+			return tea.Batch(follow, m.jumpToWorst())
 		}
 	})
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/charmbracelet/bubbles/help"
 	"github.com/charmbracelet/bubbles/key"
@@ -33,11 +35,15 @@ func RunList(ctx context.Context, prompts []Listed) error {
 	for i, prompt := range prompts {
 		l.rows[i].Name = prompt.Name
 	}
+	ctx, release := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGQUIT)
+	defer release()
 	for {
 		checking, stop := context.WithCancel(ctx)
 		l.ctx, l.chosen = checking, false
 		_, err := tea.NewProgram(l, tea.WithAltScreen(), tea.WithContext(ctx)).Run()
-		if stop(); errors.Is(err, tea.ErrInterrupted) {
+		stop()
+		l.checks.wait() // so that no command outlives the list
+		if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
 			return context.Canceled
 		} else if err != nil || !l.chosen {
 			return err
@@ -59,6 +65,7 @@ type list struct {
 	rows              []report.Linted
 	at, width, height int
 	chosen            bool
+	checks            activity
 }
 
 type checkedMsg struct {
@@ -73,6 +80,11 @@ func (l *list) Init() tea.Cmd {
 	for i, row := range l.rows {
 		if ctx := l.ctx; row.Result == nil && row.Err == nil {
 			checks = append(checks, func() tea.Msg {
+				l.checks.RLock()
+				defer l.checks.RUnlock()
+				if ctx.Err() != nil {
+					return nil
+				}
 				result, err := l.prompts[i].Check(ctx)
 				return checkedMsg{i, result, err}
 			})

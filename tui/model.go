@@ -29,6 +29,7 @@ type model struct {
 	terminal io.Writer
 	watcher  *watch.Watcher
 	jobs     jobs
+	command  command
 	counter  *tokens.Counter
 	// pinnedAtStart is what the flags have set.
 	pinnedAtStart builder.Variant
@@ -65,7 +66,15 @@ func newModel(ctx context.Context, config Config, theme panes.Theme, terminal io
 }
 
 func (m *model) Init() tea.Cmd {
-	return tea.Batch(m.render(), m.check(), m.awaitChange(), m.awaitProgress(), m.awaitProtocolError())
+	return tea.Batch(m.begin(), m.awaitChange(), m.awaitProgress(), m.awaitProtocolError())
+}
+
+// begin starts the work for the first preview.
+func (m *model) begin() tea.Cmd {
+	if m.awaitsRequests() {
+		return m.runCommand()
+	}
+	return tea.Batch(m.render(), m.check())
 }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -123,7 +132,7 @@ func (m *model) press(msg tea.KeyMsg) tea.Cmd {
 			if action.do == nil || !key.Matches(msg, action.Binding) {
 				continue
 			}
-			if m.Shown == nil && !key.Matches(msg, panes.KeyNextOption, panes.KeyLastOption, panes.KeyNumbered, panes.KeyPicker, panes.KeyWorst, panes.KeyEdit, panes.KeyHelp, panes.KeyQuit) {
+			if m.Shown == nil && !key.Matches(msg, keysWithoutPrompt...) {
 				return m.say("there is no prompt to show yet")
 			}
 			return action.do(m, msg)

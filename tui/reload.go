@@ -59,8 +59,13 @@ func (m *model) reload(dir string) tea.Cmd {
 				return nil
 			}
 			old := m.Source
+			source = source.WithSentOf(old) // a save runs no command
 			m.Source, m.Variant = source, panes.Fitted(m.Variant, source)
-			return tea.Batch(m.render(), m.check(), m.awaitProtocolError(), inBackground(func() { release(from, old, source) }))
+			if m.awaitsRequests() {
+				return nil
+			}
+			freeOld := inBackground(func() { release(from, old, source) })
+			return tea.Batch(m.render(), m.check(), m.awaitProtocolError(), freeOld)
 		}
 	})
 }

@@ -21,7 +21,7 @@ func (m *model) render() tea.Cmd {
 				m.afterRender = nil
 				return m.followImports()
 			}
-			return tea.Batch(m.show(next), m.followImports())
+			return tea.Batch(m.show(next), m.followImports(), m.lookForSaves())
 		}
 	})
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/help"
@@ -34,9 +35,16 @@ func (m *model) viewStatus() string {
 	case m.Reader.ShowCosts && m.pane == nil && m.Shown != nil && m.Reader.Costs != nil:
 		line = cmp.Or(strings.TrimRight(line, " "), m.Theme.Dim.Render(" each line's cost is in "+m.Reader.Scale.Name+"; "+panes.KeyCostliest.Help().Key+" lists the costliest"))
 	case m.change == "" && m.Shown != nil && m.Shown.Request:
-		line = m.Theme.Dim.Render(" a request: its conversation is not counted")
+		line = m.Theme.Dim.Render(" " + m.aboutRequests())
 	}
 	return layout.Clip(line, m.Width)
+}
+
+func (m *model) aboutRequests() string {
+	if count, distinct := m.Source.Sent(); count > 1 {
+		return fmt.Sprintf("%s sent, %s distinct, largest first; conversations are not counted", text.Number(count), text.Number(distinct))
+	}
+	return "a request: its conversation is not counted"
 }
 
 func (m *model) viewFooter() string {
@@ -55,12 +63,17 @@ func (m *model) viewFooter() string {
 
 // mainKeys are the keys that apply now, the most useful first.
 func (m *model) mainKeys() []key.Binding {
+	again := panes.As(panes.KeyRun, "run again")
+	if m.awaitsRequests() {
+		return []key.Binding{again}
+	}
 	hasToggles, result := len(m.Toggles()) > 0, m.Checks.Result
 	var keys []key.Binding
 	for _, k := range []struct {
 		applies bool
 		binding key.Binding
 	}{
+		{m.HasRequests() && len(m.Toggles()[0].Options) > 1, panes.RequestKeys()},
 		{!m.Reader.Focused, panes.Arrows("section")},
 		{m.Reader.Focused, panes.Arrows("line")},
 		{!m.Reader.Focused, panes.As(panes.KeyFocus, "text")},
@@ -68,8 +81,10 @@ func (m *model) mainKeys() []key.Binding {
 		{len(m.Reader.Matches) > 0, panes.As(panes.KeyNextHit, "next match")},
 		{m.Checks.Err != nil || result != nil && len(result.Findings) > 0, panes.As(panes.KeyFindings, "findings")},
 		{m.Pinned != nil, panes.As(panes.KeyCompare, "compare")},
-		{hasToggles && m.Source.Params == nil, panes.As(panes.KeyWorst, "worst case")},
+		{hasToggles && m.Source.Params == nil && !m.HasRequests(), panes.As(panes.KeyWorst, "worst case")},
 		{m.Shown == nil || !m.SelectedPlace().InOutput(), panes.As(panes.KeyEdit, "edit")},
+		{m.project.Run != nil, again},
+		{m.HasRequests(), panes.As(panes.KeyWorst, "worst case")},
 		{true, panes.KeySearch},
 		{m.Source.TakesParams(), panes.As(panes.KeyValues, "try values")},
 		{hasToggles, panes.As(panes.KeyMatrix, "matrix")},

@@ -50,8 +50,8 @@ func Run(ctx context.Context, config Config) error {
 	_, err = tea.NewProgram(m, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithAltScreen(), tea.WithMouseCellMotion()).Run()
 	interrupted := ctx.Err() != nil
 	stop()
-	if config.Source.Program != nil {
-		m.jobs.wait() // so that no child outlives the previewer
+	if config.Project.RunsCode() {
+		m.jobs.active.wait() // so that no child outlives the previewer
 	}
 	if interrupted {
 		return context.Canceled

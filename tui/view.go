@@ -61,6 +61,9 @@ func (m *model) viewBody(area region) []string {
 
 func (m *model) viewMain() []string {
 	area := m.regions()
+	if m.awaitsRequests() {
+		return m.viewNoRequests(area.body)
+	}
 	sidebar, _ := m.ViewSidebar(area.sidebar.width, area.sidebar.height)
 	prompt := m.ViewText(area.text.width, area.text.height)
 	if area.text.x == 0 {
@@ -75,22 +78,24 @@ func (m *model) viewMain() []string {
 
 func (m *model) viewTitle() string {
 	t, parts := m.Theme, []string{"pack " + m.Source.Pack.Name}
-	if label := m.Source.Name(); label != "" {
+	if label := cmp.Or(m.commandLabel(), m.Source.Name()); label != "" {
 		parts = append([]string{label}, parts...)
 	}
 	parts = append(parts, m.Encoding)
 	if m.Pinned != nil {
 		parts = append(parts, "pinned")
 	}
-	status := m.LintStatus()
+	status := cmp.Or(m.commandStatus(), m.LintStatus())
 	if m.loadErr != nil {
 		status = t.Bad.Render("✗ cannot load")
 	}
 	return layout.Spread(" "+t.Key.Render("promptscope")+"  "+text.Inline(strings.Join(parts, " · ")), status+" ", m.Width)
 }
 
-// banner shows a fault above the last good preview.
-func (m *model) banner() []string {
+func (m *model) banner() []string { return append(m.faultBanner(), m.commandBanner()...) }
+
+// faultBanner shows a fault above the last good preview.
+func (m *model) faultBanner() []string {
 	err := cmp.Or(m.loadErr, m.renderErr)
 	if err == nil {
 		return nil

@@ -2,10 +2,14 @@ package project
 
 import (
 	"cmp"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
@@ -53,6 +57,31 @@ func SourcePaths(source builder.Source) []string {
 		return nil
 	}
 	return source.Files.Paths()
+}
+
+// SavedSince returns a source file that has changed since a run of the commands, or "". A file of --watch
+// that holds none of the requests' text counts only from the run's end, since the command may write it.
+func (p *Project) SavedSince(source builder.Source, started, ended time.Time) string {
+	for _, file := range SourcePaths(source) {
+		if changedAfter(file, started) {
+			return text.Relative(file)
+		}
+	}
+	for _, glob := range p.Watch {
+		files, _ := doublestar.FilepathGlob(glob, doublestar.WithFilesOnly(), doublestar.WithNoFollow()) // opening has checked it
+		for _, file := range files {
+			if changedAfter(file, ended) {
+				return text.Relative(paths.Real(file))
+			}
+		}
+	}
+	return ""
+}
+
+// changedAfter passes over a time in the future, which no run could ever catch up with.
+func changedAfter(file string, moment time.Time) bool {
+	info, err := os.Stat(file)
+	return err != nil || info.ModTime().After(moment) && !info.ModTime().After(time.Now())
 }
 
 // CodeBeside returns the glob for all source code in or below a file's folder.

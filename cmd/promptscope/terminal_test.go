@@ -256,3 +256,18 @@ func TestSIGTERMEndsTheEditorToo(t *testing.T) {
 func TestAFailedBuilderIsNotSaidToBeBuilding(t *testing.T) {
 	startInTerminal(t, t.TempDir(), nil, "--exec", "exit 3").shows("exit status 3").shows("there is no prompt to show").press("q").endsWith(exitClean)
 }
+
+func TestQuittingEndsTheCommand(t *testing.T) {
+	for _, args := range [][]string{{"--prompt", "chat"}, {"--all"}} {
+		dir := t.TempDir()
+		saveByRename(t, filepath.Join(dir, "promptscope.yaml"), `{version: 1, prompts: {chat: {run: ["echo $$ >pid; exec sleep 600"]}}}`)
+		s, pid := startInTerminal(t, dir, nil, args...).shows(`0 requests so far|checking…`), 0
+		s.eventually(func(c assert.TestingT) {
+			content, _ := os.ReadFile(filepath.Join(dir, "pid"))
+			_, err := fmt.Sscan(string(content), &pid)
+			assert.NoError(c, err)
+		})
+		s.press("\x03").endsWith(0)
+		assert.ErrorIs(t, syscall.Kill(pid, 0), syscall.ESRCH, args)
+	}
+}

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"context"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -27,6 +28,34 @@ func pairRequests(older, newer *version) (growth int) {
 	return growth
 }
 
+// LikestRequest returns the variant of a source's request that is most like a prompt.
+func LikestRequest(ctx context.Context, source builder.Source, prompt *builder.Prompt) (builder.Variant, error) {
+	source.Files = nil // only the words matter
+	var runs []sweep.Run
+	for _, toggle := range source.Toggles() {
+		for _, option := range toggle.Options {
+			variant := builder.Variant{toggle.Name: option}
+			candidate, err := source.Prompt(ctx, variant)
+			if err != nil {
+				return nil, err
+			}
+			runs = append(runs, sweep.Run{Variant: variant, Prompt: candidate})
+		}
+	}
+	if runs == nil {
+		return source.Start(), nil
+	}
+	return runs[newShelf(runs).likest(countedText(prompt))].Variant, nil
+}
+
+func countedText(prompt *builder.Prompt) string {
+	parts := []string{prompt.Text}
+	for _, tool := range prompt.Tools {
+		parts = append(parts, tool.Counted())
+	}
+	return strings.Join(parts, "")
+}
+
 // A shelf finds prompts by their words.
 type shelf struct {
 	runs []sweep.Run
@@ -40,11 +69,7 @@ type shelf struct {
 func newShelf(runs []sweep.Run) *shelf {
 	s := &shelf{runs: runs, weights: make([]int, len(runs)), byText: map[string]int{}, byWord: map[string][]int{}}
 	for i, run := range runs {
-		parts := []string{run.Prompt.Text}
-		for _, tool := range run.Prompt.Tools {
-			parts = append(parts, tool.Counted())
-		}
-		s.texts = append(s.texts, strings.Join(parts, ""))
+		s.texts = append(s.texts, countedText(run.Prompt))
 		s.byText[s.texts[i]] = i
 		for word := range wordsOf(s.texts[i]) {
 			s.byWord[word], s.weights[i] = append(s.byWord[word], i), s.weights[i]+len(word)

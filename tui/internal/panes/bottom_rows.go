@@ -6,7 +6,9 @@ import (
 	"github.com/charmbracelet/bubbles/progress"
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint/table"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
@@ -16,9 +18,9 @@ func (s Scene) ViewGauge() string {
 	if s.Shown == nil {
 		return ""
 	}
-	total := s.Shown.Total
+	total := s.Shown.Of(builder.OfRequest)
 	if len(s.Shown.gauges) == 0 {
-		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), s.Shown.tokens(total.Tokens)) + s.Theme.Dim.Render("  no budget applies")
+		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), tokens.Figure(total.Tokens, s.Shown.totalIsEstimate())) + s.Theme.Dim.Render("  no budget applies")
 	}
 	gauge := s.Shown.gauges[0]
 	style, _ := s.Theme.heat(gauge.Share())

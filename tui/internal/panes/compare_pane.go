@@ -14,6 +14,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/lint/review"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
 
@@ -126,7 +127,13 @@ func previewAtHead(ctx context.Context, h *head, shown *Preview, edits map[strin
 		return &Preview{Measured: lint.Measured{Prompt: &builder.Prompt{}}, Source: shown.Source}, nil
 	}
 	source.Set = nil
-	return BuildPreview(builder.Urgent(ctx), WithEdits(source, edits), Fitted(shown.Variant, source), NewCounter(shown.Encoding), false)
+	variant := Fitted(shown.Variant, source)
+	if !source.TakesParams() { // a request's number means nothing on the other side
+		if variant, err = review.LikestRequest(ctx, source, &builder.Prompt{Text: shown.system, Tools: shown.Tools}); err != nil {
+			return nil, err
+		}
+	}
+	return BuildPreview(builder.Urgent(ctx), WithEdits(source, edits), variant, NewCounter(shown.Encoding), false)
 }
 
 func (p *comparePane) Update(s Scene, msg tea.KeyMsg) tea.Msg {
@@ -137,5 +144,9 @@ func (p *comparePane) Footer(s Scene) []key.Binding { return liveFooter(s) }
 
 // NewComparisonWithHead follows the preview against git HEAD.
 func NewComparisonWithHead(from *project.Project) Pane {
-	return &comparePane{pager: pager{title: "Since git HEAD"}, head: &head{from: from}}
+	pane := &comparePane{pager: pager{title: "Since git HEAD"}, head: &head{from: from}}
+	if from.Run != nil {
+		pane.waiting = " running the command in a copy of HEAD…"
+	}
+	return pane
 }

@@ -23,6 +23,7 @@ var (
 	KeyNextOption = bind("c h s r v", "next option of a toggle", "c", "h", "s", "r", "v")
 	KeyLastOption = bind("C H S R V", "previous option", "C", "H", "S", "R", "V")
 	KeyNumbered   = bind("1-9", "the pack's other toggles", strings.Split("123456789", "")...)
+	KeyRequest    = bind("] [", "next, previous request", "]", "[")
 	KeyPicker     = bind("t", "pick from all toggles")
 	KeyWorst      = bind("w", "jump to the worst case")
 	KeyValues     = bind("i", "try your own values")
@@ -56,6 +57,8 @@ var (
 	KeyCompareHead = bind("D", "compare with git HEAD")
 
 	KeyEdit        = bind("e", "edit at the source line")
+	KeyRun         = bind("u", "run the command again")
+	KeyFailure     = bind("o", "why the command failed")
 	KeyCopySection = bind("y", "copy the section")
 	KeyCopyPrompt  = bind("Y", "copy the prompt")
 	KeyCommand     = bind("!", "show the render command")
@@ -83,6 +86,9 @@ func As(binding key.Binding, meaning string) key.Binding {
 // Arrows words the up and down keys for a footer.
 func Arrows(meaning string) key.Binding { return bind("↑↓", meaning) }
 
+// RequestKeys words the keys that step through the requests for a footer.
+func RequestKeys() key.Binding { return bind("[ ]", "request") }
+
 // letteredToggles are the toggles whose key is their first letter.
 var letteredToggles = []string{"channel", "hints", "senders", "reactions", "values"}
 
@@ -90,7 +96,9 @@ var letteredToggles = []string{"channel", "hints", "senders", "reactions", "valu
 func toggleKeys(toggles []builder.Toggle) []string {
 	keys, number := make([]string, len(toggles)), 0
 	for i, toggle := range toggles {
-		if slices.Contains(letteredToggles, toggle.Name) {
+		if toggle.PicksRequest() {
+			keys[i] = "]"
+		} else if slices.Contains(letteredToggles, toggle.Name) {
 			keys[i] = toggle.Name[:1]
 		} else if number < 9 {
 			number++

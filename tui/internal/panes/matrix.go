@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/review"
 	"github.com/remoteclaw/promptscope/lint/table"
@@ -30,17 +31,23 @@ type cell struct {
 	total   builder.Size
 	gauges  []lint.Gauge
 	share   float64
+	// estimate is about the total's tokens.
+	estimate bool
 }
 
 func buildMatrix(ctx context.Context, shown *Preview) (*matrix, error) {
 	source, counter := shown.Source, NewCounter(shown.Encoding)
-	toggles := source.Pack.Toggles
+	toggles := source.Toggles()
 	if len(toggles) == 0 {
 		return nil, errors.New("the pack has no toggles")
 	}
-	m := &matrix{toggle: *cmp.Or(source.Pack.Leading(), &toggles[0])}
+	source.Files = nil // no cell needs its text placed
+	m := &matrix{toggle: toggles[0]}
+	if leading := source.Pack.Leading(); leading != nil && source.TakesParams() {
+		m.toggle = *leading
+	}
 	var worsts []review.OptionWorst
-	if source.Params == nil {
+	if source.Params == nil && source.TakesParams() {
 		var err error
 		if worsts, err = review.ByOption(ctx, source, m.toggle.Name, lint.Options{Counter: counter}); err != nil {
 			return nil, err
@@ -77,7 +84,10 @@ func buildMatrix(ctx context.Context, shown *Preview) (*matrix, error) {
 				return nil, cmp.Or(err, ctx.Err())
 			}
 			measured := lint.Measure(prompt, counter)
-			m.cells[row] = append(m.cells[row], cell{variant: variant, total: measured.Total, gauges: measured.Gauges(source.Pack, variant)})
+			m.cells[row] = append(m.cells[row], cell{
+				variant: variant, total: measured.Of(builder.OfRequest), gauges: measured.Gauges(source.Pack, variant),
+				estimate: len(prompt.Tools) > 0 || tokens.Estimated(shown.Encoding),
+			})
 		}
 	}
 	m.setShares()

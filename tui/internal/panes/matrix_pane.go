@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint/table"
 	"github.com/remoteclaw/promptscope/tui/internal/layout"
 )
@@ -146,7 +147,7 @@ func (p *matrixPane) viewCell(t Theme, row, column int) string {
 
 func (p *matrixPane) describe(s Scene) string {
 	c := p.matrix.cells[p.row][p.column]
-	line := fmt.Sprintf("%s chars, %s tokens", text.Number(c.total.Chars), s.Shown.tokens(c.total.Tokens))
+	line := fmt.Sprintf("%s chars, %s tokens", text.Number(c.total.Chars), tokens.Figure(c.total.Tokens, c.estimate))
 	if len(c.gauges) > 0 {
 		line += fmt.Sprintf(", %s in %s", c.gauges[0].Margin(), c.gauges[0].ID)
 	}

@@ -1,6 +1,7 @@
 package panes
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -12,7 +13,9 @@ import (
 
 // A pager scrolls content that is laid out anew only when the width changes.
 type pager struct {
-	title    string
+	title string
+	// waiting says what is under way while there is no content.
+	waiting  string
 	content  func(width int) []string
 	viewport viewport.Model
 	laidOut  bool
@@ -26,7 +29,7 @@ func (p *pager) scroll(msg tea.KeyMsg) {
 
 // updateLive is for a pager that follows the preview: the toggles work in it too.
 func (p *pager) updateLive(s Scene, msg tea.KeyMsg, openers ...key.Binding) tea.Msg {
-	if key.Matches(msg, KeyNextOption, KeyLastOption, KeyNumbered) {
+	if key.Matches(msg, KeyNextOption, KeyLastOption, KeyNumbered, KeyRequest) {
 		return s.CycleToggle(msg)
 	}
 	p.scroll(msg)
@@ -37,13 +40,16 @@ func liveFooter(s Scene) []key.Binding {
 	if len(s.Toggles()) == 0 {
 		return []key.Binding{Arrows("scroll")}
 	}
+	if s.HasRequests() {
+		return []key.Binding{Arrows("scroll"), RequestKeys()}
+	}
 	return []key.Binding{Arrows("scroll"), KeyNextOption}
 }
 
 func (p *pager) View(s Scene, width, height int) []string {
 	title := s.Theme.Strong.Render(p.title)
 	if p.content == nil {
-		return []string{s.Theme.rule(title, width), s.Theme.Dim.Render(" working…")}
+		return []string{s.Theme.rule(title, width), s.Theme.Dim.Render(cmp.Or(p.waiting, " working…"))}
 	}
 	p.viewport.Height = max(1, height-1)
 	if !p.laidOut || p.viewport.Width != width {

@@ -119,8 +119,11 @@ func (s Scene) Explain(err error) string {
 		start, end := at.LineBounds()
 		message += fmt.Sprintf("\n%d | %s", at.Line(), text.Head(at.File.Text[start:end], 200, text.Chars))
 	}
-	return lint.Mask(message, s.Source.Secrets()...)
+	return s.Mask(message)
 }
+
+// Mask hides the secrets in a message.
+func (s Scene) Mask(message string) string { return lint.Mask(message, s.Source.Secrets()...) }
 
 // CopyPrompt asks for the system text to be copied.
 func (s Scene) CopyPrompt() tea.Msg { return CopyMsg{"the prompt", s.Shown.system} }

@@ -75,6 +75,9 @@ func (s *sidebar) options(toggle builder.Toggle, width int) string {
 	if chosen == "" {
 		return t.Dim.Render("as in --params")
 	}
+	if toggle.PicksRequest() {
+		return t.Strong.Render(chosen) + t.Dim.Render(" of "+text.Number(len(toggle.Options)))
+	}
 	if lipgloss.Width(strings.Join(toggle.Options, " "))+2 > width {
 		return t.Strong.Render("["+chosen+"]") + t.Dim.Render(fmt.Sprintf(" %d/%d", slices.Index(toggle.Options, chosen)+1, len(toggle.Options)))
 	}
@@ -124,7 +127,7 @@ func (s *sidebar) addSections(room int) {
 		}
 		s.add(row, SelectMsg(i))
 	}
-	s.add(t.Strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), tokens.Figure(total.Tokens, len(s.Shown.Tools) > 0 || tokens.Estimated(s.Shown.Encoding)))), nil)
+	s.add(t.Strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), tokens.Figure(total.Tokens, s.Shown.totalIsEstimate()))), nil)
 }
 
 // rawSize stands in a file's row where a section has its bar.

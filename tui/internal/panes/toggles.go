@@ -24,16 +24,44 @@ func (s Scene) Toggles() []builder.Toggle {
 
 // SayNoToggles explains why there is nothing to toggle.
 func (s Scene) SayNoToggles() tea.Msg {
-	if !s.Source.TakesParams() {
-		return notice("a prompt file is finished text, so it has no toggles or values")
+	switch {
+	case s.Source.TakesParams():
+		return notice("this pack has no toggles")
+	case s.HasRequests():
+		return notice("a request is finished text; %s step through the requests", RequestKeys().Help().Key)
+	case s.Source.File == nil:
+		return notice("no request has arrived yet")
 	}
-	return notice("this pack has no toggles")
+	return notice("a prompt file is finished text, so it has no toggles or values")
+}
+
+// HasRequests reports whether the variants are the requests of a command, a batch or a log.
+func (s Scene) HasRequests() bool {
+	toggles := s.Source.Toggles()
+	return len(toggles) == 1 && toggles[0].PicksRequest()
+}
+
+func (s Scene) stepRequest(msg tea.KeyMsg) tea.Msg {
+	switch {
+	case !s.HasRequests():
+		return notice("only a command, a batch or a log has requests to step through")
+	case !key.Matches(msg, KeyRequest):
+		return s.SayNoToggles()
+	case len(s.Toggles()[0].Options) == 1:
+		return notice("there is only one distinct request")
+	case msg.String() == "[":
+		return s.stepToggle(0, -1)
+	}
+	return s.stepToggle(0, 1)
 }
 
 // CycleToggle answers the key of a toggle.
 func (s Scene) CycleToggle(msg tea.KeyMsg) tea.Msg {
 	if len(s.Toggles()) == 0 {
 		return s.SayNoToggles()
+	}
+	if s.HasRequests() || key.Matches(msg, KeyRequest) {
+		return s.stepRequest(msg)
 	}
 	pressed := strings.ToLower(msg.String())
 	i := slices.Index(toggleKeys(s.Toggles()), pressed)
