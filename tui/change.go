@@ -36,7 +36,7 @@ func (m *model) describeChange(before, after *panes.Preview) {
 		cause = "last edit"
 	}
 	was, is, about := before.Of(builder.OfRequest), after.Of(builder.OfRequest), ""
-	if tokens.Estimated(after.Encoding) || tokens.Estimated(before.Encoding) {
+	if len(before.Tools)+len(after.Tools) > 0 || tokens.Estimated(after.Encoding) || tokens.Estimated(before.Encoding) {
 		about = "≈"
 	}
 	m.change = fmt.Sprintf("%s: %s chars, %s%s tokens", cause, text.Signed(is.Chars-was.Chars), about, text.Signed(is.Tokens-was.Tokens))

@@ -119,11 +119,12 @@ func TestACommandThatSendsNothingSaysWhy(t *testing.T) {
 
 func TestARequestIsComparedWithTheLikestAtHead(t *testing.T) {
 	p := app(t, "")
+	d := drive(t, p).keys("D").sees(`Why the run failed`, `cannot compare: .*no git repository`)
 	for _, args := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm t"} {
 		require.NoError(t, exec.Command("git", strings.Fields(args)...).Run())
 	}
 	write(t, "prompts.txt", weather+"\n"+trains+strings.Repeat(" Be kind.", 9)+"\n")
-	drive(t, p).keys("D").sees(`- request=2`, `\+ request=1`, `- You look up trains`).keys("]").sees(`The text is the same`)
+	d.keys("esc", "u", "D").sees(`- request=2`, `\+ request=1`, `- You look up trains`).keys("]").sees(`The text is the same`)
 }
 
 func TestALongLog(t *testing.T) {

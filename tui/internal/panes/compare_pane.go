@@ -42,6 +42,9 @@ func (p *comparePane) Refresh(s Scene) paneWork {
 			c, err = compare(base, s.Shown)
 		}
 		return func() tea.Msg {
+			if err != nil && p.head != nil && p.head.from.Run != nil { // its output and the advice need room
+				return OpenMsg{NewFailure("cannot compare: " + s.Explain(err))}
+			}
 			if err != nil {
 				return Several{notice("cannot compare: %s", s.Explain(err)), closePane}
 			}
