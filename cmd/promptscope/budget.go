@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ func (a *app) budgetCommand() *cobra.Command {
   promptscope budget --window 32000 --format markdown >> "$GITHUB_STEP_SUMMARY"`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", review.Formats()...)
+	flags, out := a.addSourceFlags(cmd), addOutputFlags(cmd, review.Formats()...)
 	flags.addPromptFlag(cmd)
 	flags.addAllFlag(cmd)
 	window := defaultWindow
@@ -43,12 +44,16 @@ func (a *app) budgetCommand() *cobra.Command {
 			if err != nil {
 				return nil, err
 			}
-			return j.budgets(ctx, sources, id, window, format.value == "html")
+			return j.budgets(ctx, sources, id, window, out.has("html"))
 		})
 		if err != nil {
 			return err
 		}
-		return cmp.Or(review.WriteAll(a.stdout, format.value, results, review.Entries{}, couldNotRun(results) == nil), couldNotRun(results))
+		failure := couldNotRun(results)
+		err = out.write(a.stdout, func(w io.Writer, format string) error {
+			return review.WriteAll(w, format, results, review.Entries{}, failure == nil)
+		})
+		return cmp.Or(err, failure)
 	}
 	return cmd
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ func (a *app) diffCommand() *cobra.Command {
   promptscope diff HEAD --max-growth 200
   promptscope diff HEAD~3 prompts/system.md`,
 	}
-	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", review.Formats()...)
+	flags, out := a.addSourceFlags(cmd), addOutputFlags(cmd, review.Formats()...)
 	flags.addPromptFlag(cmd)
 	flags.addAllFlag(cmd)
 	maxGrowth := -1
@@ -41,7 +42,7 @@ func (a *app) diffCommand() *cobra.Command {
 			return err
 		}
 		results, err := runJobs(a, jobs, func(ctx context.Context, j *job) (*review.Diff, error) {
-			return a.compare(ctx, j, args[0], format.value == "html")
+			return a.compare(ctx, j, args[0], out.has("html"))
 		})
 		if err != nil {
 			return err
@@ -53,7 +54,10 @@ func (a *app) diffCommand() *cobra.Command {
 				failure = cmp.Or(failure, errFindings)
 			}
 		}
-		return cmp.Or(review.WriteAll(a.stdout, format.value, results, entries, failure == nil), failure)
+		err = out.write(a.stdout, func(w io.Writer, format string) error {
+			return review.WriteAll(w, format, results, entries, failure == nil)
+		})
+		return cmp.Or(err, failure)
 	}
 	return cmd
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
   promptscope lint --pack ./prompt --builder src/prompt.ts --format github
   promptscope lint system.md --pack plain --under-tokens 2000 --forbid TODO`,
 	}
-	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", report.Formats()...)
+	flags, out := a.addSourceFlags(cmd), addOutputFlags(cmd, report.Formats()...)
 	flags.addPromptFlag(cmd)
 	flags.addAllFlag(cmd)
 	var options lint.Options
@@ -55,7 +56,10 @@ Exit status: 0 clean; 1 findings of severity error; 2 the check could not run.`,
 			results[i].Anchor = jobs[i].anchor
 		}
 		color := a.outIsTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		if err := cmp.Or(report.WriteAll(a.stdout, format.value, results, report.Options{Version: versionString(), Color: color}), couldNotRun(results)); err != nil {
+		err = out.write(a.stdout, func(w io.Writer, format string) error {
+			return report.WriteAll(w, format, results, report.Options{Version: versionString(), Color: color && w == a.stdout})
+		})
+		if err := cmp.Or(err, couldNotRun(results)); err != nil {
 			return err
 		}
 		if slices.ContainsFunc(results, func(p report.Linted) bool { return !p.Result.OK }) {
