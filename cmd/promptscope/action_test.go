@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,7 +42,7 @@ func TestTheActionsScript(t *testing.T) {
 		{[]string{"INPUT_PACK=plain", "INPUT_FILES=" + pack + "/*.md\n\n", "INPUT_UNDER_TOKENS=50"}, 0, "ok: 0 errors", "under-tokens"},
 		{[]string{"INPUT_PACK=plain", "INPUT_ARGS=--exec=set -e; : >log; echo Hi"}, 2, "the guard refused a write", ""},
 		{[]string{"INPUT_PACK=plain", "INPUT_ARGS=--exec=set -e; : >log; echo Hi", "INPUT_ALLOW_WRITE=.\n"}, 0, "ok: 0 errors", ""},
-		{nil, 2, "give the input pack, builder or files", ""},
+		{nil, 2, "give the input pack, builder, run or files", ""},
 	} {
 		summary := filepath.Join(t.TempDir(), "summary.md")
 		step := exec.Command("bash", script)
@@ -80,13 +81,45 @@ func TestTheActionOnAPullRequest(t *testing.T) {
 		echo 'def build(): return "Hello."' >p.py && echo One. >a.md && git add -A && git commit -qm first
 		export PULL_BASE=$(git rev-parse HEAD) INPUT_BASE=$(git rev-parse HEAD)
 		git checkout -qb topic && echo 'def build(): return "Hello again."' >p.py && git commit -qam topic
-		export PULL_HEAD=$(git rev-parse HEAD) PULL_NUMBER=5 GITHUB_REPOSITORY=o/r INPUT_ALL=true INPUT_COMMENT=true INPUT_ARTIFACT=review
+		export PULL_HEAD=$(git rev-parse HEAD) PULL_NUMBER=5 GITHUB_REPOSITORY=o/r INPUT_ALL=true INPUT_ARTIFACT=review
 		git checkout -q main && echo Later. >a.md && git commit -qam later && git merge -q --no-ff -m merge topic
-		for token in writes writes reads; do INPUT_TOKEN=$token bash "$1"; done
+		bash "$1" && export SUMMARY=$(sed -n 's/^summary=//p' "$TOP/log")
+		for token in writes writes reads; do GH_TOKEN=$token bash "${1%/*}/comment.sh"; done
 		cat "$TOP/log" "$TOP/comment"`, "bash", script)
 	job.Dir = t.TempDir()
 	out, err := job.CombinedOutput()
 	require.NoError(t, err, string(out))
 	assert.Regexp(t, `(?s)::notice title=promptscope::the comment was not written.*page=\S+review.html.*gh --method POST.*gh --method PATCH.*<!-- promptscope -->.*\+Hello again`, string(out))
 	assert.NotContains(t, string(out), "Later.")
+}
+
+func TestTheActionRunsEachCommandTwiceAndTheBasesOnce(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("there is no bash")
+	}
+	t.Parallel()
+	script, err := filepath.Abs("../../.github/actions/promptscope/run.sh")
+	require.NoError(t, err)
+	job := exec.Command("bash", "-euc", `
+		export TOP=$PWD RUNNER_TEMP=$PWD GITHUB_OUTPUT=$PWD/output GITHUB_STEP_SUMMARY=$PWD/summary
+		git init -q repo && cd repo
+		request() { echo '{"model": "m", "messages": [{"role": "system", "content": "'"$2"'"}]}' >"$1"; }
+		request a.json Hello. && request b.json Bye. && echo base >side
+		git add -A && git -c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm first
+		request b.json 'Bye now.' && echo head >side
+		INPUT_RUN=$2 INPUT_PACK=plain INPUT_BASE=HEAD INPUT_ARTIFACT=review bash "$1"
+		cat "$TOP/summary" "$TOP/output" "$TOP/runs"`,
+		"bash", script, "cat side >>\"$TOP/runs\"; send /chat/completions a.json\r\n\nsend /chat/completions b.json\n")
+	job.Dir = t.TempDir()
+	out, err := job.CombinedOutput()
+	require.NoError(t, err, string(out))
+	assert.Regexp(t, `(?s)2 variants.*\+Bye now.*page=\S+review.html\nhead\nhead\nbase\n$`, string(out))
+}
+
+func TestOnlyTheActionsCommentGetsTheToken(t *testing.T) {
+	action, err := os.ReadFile("../../.github/actions/promptscope/action.yml")
+	require.NoError(t, err)
+	for _, step := range strings.Split(string(action), "\n    - ")[1:] {
+		assert.Equal(t, strings.Contains(step, "comment.sh"), strings.Contains(step, "inputs.token"), step)
+	}
 }

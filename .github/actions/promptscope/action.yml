@@ -17,6 +17,8 @@ inputs:
     description: The pack's folder, or the name of a built-in pack.
   builder:
     description: Your builder, as FILE or FILE#NAME. Install its dependencies in an earlier step.
+  run:
+    description: Commands that call the model, one on each line. Install their dependencies in an earlier step.
   allow-write:
     description: Files and folders that your builder may write, one on each line.
   allow-network:
@@ -51,15 +53,13 @@ runs:
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/run.sh"
       env:
-        PULL_NUMBER: ${{ github.event.pull_request.number }}
         PULL_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}
-        INPUT_TOKEN: ${{ inputs.token }}
         INPUT_ALL: ${{ inputs.all }}
-        INPUT_COMMENT: ${{ inputs.comment }}
         INPUT_ARTIFACT: ${{ inputs.artifact }}
         INPUT_PACK: ${{ inputs.pack }}
         INPUT_BUILDER: ${{ inputs.builder }}
+        INPUT_RUN: ${{ inputs.run }}
         INPUT_ALLOW_WRITE: ${{ inputs.allow-write }}
         INPUT_ALLOW_NETWORK: ${{ inputs.allow-network }}
         INPUT_FILES: ${{ inputs.files }}
@@ -69,6 +69,15 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
+
+    # The user's code has run in the step above, which never has the token.
+    - if: ${{ !cancelled() && inputs.comment == 'true' && github.event.pull_request.number && steps.gate.outputs.summary != '' }}
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/comment.sh"
+      env:
+        GH_TOKEN: ${{ inputs.token }}
+        PULL_NUMBER: ${{ github.event.pull_request.number }}
+        SUMMARY: ${{ steps.gate.outputs.summary }}
 
     - if: ${{ !cancelled() && steps.gate.outputs.page != '' }}
       uses: actions/upload-artifact@v6
