@@ -96,11 +96,12 @@ var letteredToggles = []string{"channel", "hints", "senders", "reactions", "valu
 func toggleKeys(toggles []builder.Toggle) []string {
 	keys, number := make([]string, len(toggles)), 0
 	for i, toggle := range toggles {
-		if toggle.PicksRequest() {
+		switch {
+		case toggle.PicksRequest():
 			keys[i] = "]"
-		} else if slices.Contains(letteredToggles, toggle.Name) {
+		case slices.Contains(letteredToggles, toggle.Name):
 			keys[i] = toggle.Name[:1]
-		} else if number < 9 {
+		case number < 9:
 			number++
 			keys[i] = strconv.Itoa(number)
 		}
