@@ -54,8 +54,8 @@ func isIgnored(root, path string) bool {
 
 // checkIgnore asks in the file's own folder, which may be a submodule's.
 func checkIgnore(path string, options ...string) (bool, error) {
-	args := append(options, "-c", "core.fsmonitor=false", "check-ignore", "--quiet", "./"+filepath.Base(path))
-	_, err := gitcmd.Output(context.Background(), filepath.Dir(path), nil, args...)
+	question := []string{"-c", "core.fsmonitor=false", "check-ignore", "--quiet", "./" + filepath.Base(path)}
+	_, err := gitcmd.Output(context.Background(), filepath.Dir(path), nil, slices.Concat(options, question)...)
 	if failure, ok := errors.AsType[*gitcmd.Error](err); ok && failure.Code == 1 {
 		return false, nil
 	}

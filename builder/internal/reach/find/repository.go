@@ -80,7 +80,9 @@ func walkFiles(ctx context.Context, dir string) (files []string) {
 		switch {
 		case len(files) == most || ctx.Err() != nil:
 			return fs.SkipAll
-		case err != nil || file == dir:
+		case err != nil:
+			return fs.SkipDir
+		case file == dir:
 		case !entry.IsDir():
 			files = append(files, file)
 		case strings.HasPrefix(entry.Name(), ".") || isLeftOut(entry.Name()+"/"):
