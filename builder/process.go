@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 
+	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -33,12 +34,47 @@ type Process interface {
 // An Answer is what one run of a Process gave.
 type Answer struct {
 	Output *text.File
+	Origin Origin
 	// HalfPair means that it had half of a surrogate pair, for which Output has U+FFFD.
 	HalfPair bool
 	// Evaluated has the marks of the strings that the runtime has evaluated.
 	Evaluated string
 	// Refused words what the guard has kept the run from.
 	Refused []string
+}
+
+// An Origin says where a builder's answer was taken from.
+type Origin int
+
+const (
+	// Returned is what the builder has returned or printed.
+	Returned Origin = iota
+	// Sent is the largest request that it has sent to the stand-in.
+	Sent
+	// ReturnedOverSent is what it has returned, where that is larger than each request that it has sent.
+	ReturnedOverSent
+)
+
+// Read returns the request that an answer of this origin is, or nil. It is for promptscope's own packages.
+func (o Origin) Read(output *text.File) (*request.Request, error) {
+	if o != Sent {
+		return request.Parse(output)
+	}
+	all, err := request.Sent(output.Name, [][]byte{[]byte(output.Text)})
+	if len(all) == 0 {
+		return nil, err
+	}
+	return all[0], err
+}
+
+func (o Origin) notes() []string {
+	switch o {
+	case Sent:
+		return []string{"the builder calls the model: the prompt is the largest request that it sent to the stand-in"}
+	case ReturnedOverSent:
+		return []string{"the builder calls the model: the prompt is what it returned, which is larger than any request that it sent"}
+	}
+	return nil
 }
 
 // A ThrownError is the builder's own refusal of some params, which leaves it able to go on.

@@ -32,6 +32,7 @@ type Prompt struct {
 	// Unguarded is that of its source.
 	Unguarded string
 
+	origin Origin
 	// draft is kept until the text has been placed in the source files.
 	draft draft
 }
@@ -41,6 +42,7 @@ func (p *Prompt) Notes() (notes []string) {
 	if p.Unguarded != "" {
 		notes = append(notes, "the builder ran unguarded: "+p.Unguarded)
 	}
+	notes = append(notes, p.origin.notes()...)
 	if p.Request {
 		notes = append(notes, "this is a request: its system text and tools are counted, and its conversation is not")
 	}

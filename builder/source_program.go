@@ -37,7 +37,7 @@ func (s Source) fromProgram(ctx context.Context, v Variant) (*Prompt, error) {
 
 func (s Source) readAnswer(answer Answer) (*Prompt, error) {
 	output := answer.Output
-	body, err := request.Parse(output)
+	body, err := answer.Origin.Read(output)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (s Source) readAnswer(answer Answer) (*Prompt, error) {
 	if err := prompt.ensureNotEmpty(output.Name); err != nil {
 		return nil, &ThrownError{Message: err.Error()} // which a pack may record, as for a mix that turns all text off
 	}
-	prompt.Refused, prompt.Unguarded = answer.Refused, s.Process().Unguarded()
+	prompt.Refused, prompt.Unguarded, prompt.origin = answer.Refused, s.Process().Unguarded(), answer.Origin
 	return prompt, nil
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
-	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
@@ -78,7 +77,7 @@ func (e *explorer) blame(s setting) {
 
 func (e *explorer) read(out *outcome, answer run.Answer, params value.Value) {
 	out.text = answer.Output.Content()
-	body, err := request.Parse(answer.Output)
+	body, err := answer.Origin.Read(answer.Output)
 	if out.err = err; body != nil {
 		out.text = body.Shown(body.System.Text, body.Tools)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
+	"github.com/remoteclaw/promptscope/builder/internal/standin"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -69,6 +70,7 @@ type run struct {
 // An Answer is what one run gave.
 type Answer struct {
 	Output *text.File
+	Origin builder.Origin
 	// HalfPair means that it had half of a surrogate pair, for which Output has U+FFFD.
 	HalfPair bool
 	// Refused is what the guard has kept the run from.
@@ -153,7 +155,7 @@ func (r *Runner) Run(ctx context.Context, params []byte) (*text.File, error) {
 // Build is Ask, as package builder needs it.
 func (r *Runner) Build(ctx context.Context, params []byte, label string) (builder.Answer, error) {
 	answer, err := r.Ask(context.WithValue(ctx, labelKey{}, label), params)
-	built := builder.Answer{Output: answer.Output, HalfPair: answer.HalfPair, Evaluated: answer.Evaluated}
+	built := builder.Answer{Output: answer.Output, Origin: answer.Origin, HalfPair: answer.HalfPair, Evaluated: answer.Evaluated}
 	for _, refusal := range answer.Refused {
 		built.Refused = append(built.Refused, refusal.String())
 	}
@@ -185,9 +187,7 @@ const maxChecks = 16
 // answer, since every variant would otherwise get the first one's prompt.
 func (r *Runner) ask(ctx context.Context, line []byte) (answer Answer, err error) {
 	if !r.Persistent() {
-		stderr := &tailBuffer{}
-		answer.Output, err = runOnce(ctx, r.launch.in(r), line, stderr, r.timeout+r.launch.compileTime())
-		return r.withRefusals(answer, stderr.news(), err)
+		return r.askOnce(ctx, line)
 	}
 	r.mu.Lock()
 	keepsState := r.keepsState
@@ -206,6 +206,19 @@ func (r *Runner) ask(ctx context.Context, line []byte) (answer Answer, err error
 		r.keepsState = true
 	}
 	return fresh, err
+}
+
+// askOnce starts a process for one prompt.
+func (r *Runner) askOnce(ctx context.Context, line []byte) (answer Answer, err error) {
+	server, err := standin.Start()
+	if err != nil {
+		return answer, err
+	}
+	defer server.Close()
+	stderr := &tailBuffer{}
+	answer.Output, err = runOnce(ctx, r.launch.in(r, server), line, stderr, r.timeout+r.launch.compileTime())
+	answer, err = r.withSent(answer, server, server.Count() > 0, err)
+	return r.withRefusals(answer, stderr.news(), err)
 }
 
 func (r *Runner) mayCheck() bool {

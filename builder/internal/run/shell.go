@@ -13,6 +13,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
+	"github.com/remoteclaw/promptscope/builder/internal/standin"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -26,17 +27,21 @@ type launcher struct {
 	dir    string
 	// guard is nil for a command that runs as it is.
 	guard *guard.Guard
+	// ports are open to it in spite of the guard.
+	ports []int
 	// preamble is sent ahead of all else.
 	preamble []byte
 	// setUp returns the first line for one of our own workers, and explain words what it has thrown.
 	setUp   func(*Runner) ([]byte, error)
 	explain func(string) string
+	// saysLoaded means that the worker answers the set-up, once the builder is loaded.
+	saysLoaded bool
 }
 
-// in returns the launcher with a runner's folder and environment.
-func (l launcher) in(r *Runner) launcher {
-	l.dir, l.guard = r.Dir, r.Guard
-	l.env = slices.Concat(l.env, r.Env, []string{"PROMPTSCOPE_PARAMS=" + strings.Join(r.Params, "\n")})
+// in returns the launcher with a runner's folder and environment, for one process and its stand-in.
+func (l launcher) in(r *Runner, server *standin.Server) launcher {
+	l.dir, l.guard, l.ports = r.Dir, r.Guard, []int{server.Port()}
+	l.env = slices.Concat(l.env, r.Env, server.Env(), []string{"PROMPTSCOPE_PARAMS=" + strings.Join(r.Params, "\n")})
 	return l
 }
 
@@ -70,7 +75,7 @@ func (l launcher) command(ctx context.Context) *exec.Cmd {
 // start starts a command. Wait returns once it has ended, with all that it has started.
 func (l launcher) start(cmd *exec.Cmd) (wait func() error, err error) {
 	if l.guard != nil {
-		err = l.guard.Start(cmd)
+		err = l.guard.Start(cmd, l.ports...)
 	} else {
 		err = cmd.Start()
 	}

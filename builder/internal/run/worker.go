@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder/internal/standin"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -30,6 +31,14 @@ type worker struct {
 	// notes are for the next answer.
 	notes notes
 
+	// standIn is this process's own, and ends with it.
+	standIn *standin.Server
+	// These belong to whoever has the lane's turn. Loaded gets the answer to the set-up, and inFlight
+	// counts the questions that did not wait for the one before.
+	loaded   <-chan reply
+	inFlight sync.WaitGroup
+	wasAsked bool
+
 	mu sync.Mutex
 	// waiting has a channel for each question that is not answered yet, in order.
 	waiting []chan reply
@@ -44,15 +53,21 @@ type worker struct {
 }
 
 func (w *workers) start() (*worker, error) {
-	launch := w.runner.launch.in(w.runner)
-	stderr, err := newStderrPipe()
+	server, err := standin.Start()
 	if err != nil {
 		return nil, err
 	}
 	ctx, stop := context.WithCancelCause(w.life)
+	context.AfterFunc(ctx, server.Close)
+	launch := w.runner.launch.in(w.runner, server)
+	stderr, err := newStderrPipe()
+	if err != nil {
+		stop(nil)
+		return nil, err
+	}
 	p := &worker{name: launch.name, stderr: stderr, stop: stop, timeout: w.runner.timeout, ended: make(chan struct{})}
 	p.label.Store("")
-	p.lead = launch.compileTime()
+	p.standIn, p.lead = server, launch.compileTime()
 	cmd := launch.command(ctx)
 	cmd.Stderr = stderr.writer
 	stdout := &lineWriter{overflow: stop, line: func(line []byte) { w.receive(p, line) }}
@@ -86,7 +101,11 @@ func (w *workers) start() (*worker, error) {
 			stop(err)
 			return nil, p.failure(err)
 		}
-		_, _ = p.stdin.Write(line) // if it has ended, the first question says how
+		if launch.saysLoaded {
+			p.loaded = p.ask(line, "")
+		} else {
+			_, _ = p.stdin.Write(line) // if it has ended, the first question says how
+		}
 	}
 	return p, nil
 }
@@ -126,6 +145,7 @@ type reply struct {
 // ask sends a line, and returns where its answer will arrive.
 func (p *worker) ask(line []byte, label string) <-chan reply {
 	p.label.Store(label)
+	p.wasAsked = true
 	answer := make(chan reply, 1)
 	p.mu.Lock()
 	if p.waiting = append(p.waiting, answer); len(p.waiting) == 1 {
@@ -137,6 +157,18 @@ func (p *worker) ask(line []byte, label string) <-chan reply {
 	p.mu.Unlock()
 	_, _ = p.stdin.Write(line) // if it cannot be written to, how it ends says more
 	return answer
+}
+
+// settle waits until the process is idle, and drops the requests that were sent outside any call.
+func (p *worker) settle() {
+	if p.loaded != nil {
+		_, _ = p.await(p.loaded) // if it has ended, the question says how
+		p.loaded = nil
+	}
+	p.inFlight.Wait()
+	if p.wasAsked { // a worker of the user's does not say when its start is over
+		_, _ = p.standIn.Take()
+	}
 }
 
 // deliver reports whether any question was waiting for a line.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -92,8 +91,8 @@ func (w *workers) prepare() {
 	}
 }
 
-// askIn has the lane's turn, and gives it up. Our own workers keep to the protocol, so the
-// next question need not wait for this one's answer.
+// askIn has the lane's turn, and gives it up. Our own workers keep to the protocol, so the next question
+// need not wait for this one's answer, until the builder calls the model: a request does not say whose it is.
 func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (answer Answer, err error) {
 	release := sync.OnceFunc(func() { <-l.turn })
 	defer release()
@@ -103,15 +102,29 @@ func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (answer Answe
 		}
 	}
 	asked := l.worker
+	overlaps := w.runner.launch.marker != "" && asked.loaded == nil && asked.standIn.Count() == 0
+	if !overlaps {
+		asked.settle()
+	}
 	label, _ := ctx.Value(labelKey{}).(string)
 	pending := asked.ask(line, label)
-	if w.runner.launch.marker != "" {
+	if overlaps {
+		asked.inFlight.Add(1)
 		release()
 	}
 	got, err := asked.await(pending)
+	calledModel := asked.standIn.Count() > 0
+	if overlaps {
+		asked.inFlight.Done()
+	}
 	asked.stderr.catchUp()
 	if err == nil {
 		answer, err = w.read(got)
+		if overlaps && calledModel {
+			l.turn <- struct{}{}
+			return w.askIn(ctx, l, line)
+		}
+		answer, err = w.runner.withSent(answer, asked.standIn, calledModel, err)
 	}
 	if err != nil {
 		err = asked.failure(err)
@@ -189,7 +202,7 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 	case bytes.HasPrefix(line, []byte("{")) && json.Valid(line):
 		answer := &text.File{Name: name, Text: string(line)}
 		if body, err := request.Parse(answer); body == nil || err != nil {
-			return nil, cmp.Or(err, errors.New("its answer is an object, but no request: it has neither system text nor tools"))
+			return nil, cmp.Or(err, error(&builder.ThrownError{Message: "its answer is an object with neither system text nor tools" + noPrompt}))
 		}
 		return answer, nil
 	}

@@ -2,7 +2,6 @@ package standin
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -36,6 +35,8 @@ var otherKeys = []string{
 // awsKeys serve other services too, so they get dummies only if AWS's SDKs would have none.
 var awsKeys = []string{"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"}
 
+var allKeys = slices.Concat(keys, otherKeys, awsKeys)
+
 // switches stop the calls that SDKs make beside those to the model.
 var switches = map[string]string{
 	"OPENAI_AGENTS_DISABLE_TRACING": "1",
@@ -49,14 +50,14 @@ var switches = map[string]string{
 func (s *Server) Env() []string {
 	values := maps.Clone(switches)
 	for name, suffix := range baseURLs {
-		values[name] = fmt.Sprintf("http://127.0.0.1:%d/%s%s", s.port, s.word, suffix)
+		values[name] = s.url() + suffix
 	}
 	dummies := slices.Concat(keys, slices.DeleteFunc(slices.Clone(otherKeys), isUnset))
 	if isUnset("AWS_ACCESS_KEY_ID") && isUnset("AWS_PROFILE") {
 		dummies = append(dummies, awsKeys...)
 	}
 	for _, name := range dummies {
-		values[name] = s.word
+		values[name] = s.dummy(name)
 	}
 	values["AWS_REGION"] = cmp.Or(os.Getenv("AWS_REGION"), os.Getenv("AWS_DEFAULT_REGION"), "us-east-1")
 	values["NO_PROXY"] = withLoopback(cmp.Or(os.Getenv("NO_PROXY"), os.Getenv("no_proxy")))
@@ -80,7 +81,7 @@ func withLoopback(hosts string) string {
 
 // Variables has the names that Env may set, sorted.
 func Variables() []string {
-	names := slices.Concat(keys, otherKeys, awsKeys, []string{"AWS_REGION", "NO_PROXY", "no_proxy"})
+	names := slices.Concat(allKeys, []string{"AWS_REGION", "NO_PROXY", "no_proxy"})
 	names = slices.AppendSeq(names, maps.Keys(baseURLs))
 	names = slices.AppendSeq(names, maps.Keys(switches))
 	slices.Sort(names)

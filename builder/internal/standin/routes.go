@@ -82,6 +82,8 @@ func (c call) modelName() string { return cmp.Or(c.model, c.fields.Model, "stand
 
 func (c call) streams() bool { return c.fields.Stream != nil && *c.fields.Stream }
 
+const plainWords = "ok"
+
 // words is what the model says.
 func (c call) words() string {
 	f := c.fields
@@ -90,5 +92,5 @@ func (c call) words() string {
 	if strings.Contains(formats, "json") || f.Format != nil && f.Format != "" {
 		return "{}"
 	}
-	return "ok"
+	return plainWords
 }

@@ -24,7 +24,7 @@ type Server struct {
 	inbox
 
 	port int
-	// word can't be guessed. It starts each path, and is the dummy key.
+	// word can't be guessed. It starts each path, and each dummy key.
 	word string
 	http *http.Server
 }
@@ -48,9 +48,9 @@ func Start() (*Server, error) {
 	return s, nil
 }
 
-// randomWord has only letters, and few enough that no rule takes it for a secret.
+// randomWord has only letters, and few enough that no rule takes a dummy key for a secret.
 func randomWord() string {
-	letters := make([]byte, 15)
+	letters := make([]byte, 13)
 	_, _ = rand.Read(letters)
 	for i, b := range letters {
 		letters[i] = 'a' + b%26
@@ -60,6 +60,8 @@ func randomWord() string {
 
 // Port is the TCP port on which it listens.
 func (s *Server) Port() int { return s.port }
+
+func (s *Server) url() string { return fmt.Sprintf("http://127.0.0.1:%d/%s", s.port, s.word) }
 
 // Close stops it, and drops its connections.
 func (s *Server) Close() { _ = s.http.Close() }
@@ -86,7 +88,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		if err != nil {
 			err = s.fail(fmt.Errorf("the body of %s %w", asked, err))
 		} else {
-			err = s.keep(Sent{Body: body, Model: model})
+			err = s.keep(Sent{Body: []byte(s.Restore(string(body))), Model: model})
 		}
 	}
 	if err != nil {
@@ -103,7 +105,7 @@ func (s *Server) hasKey(r *http.Request) bool {
 			return true
 		}
 	}
-	return r.URL.Query().Get("key") == s.word
+	return strings.HasPrefix(r.URL.Query().Get("key"), s.word)
 }
 
 // errCutOff is for a client that gave up while it sent. No provider would have had that request either.

@@ -1,5 +1,5 @@
 // Package guard starts a process that can read anything, but can write only to a few folders
-// and can connect to nothing. The system enforces that, on the process's children too.
+// and can connect only to the ports that it is given. The system enforces that, on the process's children too.
 package guard
 
 import (
@@ -35,6 +35,8 @@ type limits struct {
 	// sockets is the one folder whose Unix sockets may be connected to.
 	sockets string
 	network bool
+	// ports may be connected to over TCP all the same.
+	ports []int
 }
 
 // New returns the guard for a builder that runs in dir.
@@ -61,13 +63,15 @@ func (g *Guard) Close() { g.scratch.Remove() }
 // Scratch is the folder that the builder has for its TMPDIR.
 func (g *Guard) Scratch() string { return g.scratch.Path }
 
-// Start starts a command, as far guarded as this system can.
-func (g *Guard) Start(cmd *exec.Cmd) error {
+// Start starts a command, as far guarded as this system can. It may connect to the given ports.
+func (g *Guard) Start(cmd *exec.Cmd, ports ...int) error {
 	cmd.Env = append(cmd.Environ(), g.env...)
 	if holds := system(); !holds.writes && !holds.network {
 		return cmd.Start()
 	}
-	return g.start(cmd)
+	own := g.limits
+	own.ports = ports
+	return own.start(cmd)
 }
 
 // Gap says what the builder can do here that the user has not allowed, or "" if there is nothing.

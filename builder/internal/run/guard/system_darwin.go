@@ -21,6 +21,9 @@ func (l limits) start(cmd *exec.Cmd) error {
 	}
 	if !l.network {
 		profile += ` (deny network-outbound) (allow network-outbound (remote unix-socket (subpath (param "SOCKETS"))))`
+		for _, port := range l.ports {
+			profile += fmt.Sprintf(` (allow network-outbound (remote tcp "localhost:%d"))`, port)
+		}
 	}
 	cmd.Args = slices.Concat(args, []string{"-p", profile, cmd.Path}, cmd.Args[1:])
 	cmd.Path = sandboxExec

@@ -47,12 +47,15 @@ func (l limits) within(work func() error) error {
 // ruleset asks for all that this kernel can do. The trial finds out what that is.
 func (l limits) ruleset() (int, error) {
 	config := landlock.Config{HandledAccessFS: folderWrites, Scoped: ll.ScopeSignal}
+	var rules []landlock.Rule
 	if !l.network {
 		config.HandledAccessNet = ll.AccessNetConnectTCP | ll.AccessNetConnectSendUDP
 		config.HandledAccessFS |= ll.AccessFSResolveUnix
 		config.Scoped |= ll.ScopeAbstractUnixSocket
+		for _, port := range l.ports {
+			rules = append(rules, landlock.ConnectTCP(uint16(port)))
+		}
 	}
-	var rules []landlock.Rule
 	for _, path := range l.writable {
 		access := config.HandledAccessFS
 		if info, err := os.Stat(path); err == nil && !info.IsDir() {

@@ -5,6 +5,7 @@ const { createInterface } = require("node:readline");
 const { build } = require("./call.cjs");
 const { load } = require("./load.cjs");
 const { evaluated, files, absent, copied, attempts } = require("./notes.cjs");
+const { encode } = require("./result.cjs");
 require("./observe.cjs");
 
 /** @typedef {import("./call.cjs").Setup} Setup */
@@ -30,11 +31,7 @@ const failure = (setup, error) => {
  * @returns {Promise<string>} */
 const answerTo = async (setup, exported, name, line, watch) => {
   try {
-    const result = await build(setup, exported, name, JSON.parse(line), watch);
-    if (typeof result !== "string" && (typeof result !== "object" || result === null)) {
-      throw `the function returned ${result}, which is no prompt`;
-    }
-    return JSON.stringify(result);
+    return await encode(await build(setup, exported, name, JSON.parse(line), watch), setup.file);
   } catch (error) {
     const answer = failure(setup, error);
     const failedOnProxy = watch && answer.includes("DataCloneError");
@@ -56,6 +53,7 @@ const main = async () => {
   const setup = JSON.parse(setUpLine.value);
   const loaded = await load(setup.code, setup.name).catch((error) => failure(setup, error));
   const atLoad = attempts.splice(0);
+  send("loaded");
   /** @type {{answer: string, strings: number} | undefined} */
   let first;
   for await (const line of { [Symbol.asyncIterator]: () => lines }) {

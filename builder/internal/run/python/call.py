@@ -13,9 +13,8 @@ import typing
 from typing import Any, Collection
 
 from .notes import Refusal, copied
+from .result import finish
 from .shapes import choices, fields, is_a, is_record, signature, stores_only
-
-loops: list[Any] = []
 
 
 def accepts(function: Any, names: set[str]) -> bool:
@@ -105,11 +104,4 @@ def build(module: types.ModuleType, name: str, params: dict[str, Any], declared:
         result = call(result, params, known, shared=True, used=signature(functions[0]).parameters) if callable(result) else result
     else:
         result = call(functions[0], params, known)
-    if inspect.isawaitable(result):
-        import asyncio
-
-        loops.extend([] if loops else [asyncio.new_event_loop()])
-        result = loops[0].run_until_complete(result)
-    if not isinstance(result, (str, dict, list, tuple)) and not hasattr(result, "content"):
-        raise Refusal("the function returned " + type(result).__name__ + ", which is no prompt")
-    return result
+    return finish(result)

@@ -11,16 +11,11 @@ from .call import build, takers
 from .load import load, pick
 from .notes import Refusal, absent, attempts, copied, evaluated, files
 from .observe import audit, trace_strings
+from .result import encode
 from .shapes import fields
 from .watch import answer
 
 NOT_OURS = (os.path.dirname(os.__file__) + os.sep, "<")
-
-
-def as_message(value: Any) -> Any:
-    if hasattr(value, "content"):  # as the message classes of agent frameworks have
-        return {"role": getattr(value, "role", None) or getattr(value, "type", ""), "content": value.content}
-    raise Refusal("the answer holds a " + type(value).__name__ + ", which JSON cannot")
 
 
 def failure(error: BaseException) -> str:
@@ -53,11 +48,12 @@ def main(setup: dict[str, Any], questions: Iterable[str], send: Callable[[str], 
         broken = failure(error)
     at_load = attempts[:]
     attempts.clear()
+    send("loaded")
     for question in questions:
         try:
             result = None if broken else answer(lambda params: build(module, name, params, declared), json.loads(question), setup["explore"])
             notes["repeats"], first = first is not None and result is first, result if first is None else first
-            line = broken or json.dumps(result, default=as_message)
+            line = broken or encode(result)
         except Exception as error:
             line = failure(error)
         if modules_seen != len(sys.modules):
