@@ -63,6 +63,7 @@ const likelyCauses = `it has to call the model, with an SDK that reads its base 
   - its tests mock the client: name a test or a script that uses the real one, which needs no key here
   - the base URL is written in the code or in a config file: have that read $PROMPTSCOPE_URL ($PROMPTSCOPE_URL/v1 for OpenAI's)
   - it loads a .env file over the environment, or starts its work with an empty environment, as in a container
+  - it answers from a cache of its own, as go test does without -count=1
   - it waits for input, and its stdin is empty: pipe a message in, as in echo hello | CMD`
 
 func askedInVain(strays []string) string {
