@@ -48,8 +48,10 @@ func (c Command) Capture(ctx context.Context) (bodies [][]byte, count int, err e
 		err = fmt.Errorf("%s: %w", launch.name, fault)
 	case exited && exit.Exited() && count > 0:
 		err = fmt.Errorf("%s failed: %w%s\n%s", launch.name, failure, output.quoted(), halfway)
+	case failure != nil && count > 0:
+		err = fmt.Errorf("%s failed: %w%s", launch.name, failure, output.quoted())
 	case failure != nil:
-		err = fmt.Errorf("%s failed: %w%s%s", launch.name, failure, output.quoted(), askedInVain(strays))
+		err = fmt.Errorf("%s failed: %w%s\nno request arrived%s\n%s", launch.name, failure, output.quoted(), askedInVain(strays), likelyCauses)
 	case count == 0:
 		err = fmt.Errorf("no request arrived from %s%s\n%s", launch.name, askedInVain(strays), likelyCauses)
 	}
