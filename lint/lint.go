@@ -57,6 +57,8 @@ type Result struct {
 	// Skipped lists what was not checked, and Notes what was assumed.
 	Skipped []Skip   `json:"skipped"`
 	Notes   []string `json:"notes,omitempty"`
+	// Unplaced is the note that most of the text is in no source file, if that is so.
+	Unplaced string `json:"-"`
 	// Checked names the rules that ran.
 	Checked []string `json:"-"`
 	// Worst is the variant with the largest prompt.

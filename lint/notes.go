@@ -29,18 +29,20 @@ func notes(source builder.Source) []string {
 }
 
 // unplacedNote says so when most of the output is in no source file. With none at all, unreached says that it is skipped.
-func unplacedNote(reach *builder.Reach) []string {
+func unplacedNote(reach *builder.Reach) string {
 	if reach == nil || len(reach.Passages) == 0 || 2*reach.Placed >= reach.Letters {
-		return nil
+		return ""
 	}
 	const note = "only %d%% of the prompt's text was found in a source file, so the rest has no line, " +
 		"and its branches are unknown; if it is in files of yours, name them with --watch"
-	return []string{fmt.Sprintf(note, 100*reach.Placed/reach.Letters)}
+	return fmt.Sprintf(note, 100*reach.Placed/reach.Letters)
 }
 
 func (r *run) recordNotes() error {
 	all := append(notes(r.source), r.sweep.Notes()...)
-	all = append(all, unplacedNote(r.sweep.Reach)...)
+	if r.result.Unplaced = unplacedNote(r.sweep.Reach); r.result.Unplaced != "" {
+		all = append(all, r.result.Unplaced)
+	}
 	if r.sweep.Search != nil {
 		r.result.Searched = r.sweep.Search.Runs
 	}

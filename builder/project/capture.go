@@ -29,7 +29,7 @@ func (p *Project) Capture(ctx context.Context, source builder.Source, progress f
 		return source, nil
 	}
 	files := p.openSourceFiles()
-	files.Repository = p.Watch == nil
+	files.Repository, files.Commands = p.Watch == nil, p.Run
 	go files.Prepare()
 	bodies, count, failure := p.runCommands(ctx, progress)
 	requests, err := request.Sent("<run>", bodies)

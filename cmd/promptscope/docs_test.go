@@ -43,8 +43,10 @@ var codeBlock = regexp.MustCompile("(?ms)(?:^`([^`\n]+)`\n)?^```(\\w*)\n(.*?)^``
 func TestTheDocsExamplesRun(t *testing.T) {
 	for _, page := range pages(t) {
 		t.Run(page, func(t *testing.T) {
-			if _, err := exec.LookPath("python3"); err != nil && strings.Contains(read(t, page), ".py") {
-				t.Skip("there is no python3")
+			for sign, module := range map[string]string{".py": "sys", "from openai ": "openai"} {
+				if strings.Contains(read(t, page), sign) && exec.Command("python3", "-c", "import "+module).Run() != nil {
+					t.Skip("there is no python3 with " + module)
+				}
 			}
 			dir := t.TempDir()
 			require.NoError(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(top+"/testdata")))

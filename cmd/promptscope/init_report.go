@@ -46,6 +46,9 @@ func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
 		a.print("  made up no values, since %s", made.Unguarded)
 	}
 	a.printExploring(made)
+	if note := made.Lint.Unplaced; note != "" {
+		a.print("  %s", note)
+	}
 	if made.Explored != nil {
 		reach, largest, size := "made", made.Lint.Budgets[0], "is"
 		if made.Lint.Reach != nil {

@@ -46,14 +46,7 @@ func (a *app) renderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		for _, gauge := range measured.Gauges(source.Pack, source.Start()) {
-			if gauge.Over() {
-				a.say("warning: over budget %s: %s %s, which must be under %s", gauge.ID, gauge.Figure(), gauge.UnitName(), text.Number(gauge.Under))
-			}
-		}
-		for _, refusal := range measured.Refused {
-			a.say("warning: the builder went on, but %s", refusal)
-		}
+		a.warnOf(measured, source)
 		if format.value == "json" {
 			return report.JSON(a.stdout, describePrompt(source, measured, counter))
 		}
@@ -73,6 +66,19 @@ func (a *app) renderCommand() *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// warnOf says what lint would find fault with.
+func (a *app) warnOf(measured lint.Measured, source builder.Source) {
+	for _, gauge := range measured.Gauges(source.Pack, source.Start()) {
+		if gauge.Over() {
+			a.say("warning: over budget %s: %s %s, which must be under %s",
+				gauge.ID, gauge.Figure(), gauge.UnitName(), text.Number(gauge.Under))
+		}
+	}
+	for _, refusal := range measured.Refused {
+		a.say("warning: the builder went on, but %s", refusal)
+	}
 }
 
 // measureStart builds and measures the variant that the flags select.
