@@ -29,6 +29,9 @@ var isGuarded = sync.OnceValue(func() bool {
 	return gap == "" && err == nil
 })
 
+// sdksVariable names the folder that .ci/sdks prints.
+const sdksVariable = "PROMPTSCOPE_TEST_SDKS"
+
 func TestScripts(t *testing.T) {
 	testdata, err := filepath.Abs("../../testdata")
 	require.NoError(t, err)
@@ -37,16 +40,20 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			env.Setenv(sdksVariable, os.Getenv(sdksVariable))
 			for _, name := range []string{"GOCACHE", "GOMODCACHE", "PYENV_ROOT"} { // a script has no home folder
 				env.Setenv(name, cmp.Or(os.Getenv(name), strings.TrimSpace(goTool(t, "env", name))))
 			}
 			return nil
 		},
 		Condition: func(condition string) (bool, error) {
-			if condition != "guarded" {
-				return false, errors.New("unknown condition " + condition)
+			switch condition {
+			case "guarded":
+				return isGuarded(), nil
+			case "sdks":
+				return os.Getenv(sdksVariable) != "", nil
 			}
-			return isGuarded(), nil
+			return false, errors.New("unknown condition " + condition)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "append": appendText, "json": jsonField, "commit": commit},
 	})
