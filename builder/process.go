@@ -2,8 +2,10 @@ package builder
 
 import (
 	"context"
+	"errors"
 	"sync"
 
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -13,11 +15,11 @@ type Program interface {
 	Run(ctx context.Context, params []byte) (*text.File, error)
 }
 
-// A Process is a Program that runs outside this one, and only once for identical params.
+// A Process is a Program that runs outside this one, and only once for identical params and variables.
 type Process interface {
 	Program
-	// Build is Run, with what else is known of the run. The label ends any error that shows only later.
-	Build(ctx context.Context, params []byte, label string) (Answer, error)
+	// Build is Run in an environment, with what else is known of the run. The label ends any error that shows only later.
+	Build(ctx context.Context, params []byte, env environ.Changes, label string) (Answer, error)
 	// Flag names it as the command line does.
 	Flag() string
 	// Persistent reports whether one process builds many prompts, so that a run is cheap.
@@ -104,7 +106,10 @@ type inProcess struct {
 	outputs sync.Map
 }
 
-func (p *inProcess) Build(ctx context.Context, params []byte, _ string) (Answer, error) {
+func (p *inProcess) Build(ctx context.Context, params []byte, env environ.Changes, _ string) (Answer, error) {
+	if len(env) > 0 {
+		return Answer{}, errors.New("$env needs a builder with a process of its own: --builder, --worker or --exec")
+	}
 	once, _ := p.outputs.LoadOrStore(string(params), sync.OnceValues(func() (Answer, error) {
 		output, err := p.Run(ctx, params)
 		if err != nil {

@@ -23,7 +23,7 @@ func (s Source) fromProgram(ctx context.Context, v Variant) (*Prompt, error) {
 		label = "\nvariant: " + s.Pack.Describe(v)
 	}
 	encoded, _ := params.MarshalJSON() // values always encode
-	answer, err := s.Process().Build(ctx, encoded, label)
+	answer, err := s.Process().Build(ctx, encoded, params.Env(), label)
 	var prompt *Prompt
 	if err == nil {
 		prompt, err = s.readAnswer(answer)

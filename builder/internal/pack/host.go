@@ -46,6 +46,8 @@ func (l *loader) declareLoaded(name string, key value.Field, itemFields ...strin
 	l.declare(param)
 }
 
-func completedByHost(params value.Value) *Params { return &Params{host.Complete(params).Indexed()} }
+func completedByHost(params value.Value) *Params {
+	return &Params{values: host.Complete(params).Indexed()}
+}
 
 func (p *Pack) hostToggle() *Toggle { return p.Toggle(host.ChannelToggle) }

@@ -42,7 +42,8 @@ func (l *loader) toggle(field value.Field) Toggle {
 	for _, option := range l.Fields(field.Value, "toggle "+field.Key) {
 		toggle.Options = append(toggle.Options, l.name(option, "option"))
 		l.alias(&toggle, option, option.Key)
-		toggle.patches[option.Key] = l.pack.conform(&l.Reader, l.expand(option.Value), "option "+option.Key)
+		patch := l.takeEnv(&toggle, option)
+		toggle.patches[option.Key] = l.pack.conform(&l.Reader, l.expand(patch), "option "+option.Key)
 		for _, set := range option.Fields {
 			if param := l.pack.Param(set.Key); param != nil && !slices.Contains(param.Toggles, index) {
 				param.Toggles = append(param.Toggles, index)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -14,6 +15,7 @@ import (
 // Params are values for a pack's params.
 type Params struct {
 	values value.Value
+	env    environ.Changes
 }
 
 // ParseParams reads values from JSON or YAML, and checks them against the pack.
@@ -26,7 +28,7 @@ func (p *Pack) ParseParams(file *text.File) (*Params, error) {
 		return nil, given.At.Errorf("the params file is empty")
 	}
 	var r value.Reader
-	return &Params{p.conform(&r, given, "params").Indexed()}, r.Err
+	return &Params{values: p.conform(&r, given, "params").Indexed()}, r.Err
 }
 
 // TakesAnyParams reports whether the pack is plain, once WithParamsOf has declared its params.

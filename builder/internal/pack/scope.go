@@ -37,7 +37,9 @@ func (s Scope) Values(v Variant) (*Params, error) {
 			all.Fields = append(all.Fields, value.Field{Key: param.Name, Value: resolved})
 		}
 	}
-	return completedByHost(all), nil
+	params := completedByHost(all)
+	params.env = s.Pack.env(v)
+	return params, nil
 }
 
 // resolve layers a param: its sample or given value, its choices, the toggles from

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -29,6 +30,8 @@ type Toggle struct {
 
 	patches map[string]value.Value
 	aliases map[string]string
+	// env has the variables of each option that has any.
+	env map[string]environ.Changes
 	// unsized marks the choice of a value that is printed, and has no declared size.
 	unsized bool
 	// picksRequest marks the toggle that WithRequests adds.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/standin"
@@ -152,9 +153,9 @@ func (r *Runner) Run(ctx context.Context, params []byte) (*text.File, error) {
 	return answer.Output, err
 }
 
-// Build is Ask, as package builder needs it.
-func (r *Runner) Build(ctx context.Context, params []byte, label string) (builder.Answer, error) {
-	answer, err := r.Ask(context.WithValue(ctx, labelKey{}, label), params)
+// Build is AskIn, as package builder needs it.
+func (r *Runner) Build(ctx context.Context, params []byte, env environ.Changes, label string) (builder.Answer, error) {
+	answer, err := r.AskIn(context.WithValue(ctx, labelKey{}, label), params, env)
 	built := builder.Answer{Output: answer.Output, Origin: answer.Origin, HalfPair: answer.HalfPair, Evaluated: answer.Evaluated}
 	for _, refusal := range answer.Refused {
 		built.Refused = append(built.Refused, refusal.String())
@@ -164,7 +165,19 @@ func (r *Runner) Build(ctx context.Context, params []byte, label string) (builde
 
 // Ask is Run, with what the worker has noted. That is there after a ThrownError too.
 func (r *Runner) Ask(ctx context.Context, params []byte) (Answer, error) {
-	this := r.runFor(params)
+	return r.AskIn(ctx, params, nil)
+}
+
+// A question is a line of params, for a process that has started with some variables.
+type question struct {
+	line []byte
+	env  environ.Changes
+}
+
+// AskIn is Ask, of a process whose environment has some changes.
+func (r *Runner) AskIn(ctx context.Context, params []byte, env environ.Changes) (Answer, error) {
+	q := question{fmt.Appendf(nil, "%s\n", params), env}
+	this := r.runFor(q)
 	if err := take(ctx, this.turn); err != nil {
 		return Answer{}, err
 	}
@@ -172,7 +185,7 @@ func (r *Runner) Ask(ctx context.Context, params []byte) (Answer, error) {
 	if this.answer.Output != nil {
 		return this.answer, nil
 	}
-	answer, err := r.ask(ctx, fmt.Appendf(nil, "%s\n", params))
+	answer, err := r.ask(ctx, q)
 	if err == nil {
 		answer.Output, err = r.keep(answer.Output)
 		this.answer = answer
@@ -185,21 +198,21 @@ const maxChecks = 16
 
 // ask gives each run a process of its own once the builder has shown that it keeps an
 // answer, since every variant would otherwise get the first one's prompt.
-func (r *Runner) ask(ctx context.Context, line []byte) (answer Answer, err error) {
+func (r *Runner) ask(ctx context.Context, q question) (answer Answer, err error) {
 	if !r.Persistent() {
-		return r.askOnce(ctx, line)
+		return r.askOnce(ctx, q)
 	}
 	r.mu.Lock()
 	keepsState := r.keepsState
 	r.mu.Unlock()
 	if !keepsState {
-		if answer, err = r.workers.ask(ctx, line); err != nil || !answer.Repeats || !r.mayCheck() {
+		if answer, err = r.workers.ask(ctx, q); err != nil || !answer.Repeats || !r.mayCheck() {
 			return answer, err
 		}
 	}
 	alone := r.sibling()
 	defer alone.Close()
-	fresh, err := alone.workers.ask(ctx, line)
+	fresh, err := alone.workers.ask(ctx, q)
 	if err == nil && !keepsState && fresh.Output.Text != answer.Output.Text {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -209,14 +222,14 @@ func (r *Runner) ask(ctx context.Context, line []byte) (answer Answer, err error
 }
 
 // askOnce starts a process for one prompt.
-func (r *Runner) askOnce(ctx context.Context, line []byte) (answer Answer, err error) {
+func (r *Runner) askOnce(ctx context.Context, q question) (answer Answer, err error) {
 	server, err := standin.Start()
 	if err != nil {
 		return answer, err
 	}
 	defer server.Close()
 	stderr := &tailBuffer{}
-	answer.Output, err = runOnce(ctx, r.launch.in(r, server), line, stderr, r.timeout+r.launch.compileTime())
+	answer.Output, err = runOnce(ctx, r.launch.in(r, server, q.env), q.line, stderr, r.timeout+r.launch.compileTime())
 	answer, err = r.withSent(answer, server, server.Count() > 0, err)
 	return r.withRefusals(answer, stderr.news(), err)
 }
@@ -283,8 +296,8 @@ func (r *Runner) forget() {
 	r.runs, r.outputs, r.kept = map[[sha256.Size]byte]*run{}, map[string]*text.File{}, 0
 }
 
-func (r *Runner) runFor(params []byte) *run {
-	key := sha256.Sum256(params)
+func (r *Runner) runFor(q question) *run {
+	key := sha256.Sum256(append([]byte(q.env.String()), q.line...))
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.runs[key] == nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/standin"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -22,6 +23,8 @@ type launcher struct {
 	// name stands for it in errors.
 	name, shell string
 	args, env   []string
+	// changes are the pack's, and come ahead of env.
+	changes environ.Changes
 	// marker starts each line of output that is no log, if there is such a mark.
 	marker string
 	dir    string
@@ -39,7 +42,8 @@ type launcher struct {
 }
 
 // in returns the launcher with a runner's folder and environment, for one process and its stand-in.
-func (l launcher) in(r *Runner, server *standin.Server) launcher {
+func (l launcher) in(r *Runner, server *standin.Server, changes environ.Changes) launcher {
+	l.changes = changes
 	l.dir, l.guard, l.ports = r.Dir, r.Guard, []int{server.Port()}
 	l.env = slices.Concat(l.env, r.Env, server.Env(), []string{"PROMPTSCOPE_PARAMS=" + strings.Join(r.Params, "\n")})
 	return l
@@ -67,7 +71,7 @@ func (l launcher) command(ctx context.Context) *exec.Cmd {
 		cmd = ownSession(exec.CommandContext(ctx, l.args[0], l.args[1:]...))
 	}
 	cmd.Dir, cmd.WaitDelay = l.dir, time.Second
-	cmd.Env = append(cmd.Environ(), l.env...)
+	cmd.Env = append(l.changes.Apply(cmd.Environ()), l.env...)
 	cmd.Cancel = func() error { return killTree(cmd.Process) }
 	return cmd
 }

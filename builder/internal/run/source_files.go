@@ -166,8 +166,8 @@ func (f *SourceFiles) readPython(path string, file *text.File) (*code.PythonTree
 	if err != nil {
 		return nil, err
 	}
-	question, _ := json.Marshal([]string{path, file.Text}) // strings always encode
-	answer, err := reader.workers.ask(context.Background(), append(question, '\n'))
+	line, _ := json.Marshal([]string{path, file.Text}) // strings always encode
+	answer, err := reader.workers.ask(context.Background(), question{line: append(line, '\n')})
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/standin"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -22,7 +23,9 @@ const maxLine = 2 * text.MaxSize
 
 // A worker is one long-lived process.
 type worker struct {
-	name   string
+	name string
+	// env stands for the variables that it has started with.
+	env    string
 	stdin  io.WriteCloser
 	stderr *stderrPipe
 	// stop kills the process, for a reason.
@@ -52,14 +55,14 @@ type worker struct {
 	err   error
 }
 
-func (w *workers) start() (*worker, error) {
+func (w *workers) start(env environ.Changes) (*worker, error) {
 	server, err := standin.Start()
 	if err != nil {
 		return nil, err
 	}
 	ctx, stop := context.WithCancelCause(w.life)
 	context.AfterFunc(ctx, server.Close)
-	launch := w.runner.launch.in(w.runner, server)
+	launch := w.runner.launch.in(w.runner, server, env)
 	stderr, err := newStderrPipe()
 	if err != nil {
 		stop(nil)
@@ -67,7 +70,7 @@ func (w *workers) start() (*worker, error) {
 	}
 	p := &worker{name: launch.name, stderr: stderr, stop: stop, timeout: w.runner.timeout, ended: make(chan struct{})}
 	p.label.Store("")
-	p.standIn, p.lead = server, launch.compileTime()
+	p.standIn, p.lead, p.env = server, launch.compileTime(), env.String()
 	cmd := launch.command(ctx)
 	cmd.Stderr = stderr.writer
 	stdout := &lineWriter{overflow: stop, line: func(line []byte) { w.receive(p, line) }}
@@ -208,7 +211,7 @@ func (p *worker) finish(timeout time.Duration) error {
 	defer timer.Stop()
 	_ = p.stdin.Close()
 	<-p.ended
-	if p.err != nil {
+	if p.err != nil && p.wasAsked { // one that started ahead of need may lack a variable that every variant sets
 		return p.lateFailure(p.err)
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -36,10 +37,37 @@ type workers struct {
 	fault atomic.Pointer[error]
 }
 
-// A lane asks one process.
+// A lane asks one process at a time.
 type lane struct {
-	turn   chan struct{}
-	worker *worker
+	turn chan struct{}
+	// kept has a process for each environment, with the last that was asked at the end.
+	kept []*worker
+}
+
+// mostKept bounds the processes of a lane.
+const mostKept = 8
+
+// workerFor returns a lane's process for an environment. The caller has the lane's turn.
+func (w *workers) workerFor(l *lane, env environ.Changes) (p *worker, err error) {
+	l.kept = slices.DeleteFunc(l.kept, func(p *worker) bool { return p.failed.Load() })
+	wanted := env.String()
+	if i := slices.IndexFunc(l.kept, func(p *worker) bool { return p.env == wanted }); i >= 0 {
+		p = l.kept[i]
+		l.kept = append(slices.Delete(l.kept, i, i+1), p)
+		return p, nil
+	}
+	if len(l.kept) == mostKept {
+		oldest := l.kept[0]
+		l.kept = l.kept[1:]
+		oldest.inFlight.Wait()
+		if err := oldest.finish(w.runner.timeout); err != nil {
+			return nil, err
+		}
+	}
+	if p, err = w.start(env); err == nil {
+		l.kept = append(l.kept, p)
+	}
+	return p, err
 }
 
 func newWorkers(r *Runner) *workers {
@@ -50,7 +78,7 @@ func newWorkers(r *Runner) *workers {
 	return w
 }
 
-func (w *workers) ask(ctx context.Context, line []byte) (Answer, error) {
+func (w *workers) ask(ctx context.Context, q question) (Answer, error) {
 	l := &w.usual
 	if builder.IsUrgent(ctx) {
 		l = &w.urgent
@@ -63,7 +91,7 @@ func (w *workers) ask(ctx context.Context, line []byte) (Answer, error) {
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		output, err = w.askIn(ctx, l, line)
+		output, err = w.askIn(ctx, l, q)
 		done <- err
 	}()
 	select {
@@ -86,28 +114,26 @@ func (w *workers) prepareAfter(signal <-chan struct{}) {
 func (w *workers) prepare() {
 	w.usual.turn <- struct{}{}
 	defer func() { <-w.usual.turn }()
-	if w.usual.worker == nil && w.life.Err() == nil {
-		w.usual.worker, _ = w.start()
+	if len(w.usual.kept) == 0 && w.life.Err() == nil {
+		_, _ = w.workerFor(&w.usual, nil)
 	}
 }
 
 // askIn has the lane's turn, and gives it up. Our own workers keep to the protocol, so the next question
 // need not wait for this one's answer, until the builder calls the model: a request does not say whose it is.
-func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (answer Answer, err error) {
+func (w *workers) askIn(ctx context.Context, l *lane, q question) (answer Answer, err error) {
 	release := sync.OnceFunc(func() { <-l.turn })
 	defer release()
-	if l.worker == nil || l.worker.failed.Load() {
-		if l.worker, err = w.start(); err != nil {
-			return answer, err
-		}
+	asked, err := w.workerFor(l, q.env)
+	if err != nil {
+		return answer, err
 	}
-	asked := l.worker
 	overlaps := w.runner.launch.marker != "" && asked.loaded == nil && asked.standIn.Count() == 0
 	if !overlaps {
 		asked.settle()
 	}
 	label, _ := ctx.Value(labelKey{}).(string)
-	pending := asked.ask(line, label)
+	pending := asked.ask(q.line, label)
 	if overlaps {
 		asked.inFlight.Add(1)
 		release()
@@ -122,7 +148,7 @@ func (w *workers) askIn(ctx context.Context, l *lane, line []byte) (answer Answe
 		answer, err = w.read(got)
 		if overlaps && calledModel {
 			l.turn <- struct{}{}
-			return w.askIn(ctx, l, line)
+			return w.askIn(ctx, l, q)
 		}
 		answer, err = w.runner.withSent(answer, asked.standIn, calledModel, err)
 	}
@@ -156,10 +182,12 @@ func (w *workers) dropResults(err error) {
 func (w *workers) finish() (err error) {
 	for _, l := range []*lane{&w.usual, &w.urgent} {
 		l.turn <- struct{}{}
-		if l.worker != nil && !l.worker.failed.Load() {
-			err = cmp.Or(err, l.worker.finish(w.runner.timeout))
-			l.worker = nil
+		for _, p := range l.kept {
+			if !p.failed.Load() {
+				err = cmp.Or(err, p.finish(w.runner.timeout))
+			}
 		}
+		l.kept = nil
 		<-l.turn
 	}
 	if fault := w.fault.Load(); fault != nil {

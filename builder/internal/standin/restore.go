@@ -6,11 +6,13 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 )
 
 // dummy is the key that a variable gets. Each has its own, so that Restore can tell them apart.
 func (s *Server) dummy(name string) string {
-	i := slices.Index(allKeys, name)
+	i := slices.Index(environ.AllKeys, name)
 	return s.word + string([]rune{'a' + rune(i/26), 'a' + rune(i%26)})
 }
 
@@ -21,7 +23,7 @@ func (s *Server) Restore(output string) string {
 		return output
 	}
 	pairs := []string{s.url(), "http://127.0.0.1/stand-in"}
-	for _, name := range allKeys {
+	for _, name := range environ.AllKeys {
 		quoted, _ := json.Marshal(cmp.Or(os.Getenv(name), "dummy")) // the output may be JSON
 		pairs = append(pairs, s.dummy(name), string(quoted[1:len(quoted)-1]))
 	}

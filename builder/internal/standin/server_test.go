@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -149,7 +150,7 @@ func TestTheEnvironmentHasNoRealKey(t *testing.T) {
 	for _, entry := range s.Env() {
 		name, value, _ := strings.Cut(entry, "=")
 		env[name] = value
-		assert.Contains(t, Variables(), name)
+		assert.Contains(t, environ.OfStandIn(), name)
 	}
 	assert.Equal(t, s.dummy("GROQ_API_KEY"), env["GROQ_API_KEY"])
 	assert.NotContains(t, env, "XAI_API_KEY")

@@ -3,6 +3,7 @@ package sweep
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 
@@ -60,10 +61,10 @@ func (st *store) leastRuns(limit int) int {
 		}
 	}
 	for _, d := range st.dimensions {
-		distinct := map[[32]byte]bool{}
+		distinct := map[[sha256.Size]byte]bool{}
 		for option := range st.space.options[d] {
-			params, _ := st.paramsOf(setting{{d, option}}) // the sweep tells of a fault
-			distinct[params] = true
+			key, _ := st.keyOf(setting{{d, option}}) // the sweep tells of a fault
+			distinct[key.params] = true
 		}
 		if !shared[d] {
 			least = saturated(least, len(distinct))

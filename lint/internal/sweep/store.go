@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -36,6 +37,7 @@ type visit struct {
 // A run is one prompt, and the first setting that gave it.
 type run struct {
 	first  setting
+	env    string
 	prompt *builder.Prompt
 	pieces []*Piece
 	sizes  map[*meter]int
@@ -44,8 +46,8 @@ type run struct {
 }
 
 type runKey struct {
-	params [sha256.Size]byte
-	gating string
+	params      [sha256.Size]byte
+	env, gating string
 }
 
 func newStore(s *Sweep) *store {
@@ -69,6 +71,11 @@ func newStore(s *Sweep) *store {
 		}
 	}
 	st.dimensions = slices.Clone(st.gating)
+	for d := range pack.Toggles {
+		if pack.Toggles[d].SetsEnv() {
+			st.dimensions = append(st.dimensions, d)
+		}
+	}
 	for _, param := range pack.Params {
 		st.dimensions = append(st.dimensions, param.Toggles...)
 	}
@@ -96,17 +103,19 @@ func (set setting) key() string {
 // at returns the run of a setting, or nil if it was not asked for.
 func (st *store) at(set setting) *run { return st.bySetting[completed(set, st.dimensions).key()] }
 
-// paramsOf stands for the params of a setting.
-func (st *store) paramsOf(set setting) (sum [sha256.Size]byte, err error) {
+// keyOf is the same for the settings that can share a run.
+func (st *store) keyOf(set setting) (runKey, error) {
+	key := runKey{gating: completed(set, st.gating).key()}
 	if !st.source.TakesParams() {
-		return sum, nil
+		return key, nil
 	}
 	values, err := st.source.Values(st.space.named(set))
 	if err != nil {
-		return sum, err
+		return key, err
 	}
 	encoded, _ := values.MarshalJSON() // values always encode
-	return sha256.Sum256(encoded), nil
+	key.params, key.env = sha256.Sum256(encoded), values.Env().String()
+	return key, nil
 }
 
 // ask adds a setting. Its prompt is there after the next fetch.
@@ -115,13 +124,12 @@ func (st *store) ask(set setting) error {
 	if st.bySetting[set.key()] != nil {
 		return nil
 	}
-	params, err := st.paramsOf(set)
+	key, err := st.keyOf(set)
 	if err != nil {
 		return err
 	}
-	key := runKey{params, completed(set, st.gating).key()}
 	if st.byParams[key] == nil {
-		st.byParams[key] = &run{first: set, sizes: map[*meter]int{}}
+		st.byParams[key] = &run{first: set, env: key.env, sizes: map[*meter]int{}}
 		st.runs = append(st.runs, st.byParams[key])
 	}
 	st.bySetting[set.key()], st.visits = st.byParams[key], append(st.visits, visit{set, st.byParams[key]})
@@ -135,7 +143,8 @@ func (st *store) fetch(ctx context.Context) error {
 		done--
 	}
 	var mu sync.Mutex
-	waiting := st.runs[done:]
+	// Each environment takes a process of its own, and only a few are kept.
+	waiting := slices.SortedStableFunc(slices.Values(st.runs[done:]), func(a, b *run) int { return cmp.Compare(a.env, b.env) })
 	return lanes.Try(ctx, len(waiting), func(ctx context.Context, i int) (err error) {
 		waiting[i].prompt, err = st.source.Draft(ctx, st.space.variant(waiting[i].first))
 		if waiting[i].refused = st.source.Refuses(err); waiting[i].refused {
