@@ -34,6 +34,9 @@ func namesSecret(name string) bool {
 	return isSecret && !publicLabel().MatchString(name) && !markerName().MatchString(name)
 }
 
+// IsName reports whether a name marks whatever it holds as secret. It is for promptscope's own packages.
+func IsName(name string) bool { return namesSecret(name) }
+
 // couldBeSecret is false for what is short, one plain word, a blank to fill in, or the place where a secret is kept.
 func couldBeSecret(value string) bool {
 	return text.Chars(value) >= shortest && !plainWord().MatchString(value) && !blank().MatchString(value) && !isPlace(value)

@@ -43,9 +43,16 @@ func (e *explorer) aimAt(p *find.Passage, until int) {
 
 // singlesFor returns a setting for each option that a condition may mean. A dial that has no sure type is tried in a setting first.
 func (e *explorer) singlesFor(origins find.Origins, in setting) (singles []setting) {
+	for _, d := range e.environment.kids {
+		if slices.Contains(origins.Fields, d.key) || slices.Contains(origins.Constants, d.key) {
+			for _, option := range d.likelyOptions(origins.Constants) {
+				singles = append(singles, setting{}.with(d, option))
+			}
+		}
+	}
 	for _, name := range origins.Names {
 		for i := 0; i < len(e.dials); i++ { // members are added on the way
-			if d := e.dials[i]; d.isNamed(name, origins.Constants) {
+			if d := e.dials[i]; !d.isVariable() && d.isNamed(name, origins.Constants) {
 				e.chooseType(d, in.without(d))
 				e.addNamedItems(d, origins.Constants)
 				constants := slices.Concat(d.addJoined(origins.Constants), e.addLong(d), d.addEmpty(origins))

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
@@ -20,6 +21,8 @@ import (
 type Task struct {
 	Runner *run.Runner
 	Sample value.Value
+	// Env has the variables that go with the sample.
+	Env environ.Changes
 	// Signature has the params that the builder takes by name.
 	Signature []find.Shape
 	MaxRuns   int
@@ -35,6 +38,10 @@ type explorer struct {
 	root  *dial
 	dials []*dial
 	clues *find.Clues
+
+	// environment is the root of the variables' dials, and environments are those that were run in.
+	environment                  *dial
+	environments, triedVariables map[string]bool
 
 	outcomes map[string]*outcome
 	byOutput map[[2]string]*outcome
@@ -65,7 +72,9 @@ func Explore(ctx context.Context, task Task) (*Found, error) {
 	e := &explorer{
 		Task: task, ctx: ctx, outcomes: map[string]*outcome{}, byOutput: map[[2]string]*outcome{},
 		survived: map[pick]bool{}, reached: map[*find.Passage]bool{},
-		root: &dial{options: []option{{value: task.Sample}}, typed: true, shape: find.Shape{Fields: task.Signature}},
+		environments: map[string]bool{}, triedVariables: map[string]bool{},
+		environment: &dial{key: environ.Key, options: []option{{value: emptyObject}}, typed: true},
+		root:        &dial{options: []option{{value: task.Sample}}, typed: true, shape: find.Shape{Fields: task.Signature}},
 	}
 	e.addFields(e.root, nil)
 	if e.run(nil).err != nil && e.restarts > 0 {
@@ -77,10 +86,12 @@ func Explore(ctx context.Context, task Task) (*Found, error) {
 		return nil, cmp.Or(ctx.Err(), e.noFirstPrompt(first))
 	}
 	e.started, e.ownJunk = true, first.junk
+	e.addVariables()
 	e.try(nil)
 	const mostRounds = 4
 	for round, before := 0, -1; round < mostRounds && len(e.reached) > before; round++ {
 		before = len(e.reached)
+		e.addVariables()
 		e.tryDials(0)
 		e.preferMembers()
 		e.peaks = nil
@@ -146,7 +157,7 @@ func (e *explorer) shrink(s setting, holds func(*outcome) bool) setting {
 func (e *explorer) tryDials(first int) {
 	for i := first; i < len(e.dials) && !e.spent(); i++ { // trying adds more
 		d := e.dials[i]
-		if e.chooseType(d, d.foundIn); d.member == "" && len(d.options) > 1 {
+		if e.chooseType(d, d.foundIn); d.member == "" && !d.isVariable() && len(d.options) > 1 {
 			e.addConstants(d)
 		}
 		for option := d.first; option < len(d.options); option++ {

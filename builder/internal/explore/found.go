@@ -97,6 +97,7 @@ func (e *explorer) found() *Found {
 	for _, d := range slices.SortedStableFunc(slices.Values(e.root.kids), func(a, b *dial) int { return weight(b) - weight(a) }) {
 		visit(d)
 	}
+	visit(e.environment)
 	for _, d := range e.root.kids {
 		if d.first != 0 {
 			found.Filled = append(found.Filled, d.key)
@@ -174,11 +175,12 @@ func (e *explorer) keep() (k kept, cases []setting) {
 	}
 	for _, d := range e.dials { // a bool that the user has named is a toggle, whatever it was seen to do
 		if own := d.options[0].value; own.Kind == value.Bool && d.member == "" && isNew(d) && !d.parent.hasSeveralItems() {
-			if s := (setting{}).with(d, d.add(boolean(!own.Truthy()))); !d.options[s[d]].fatal && e.outcomes[string(e.root.valueIn(s).AppendJSON(nil))].usable() {
+			if s := (setting{}).with(d, d.add(boolean(!own.Truthy()))); !d.options[s[d]].fatal && e.outcomes[e.keyOf(s)].usable() {
 				k.add(s)
 			}
 		}
 	}
+	e.keepVariables(k)
 	return k, cases
 }
 
@@ -200,6 +202,9 @@ func (e *explorer) typeOf(d *dial, k kept) string {
 }
 
 func (k kept) toggle(d *dial, taken map[string]bool) Toggle {
+	if d.isVariable() {
+		return k.variableToggle(d, taken)
+	}
 	t := Toggle{Name: unique(strings.ReplaceAll(strings.Join(d.path(), "."), find.Method, ""), taken), Member: d.member != ""}
 	for owner := d; owner.parent != nil; owner = owner.parent {
 		if owner.member == "" {

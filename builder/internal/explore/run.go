@@ -34,18 +34,24 @@ var junkWords = []string{"undefined", "[object ", "NaN", "None", "<no value>", "
 
 var errOutOfRuns, errEmpty = errors.New("the runs are used up"), errors.New("the prompt is empty")
 
+// keyOf returns where the outcome of a setting is kept.
+func (e *explorer) keyOf(s setting) string {
+	return e.envIn(s).String() + string(e.root.valueIn(s).AppendJSON(nil))
+}
+
 func (e *explorer) run(s setting) *outcome {
-	values := e.root.valueIn(s)
+	values, env := e.root.valueIn(s), e.envIn(s)
 	params := values.AppendJSON(nil)
-	if known := e.outcomes[string(params)]; known != nil {
+	key := env.String() + string(params)
+	if known := e.outcomes[key]; known != nil {
 		return known
 	}
-	if e.spent() || slices.ContainsFunc(s.dials(), func(d *dial) bool { return d.options[s[d]].fatal }) {
+	if e.spent() || slices.ContainsFunc(s.dials(), func(d *dial) bool { return d.options[s[d]].fatal }) || !e.admits(env) {
 		return &outcome{err: errOutOfRuns}
 	}
-	answer, err := e.Runner.Ask(e.ctx, params)
+	answer, err := e.Runner.AskIn(e.ctx, params, env)
 	out := &outcome{absent: answer.Absent, copied: answer.Copied, refused: answer.Refused, err: err}
-	e.outcomes[string(params)] = out
+	e.outcomes[key] = out
 	if refusal, found := e.newRefusal(s, answer); found {
 		out.err = cmp.Or(err, errors.New(refusal.String()))
 		e.noteRefused(s, refusal)
