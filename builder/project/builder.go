@@ -21,6 +21,8 @@ type resources struct {
 	runners   []*run.Runner
 	files     []*run.SourceFiles
 	checkouts []*checkout
+	// function is the one that the runners which are gone have called.
+	function string
 }
 
 // HasBuilder reports whether the text comes from the user's own code.
@@ -53,6 +55,24 @@ func (p *Project) builderFunction() (file, name string) {
 func (p *Project) BuilderFile() string {
 	file, _ := p.builderFunction()
 	return file
+}
+
+// NameFunction makes Builder name the function that its runs have called, so that it
+// still means that one when the file has more.
+func (p *Project) NameFunction() {
+	owned := p.owned()
+	owned.mu.Lock()
+	defer owned.mu.Unlock()
+	owned.noteFunction()
+	if file, name := p.builderFunction(); file != "" && name == "" && owned.function != "" {
+		p.Builder = file + "#" + owned.function
+	}
+}
+
+func (r *resources) noteFunction() {
+	for _, runner := range r.runners {
+		r.function = cmp.Or(r.function, runner.Function())
+	}
 }
 
 func (p *Project) openBuilder(pack *builder.Pack) (runner *run.Runner, err error) {
@@ -126,6 +146,7 @@ func (p *Project) Release(source builder.Source) {
 	owned := p.owned()
 	owned.mu.Lock()
 	defer owned.mu.Unlock()
+	owned.noteFunction()
 	owned.runners = slices.DeleteFunc(owned.runners, func(r *run.Runner) bool { return source.Program == builder.Program(r) })
 	owned.files = slices.DeleteFunc(owned.files, func(f *run.SourceFiles) bool { return source.Files == builder.SourceFiles(f) })
 }

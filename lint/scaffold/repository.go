@@ -32,6 +32,7 @@ func CanList(name string) error {
 func List(name, pack string, p *project.Project) (file string, err error) {
 	dir, found := project.RepositoryDir()
 	file = filepath.Join(dir, project.RepositoryName)
+	p.NameFunction()
 	line := yamlKey(name) + ": " + p.AsEntry(dir, pack)
 	if found {
 		return text.Relative(file), addPrompt(file, name, line)

@@ -39,6 +39,7 @@ type SourceFiles struct {
 	passages *find.Sources
 
 	mu     sync.Mutex
+	called string
 	paths  []string
 	seen   map[string]bool
 	reader *Runner
