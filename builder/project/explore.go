@@ -84,7 +84,11 @@ func (p *Project) openExplorer(ctx context.Context, sample value.Value) (runner 
 	if open(nil) != nil || p.Builder == "" {
 		return runner, nil, err
 	}
-	answer, _ := runner.Ask(ctx, sample.AppendJSON(nil)) // exploring tells of a failure
+	answer, failure := runner.Ask(ctx, sample.AppendJSON(nil))
+	if answer.Broken && failure != nil { // exploring tells of any other
+		p.Release(builder.Source{Program: runner})
+		return nil, nil, failure
+	}
 	byName = slices.Clone(answer.Signature)
 	if len(byName) == 0 {
 		return runner, nil, nil

@@ -82,6 +82,12 @@ func Explore(ctx context.Context, task Task) (*Found, error) {
 	}
 	e.mend(nil)
 	first := e.run(nil)
+	if first.err != nil && len(task.Sample.Fields) > 0 { // a value that we have added may hide the sample's own fault
+		for _, d := range e.dials {
+			d.first = 0
+		}
+		first = e.run(nil)
+	}
 	if first.err != nil {
 		return nil, cmp.Or(ctx.Err(), e.noFirstPrompt(first))
 	}

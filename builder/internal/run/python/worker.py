@@ -61,7 +61,7 @@ def main(setup: dict[str, Any], questions: Iterable[str], send: Callable[[str], 
             files.update(str(vars(m).get("__file__") or "") for m in list(sys.modules.values()) if hasattr(m, "__dict__"))
         new = sorted(path for path in files - reported if not path.startswith(NOT_OURS))
         reported.update(files)
-        notes.update({"attempts": at_load} if broken else {"attempts": attempts, "attemptsAtLoad": at_load})
+        notes.update({"broken": True, "attempts": at_load} if broken else {"attempts": attempts, "attemptsAtLoad": at_load})
         send("notes " + json.dumps({**notes, "files": new, "evaluated": " ".join(evaluated), "absent": absent, "copied": copied}))
         send(line)
         for used in (notes, evaluated, absent, copied, attempts):
