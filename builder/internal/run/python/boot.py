@@ -3,13 +3,18 @@
 The first line of input has the source of each of our modules, so that none is written to disk.
 """
 
+# ruff: noqa: E402
 from __future__ import annotations
+
+import sys
+
+# A file of the project must not stand in for a module that we import.
+working_dir = sys.path.pop(0) if sys.path[0] == "" else None
 
 import importlib
 import importlib.machinery
 import json
 import os
-import sys
 import types
 
 PACKAGE = "_promptscope"
@@ -43,7 +48,6 @@ def send(line: str) -> None:
 
 
 sys.meta_path.insert(0, Importer())
-working_dir = sys.path.pop(0) if sys.path[0] == "" else None  # a file of the project must not stand in for a module that we import
 main = importlib.import_module(f"{PACKAGE}.{sys.argv[1]}").main
 if working_dir is not None:
     sys.path.insert(0, working_dir)

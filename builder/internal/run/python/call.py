@@ -14,7 +14,16 @@ from typing import Any, Collection
 
 from .notes import Refusal, copied
 from .result import finish
-from .shapes import choices, fields, is_a, is_record, signature, stores_only
+from .shapes import (
+    choices,
+    fields,
+    is_a,
+    is_record,
+    may_be_map,
+    signature,
+    stores_only,
+    takes_keywords,
+)
 
 
 def accepts(function: Any, names: set[str]) -> bool:
@@ -43,27 +52,37 @@ def convert(value: Any, annotation: Any, owner: Any) -> Any:
             return next((member for member in kind if value in (member.value, member.name)), None) or kind(value)
         if isinstance(value, dict) and (is_record(kind) or stores_only(kind) and accepts(kind, names_in(value))):
             return call(kind, value, names_in(value))
+        if is_a(kind, collections.abc.Mapping) and isinstance(value, dict) and len(typing.get_args(kind)) == 2:
+            keys, values = typing.get_args(kind)
+            return type(value)({convert(key, keys, owner): convert(item, values, owner) for key, item in value.items()})
+        if is_a(kind, tuple) and isinstance(value, list):
+            places = [place for place in typing.get_args(kind) if place is not ...]
+            items = [convert(item, place, owner) for item, place in zip(value, places + [inner] * len(value))]
+            return kind(*items) if is_record(kind) else tuple(items)
         if is_a(kind, collections.abc.Collection) and not is_a(kind, str, collections.abc.Mapping) and isinstance(value, list):
             container = frozenset if is_a(kind, frozenset) else set if is_a(kind, collections.abc.Set) else list
             return container(convert(item, inner, owner) for item in value)
     return value
 
 
-def takes_keywords(function: Any) -> bool:
-    return any(p.kind == p.VAR_KEYWORD for p in signature(function).parameters.values())
+def whole_taker(function: Any, known: set[str], shared: bool) -> inspect.Parameter | None:
+    """Returns the parameter that gets all the params as one map, if there is one."""
+    declared = list(signature(function).parameters.values())
+    if len(declared) != 1 or declared[0].kind > inspect.Parameter.POSITIONAL_OR_KEYWORD:
+        return None
+    lone = declared[0]
+    keeps_default = lone.default is not lone.empty and (shared or not known)
+    # A variant may leave a param out, so the pack's names decide, not one variant's.
+    return None if keeps_default or lone.name in known or not may_be_map(lone, function) else lone
 
 
 def call(function: Any, params: dict[str, Any], known: set[str], shared: bool = False, used: Collection[str] = ()) -> Any:
-    """Matches params by name. Shared params are also another function's, which may take the rest, or has used some."""
-    declared = signature(function).parameters
-    named = {name: p for name, p in declared.items() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
-    lone = next(iter(named.values())) if len(declared) == len(named) == 1 else None
-    if lone and not known and isinstance(lone.default, (str, int, float)):
-        lone = None  # an empty map must not replace such a default
-    # A variant may leave a param out, so the pack's names decide, not one variant's.
-    if lone and lone.kind != lone.KEYWORD_ONLY and lone.name not in known and not (shared and lone.default is not lone.empty):
+    """Matches params by name. Shared params are also another function's, and **kwargs gets none that it uses."""
+    lone = whole_taker(function, known, shared)
+    if lone:
         return function(convert(params, lone.annotation, function))
-    takes_any = takes_keywords(function) and not (shared and isinstance(function, type))
+    named = {name: p for name, p in signature(function).parameters.items() if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+    takes_any = takes_keywords(function)
     if takes_any:
         copied.append([])
     given = {name: None for name, p in named.items() if p.default is p.empty and name in known}
@@ -97,10 +116,11 @@ def build(module: types.ModuleType, name: str, params: dict[str, Any], declared:
         result = getattr(getattr(module, owner), method) if method else getattr(module, owner)
     elif method and isinstance(functions[0], type):
         taken = {field["name"] for function in functions for field in fields(function)}
-        if names_in(params) - taken and names_in(params) & taken and not any(map(takes_keywords, functions[1:])):
+        if names_in(params) - taken and names_in(params) & taken and not any(map(takes_keywords, functions)):
             signatures = " and ".join(f"{function.__name__}{signature(function)}" for function in functions)
             raise Refusal(f"it takes no param {min(names_in(params) - taken)}; its signatures are {signatures}")
-        result = getattr(call(functions[0], params, known, shared=True), method)
+        takes_rest = any(takes_keywords(function) or whole_taker(function, known, True) for function in functions[1:])
+        result = getattr(call(functions[0], params, known, shared=True, used=known if takes_rest else taken), method)
         result = call(result, params, known, shared=True, used=signature(functions[0]).parameters) if callable(result) else result
     else:
         result = call(functions[0], params, known)
