@@ -63,6 +63,7 @@ type setUpLine struct {
 	Twins []string `json:"twins"`
 	// For JavaScript: the bundle, and what its types say.
 	Code       string              `json:"code"`
+	Bundled    []string            `json:"bundled"`
 	Parameters map[string][]string `json:"parameters"`
 	Required   map[string][]string `json:"required"`
 	Classes    map[string]string   `json:"classes"`
@@ -81,7 +82,7 @@ func (f *function) setUp(r *Runner) ([]byte, error) {
 		var files []string
 		f.runnable, files, f.err = sources.Bundle(f.file, r.inCopy)
 		if r.Files.note(files); f.err == nil {
-			f.setting.Code, f.setting.Classes = f.runnable.Code, sources.Classes()
+			f.setting.Code, f.setting.Bundled, f.setting.Classes = f.runnable.Code, files, sources.Classes()
 			f.setting.Parameters, f.setting.Required = sources.Parameters()
 		}
 	})

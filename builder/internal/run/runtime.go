@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/bundle"
 )
 
 func onPath(names ...string) string {
@@ -22,16 +23,14 @@ func onPath(names ...string) string {
 
 // javaScriptRuntime returns Node, unless the project is bun's or there is no Node.
 func javaScriptRuntime(file string) ([]string, error) {
-	node, bun := onPath("node"), cmp.Or(paths.Above(file, "node_modules/.bin/bun"), onPath("bun"))
-	hasBunFiles := paths.Above(file, "bun.lock", "bun.lockb", "bunfig.toml", "node_modules/.bin/bun") != ""
-	isBuns := hasBunFiles && paths.Above(file, "node_modules/tsx") == ""
-	switch {
-	case bun != "" && (isBuns || node == ""):
+	if bun := bundle.Bun(file); bun != "" {
 		return []string{bun, "--no-install", "--env-file=" + os.DevNull}, nil // its .env would make the result differ from CI's
-	case node == "":
+	}
+	node := onPath("node")
+	if node == "" {
 		return nil, errors.New("there is no node or bun to run it; install Node.js (apt install nodejs, or brew install node)")
 	}
-	return []string{node}, nil
+	return []string{node, "--experimental-import-meta-resolve"}, nil // which lets it resolve from another file
 }
 
 // Python returns the interpreter of the project that holds a file, or "" if there is none.

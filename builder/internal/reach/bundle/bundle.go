@@ -49,14 +49,16 @@ const (
 // to be read, and needs no installed packages. After an error, it has only the files at fault.
 func Build(entry string, open func(path string) *text.File, redirect func(path string) string) (*Bundle, error) {
 	b := &Bundle{root: filepath.Dir(entry), open: open, Files: []string{entry}}
+	onBun := Bun(entry) != ""
+	named := "./" + filepath.Base(entry) // esbuild would take a * in the name of a folder for a glob
 	result := api.Build(api.BuildOptions{
-		EntryPoints: []string{entry}, AbsWorkingDir: b.root, Outfile: "bundle.mjs", Bundle: true, Metafile: true,
-		Platform: api.PlatformNode, Format: api.FormatESModule, MainFields: []string{"main"}, Conditions: []string{},
+		EntryPoints: []string{named}, AbsWorkingDir: b.root, Outfile: "bundle.mjs", Bundle: true, Metafile: true,
+		Platform: api.PlatformNode, Format: api.FormatESModule, MainFields: []string{"main"}, Conditions: conditions(onBun),
 		Engines: []api.Engine{{Name: api.EngineNode, Version: "18"}}, Sourcemap: api.SourceMapExternal, SourcesContent: api.SourcesContentExclude,
 		TreeShaking: api.TreeShakingFalse, IgnoreAnnotations: true, KeepNames: true, LegalComments: api.LegalCommentsNone,
 		Loader:  map[string]api.Loader{".css": api.LoaderEmpty},
 		Define:  map[string]string{"import.meta": meta, "__dirname": meta + ".dirname", "__filename": meta + ".filename"},
-		Plugins: []api.Plugin{packagesOutside(entry, redirect), {Name: "files", Setup: b.loadFiles}},
+		Plugins: []api.Plugin{packagesOutside(entry, onBun, redirect), {Name: "files", Setup: b.loadFiles}},
 	})
 	if len(result.Errors) > 0 {
 		return b, b.explain(result.Errors[0])
@@ -168,11 +170,13 @@ type Runnable struct {
 }
 
 var (
-	perFile    = text.LazyRegexp(`\b` + meta + `\b|\b__require[.(]`)
+	perFile    = text.LazyRegexp(`\b` + meta + `\b|\b__require[.(]|\bimport\(`)
+	importCall = text.LazyRegexp(`^import\s*\(`)
+	methodHead = text.LazyRegexp(`^import\([^()]*\) \{$`)
 	stackFrame = text.LazyRegexp(url + `:(\d+):(\d+)`)
 )
 
-// Runnable gives each file its own import.meta and require again, and adds some code.
+// Runnable gives each file its own import.meta, require and import() again, and adds some code.
 func (b *Bundle) Runnable(insertions []Insertion) *Runnable {
 	for _, m := range perFile().FindAllStringIndex(b.Code.Text, -1) {
 		path, _, _, _ := b.origin(m[0])
@@ -181,8 +185,11 @@ func (b *Bundle) Runnable(insertions []Insertion) *Runnable {
 		}
 		quoted, _ := json.Marshal(path) // a string always encodes
 		own := Insertion{m[0], len(meta), fmt.Sprintf("%s(%s)", meta, quoted)}
-		if !strings.HasPrefix(b.Code.Text[m[0]:], meta) {
-			own.Replaces, own.Text = len("__require"), own.Text+".require"
+		if word := strings.TrimRight(b.Code.Text[m[0]:m[1]], ".("); word != meta {
+			if word == "import" && !b.isImportCall(m[0]) {
+				continue
+			}
+			own.Replaces, own.Text = len(word), own.Text+"."+strings.TrimPrefix(word, "__")
 		}
 		insertions = append(insertions, own)
 	}
@@ -193,8 +200,17 @@ func (b *Bundle) Runnable(insertions []Insertion) *Runnable {
 		out.WriteString(b.Code.Text[copied:insertion.Offset] + insertion.Text)
 		copied = insertion.Offset + insertion.Replaces
 	}
-	out.WriteString(b.Code.Text[copied:] + "\n//# sourceURL=" + url)
+	out.WriteString(b.Code.Text[copied:] + b.metadataCheck() + "\n//# sourceURL=" + url)
 	return &Runnable{out.String(), b, insertions}
+}
+
+// isImportCall tells import( from the same letters in a string or as a method's name.
+func (b *Bundle) isImportCall(offset int) bool {
+	at, _ := b.Origin(offset)
+	before := strings.TrimRight(b.Code.Text[:offset], " ")
+	line, _, _ := strings.Cut(b.Code.Text[offset:], "\n")
+	isMethod := strings.HasSuffix(before, ".") || methodHead().MatchString(line)
+	return at.File != nil && !isMethod && importCall().MatchString(at.File.Text[at.Offset:])
 }
 
 // PlaceFrames rewrites the places of a stack trace as those of the project's files.

@@ -1,10 +1,12 @@
 package bundle
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	neturl "net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -20,7 +22,7 @@ type asking struct{}
 
 // packagesOutside leaves installed packages to the runtime, and bundles all else that a
 // bare name leads to: an alias of tsconfig's paths, or a linked package of the workspace.
-func packagesOutside(entry string, redirect func(string) string) api.Plugin {
+func packagesOutside(entry string, onBun bool, redirect func(string) string) api.Plugin {
 	hasPlugAndPlay := paths.Above(entry, ".pnp.cjs") != ""
 	return api.Plugin{Name: "promptscope", Setup: func(build api.PluginBuild) {
 		build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: requiredSpace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
@@ -38,10 +40,10 @@ func packagesOutside(entry string, redirect func(string) string) api.Plugin {
 				return build.Resolve(args.Path, api.ResolveOptions{Importer: args.Importer, ResolveDir: args.ResolveDir, Kind: kind, PluginData: asking{}})
 			}
 			found, static := resolve(args.Kind), args.Kind == api.ResolveJSImportStatement
-			if static && (installed(found.Path) || len(found.Errors) > 0) && !isESModule(args.Importer) {
+			if static && !onBun && (installed(found.Path) || len(found.Errors) > 0) && !isESModule(args.Importer) {
 				// The project's own runtime would turn this import into a require.
 				if required := resolve(api.ResolveJSRequireCall); installed(required.Path) && !isESModule(required.Path) && !hasPlugAndPlay {
-					return api.OnResolveResult{Path: required.Path, Namespace: requiredSpace}, nil
+					return api.OnResolveResult{Path: locating(required.Path, args), Namespace: requiredSpace}, nil
 				}
 			}
 			switch {
@@ -53,17 +55,34 @@ func packagesOutside(entry string, redirect func(string) string) api.Plugin {
 				return api.OnResolveResult{Errors: []api.Message{{Text: "this project uses Yarn Plug'n'Play, whose packages --builder cannot load; set nodeLinker: node-modules, or use --worker 'yarn node …'"}}}, nil
 			case len(found.Errors) > 0:
 				return api.OnResolveResult{Errors: []api.Message{{Text: "cannot find the module " + args.Path + "; are the project's dependencies installed?"}}}, nil
-			case installed(found.Path) && args.Kind != api.ResolveJSRequireCall && args.Kind != api.ResolveJSRequireResolve:
+			case (installed(found.Path) || onBun && isBunData(found, args)) && args.Kind != api.ResolveJSRequireCall && args.Kind != api.ResolveJSRequireResolve:
 				file := neturl.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(found.Path), "/")}
-				return api.OnResolveResult{Path: file.String(), External: true}, nil
-			case installed(found.Path), args.Kind == api.ResolveJSRequireResolve, filepath.Ext(found.Path) == ".node":
-				return api.OnResolveResult{Path: found.Path, External: true}, nil
+				return api.OnResolveResult{Path: locating(file.String(), args), External: true}, nil
+			case installed(found.Path), onBun && isBunData(found, args), args.Kind == api.ResolveJSRequireResolve, filepath.Ext(found.Path) == ".node":
+				return api.OnResolveResult{Path: locating(found.Path, args), External: true}, nil
 			case redirect != nil && !filepath.IsAbs(args.Path) && redirect(found.Path) != found.Path:
 				return api.OnResolveResult{Path: redirect(found.Path)}, nil
 			}
 			return api.OnResolveResult{}, nil
 		})
 	}}
+}
+
+// locating returns a path that has the worker ask its runtime where an import leads, since only that
+// knows its own conditions. The guess is esbuild's, and stands where the name is an alias.
+func locating(guess string, args api.OnResolveArgs) string {
+	owner, _, _ := strings.Cut(args.Path, "/")
+	if !strings.HasPrefix(owner, ".") && !strings.Contains(filepath.ToSlash(guess), "/node_modules/"+owner+"/") {
+		return guess
+	}
+	question, _ := json.Marshal([]string{guess, args.Path, args.Importer}) // strings always encode
+	return "promptscope-locate:" + base64.RawURLEncoding.EncodeToString(question)
+}
+
+// isBunData reports whether an import is of data that bun parses and esbuild does not.
+func isBunData(found api.ResolveResult, args api.OnResolveArgs) bool {
+	isParsed := slices.Contains([]string{".yaml", ".yml", ".toml", ".jsonc", ".json5"}, filepath.Ext(found.Path))
+	return isParsed && found.Suffix == "" && args.With["type"] != "text"
 }
 
 // installed reports whether a file is a dependency's, and one that Node can load.

@@ -4,10 +4,39 @@ const { isClass } = require("./load.cjs");
 const { absent, copied } = require("./notes.cjs");
 
 /**
- * @typedef {{file: string, name: string, code: string, params: string[] | null, explore: boolean,
+ * @typedef {{file: string, name: string, code: string, bundled: string[], params: string[] | null, explore: boolean,
  *   parameters: Record<string, string[]>, required: Record<string, string[]>, classes: Record<string, string>}} Setup
  * @typedef {Record<string, any>} Params
  */
+
+/** @type {WeakMap<Setup, Set<string>>} */
+const lookedUp = new WeakMap();
+/** @param {Setup} setup @param {string} name @returns {boolean} whether the code calls name.get(key) */
+const isLookedUp = (setup, name) => {
+  if (!lookedUp.has(setup)) lookedUp.set(setup, new Set(setup.code.match(/\b[\w$]+(?=\??\.get\((?!\)))/g)));
+  return Boolean(lookedUp.get(setup)?.has(name));
+};
+
+/** Gives a map the methods that find a value by its key, and has them note the keys that it lacks.
+ * @param {object} owner @param {Map<unknown, unknown>} entries @param {string[] | null} path is null if it is not watched */
+const withLookup = (owner, entries, path) => {
+  /** @param {unknown} key */
+  const has = (key) => {
+    const found = Map.prototype.has.call(entries, key);
+    if (!found && path && typeof key === "string") absent.push([...path, key]);
+    return found;
+  };
+  /** @param {unknown} key */
+  const get = (key) => (has(key) ? Map.prototype.get.call(entries, key) : undefined);
+  for (const [name, value] of Object.entries({ has, get })) {
+    if (!Object.hasOwn(owner, name)) Object.defineProperty(owner, name, { value, configurable: true, writable: true });
+  }
+  return owner;
+};
+
+/** @param {unknown} f @returns {boolean} whether its first parameter has a default that an empty map would spoil */
+const hasOwnDefault = (f) =>
+  typeof f === "function" && /^[^(=]*\([\w$]+ = (?!\{\})/.test(Function.prototype.toString.call(f));
 
 /** Gives a value the classes that its types ask for and a method for each key such as "name()", and has it note the keys that it lacks.
  * @param {Setup} setup @param {any} value @param {string[]} path @param {boolean} watch @returns {any} */
@@ -23,7 +52,11 @@ const prepare = (setup, value, path, watch) => {
     if (declared === "Set") return new Set(value);
     return declared === "Set or Array" ? Object.defineProperties(value, { has: { value: value.includes }, size: { value: value.length } }) : value;
   }
-  if (declared === "Map") return new Map(Object.entries(value));
+  if (declared === "Map" || isLookedUp(setup, path[path.length - 1])) {
+    const entries = new Map(Object.entries(value));
+    withLookup(declared === "Map" ? entries : value, entries, watch ? path : null);
+    if (declared === "Map") return entries;
+  }
   if (!watch) return value;
   /** @param {object} target @param {string | symbol} key */
   const note = (target, key) => typeof key === "string" && !(key in target) && !/^(then|toJSON|\W.*|_.*)$/.test(key) && absent.push([...path, key]);
@@ -42,7 +75,10 @@ const build = async (setup, exported, name, given, watch) => {
   const known = new Set([...(setup.params ?? []), ...keys]);
   const isInstance = method && isClass(exported[owner]) && method in exported[owner].prototype;
   const declared = (isInstance ? [`${owner}.constructor`, name] : [name]).map((key) => setup.parameters[key] ?? []);
-  const byName = declared.map((names) => (method ? names.some((one) => known.has(one)) : names.length > 1 && known.has(names[0])));
+  const hasDefault = !method && hasOwnDefault(exported[owner]);
+  /** @param {string[]} names */
+  const isByName = (names) => (hasDefault && known.size === 0) || ((hasDefault || names.length > 1) && known.has(names[0]));
+  const byName = declared.map((names) => (method ? names.some((one) => known.has(one)) : isByName(names)));
   /** @param {number} i */
   const argumentsOf = (i) => (byName[i] ? declared[i].map((one) => (one ? params[one] : params)) : [params]);
   const open = declared.some((names, i) => (byName[i] ? names.includes("") : names.length > 0)) || !byName.includes(true);
@@ -55,4 +91,4 @@ const build = async (setup, exported, name, given, watch) => {
   return typeof member === "function" ? member.apply(self, argumentsOf(declared.length - 1)) : member;
 };
 
-module.exports = { build };
+module.exports = { build, hasOwnDefault };

@@ -1,23 +1,9 @@
 // @ts-check
 // Runs the project's bundle, and picks the function in it.
-const { createRequire } = require("node:module");
-const { dirname } = require("node:path");
-const { pathToFileURL } = require("node:url");
 const { evaluated } = require("./notes.cjs");
+const { importCode, metaOf, withPackages } = require("./modules.cjs");
 
 /** @typedef {Record<string, any>} Params */
-
-/** @type {Record<string, object>} */
-const metas = {};
-/** @param {string} filename */
-const metaOf = (filename) => {
-  const url = pathToFileURL(filename).href;
-  const require = createRequire(filename);
-  /** @param {string} name */
-  const locate = (name) => (/^[./]/.test(name) ? new URL(name, url) : pathToFileURL(require.resolve(name))).href;
-  return { url, filename, path: filename, dirname: dirname(filename), dir: dirname(filename), env: process.env, main: false, resolve: locate, require };
-};
-Object.assign(globalThis, { __promptscope_ran: evaluated, __promptscope_meta: (/** @type {string} */ file) => (metas[file] ??= metaOf(file)) });
 
 /** @param {unknown} f */
 const isClass = (f) => typeof f === "function" && /^class\b/.test(Function.prototype.toString.call(f));
@@ -45,12 +31,14 @@ const pick = (module, wanted) => {
   throw `${cause}; its functions are: ${[...functions, ...others.filter((other) => other.includes(".") || !functions.length)].join(", ") || "none"}`;
 };
 
-/** @param {string} code @param {string} wanted */
-const load = async (code, wanted) => {
-  const url = process.versions.bun
-    ? URL.createObjectURL(new Blob([code], { type: "text/javascript" }))
-    : `data:text/javascript;base64,${Buffer.from(code).toString("base64")}`;
-  return pick(await import(url), wanted);
+/** @param {{code: string, name: string, bundled: string[]}} setup */
+const load = async ({ code, name, bundled }) => {
+  /** @type {Record<string, object>} */
+  const metas = {};
+  /** @param {string} file */
+  const meta = (file) => (metas[file] ??= metaOf(file, bundled));
+  Object.assign(globalThis, { __promptscope_ran: evaluated, __promptscope_meta: meta });
+  return pick(await importCode(await withPackages(code)), name);
 };
 
 module.exports = { load, isClass };

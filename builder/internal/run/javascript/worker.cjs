@@ -2,7 +2,7 @@
 // The worker behind --builder for TypeScript and JavaScript. Its first line of input is the
 // set-up, which has the project's code as one module.
 const { createInterface } = require("node:readline");
-const { build } = require("./call.cjs");
+const { build, hasOwnDefault } = require("./call.cjs");
 const { load } = require("./load.cjs");
 const { evaluated, files, absent, copied, attempts } = require("./notes.cjs");
 const { encode } = require("./result.cjs");
@@ -12,8 +12,8 @@ require("./observe.cjs");
 
 const write = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
-// A builder that also works as a script must not take itself for the main one.
-process.argv[1] = "promptscope-worker";
+// A builder that also works as a script must not take itself for the main one. It may look that file up.
+process.argv[1] = process.execPath;
 
 /** @param {...string} lines */
 const send = (...lines) => write(lines.map((line) => `\x1epromptscope\x1e${line}\n`).join(""));
@@ -39,10 +39,12 @@ const answerTo = async (setup, exported, name, line, watch) => {
   }
 };
 
-/** @param {Setup} setup @param {string} entry @returns {{name: string}[]} the params that it may take by name */
-const signatureOf = (setup, entry) => {
+/** @param {Setup} setup @param {Record<string, any>} exported @param {string} entry
+ * @returns {{name: string}[]} the params that it may take by name */
+const signatureOf = (setup, exported, entry) => {
   const takers = [`${entry.split(".")[0]}.constructor`, entry].map((key) => setup.parameters[key] ?? []);
-  return takers.filter((names) => names.length > 1 || entry.includes(".")).flat().map((name) => ({ name }));
+  const takesOneByName = entry.includes(".") || hasOwnDefault(exported[entry]);
+  return takers.filter((names) => names.length > 1 || takesOneByName).flat().map((name) => ({ name }));
 };
 
 const main = async () => {
@@ -51,7 +53,7 @@ const main = async () => {
   if (setUpLine.done) return;
   /** @type {Setup} */
   const setup = JSON.parse(setUpLine.value);
-  const loaded = await load(setup.code, setup.name).catch((error) => failure(setup, error));
+  const loaded = await load(setup).catch((error) => failure(setup, error));
   const atLoad = attempts.splice(0);
   send("loaded");
   /** @type {{answer: string, strings: number} | undefined} */
@@ -62,7 +64,8 @@ const main = async () => {
     const entry = first || isBroken ? undefined : loaded[1];
     const notes = {
       entry,
-      signature: entry && setup.explore ? signatureOf(setup, entry) : undefined,
+      broken: isBroken,
+      signature: entry && !isBroken && setup.explore ? signatureOf(setup, loaded[0], entry) : undefined,
       repeats: answer === first?.answer && evaluated.size < first.strings,
       absent: absent.splice(0),
       copied: copied.splice(0),
