@@ -62,8 +62,6 @@ func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
 	const listed = 12
 	if len(made.Waived) > 0 {
 		a.print("  no params were found for these, so they are waived:")
-	} else if reach := made.Lint.Reach; made.Explored != nil && reach != nil && reach.Reached < reach.Passages {
-		a.print("  the rest have under eight letters, and need no waiver")
 	}
 	for _, f := range made.Waived[:min(listed, len(made.Waived))] {
 		a.print("    %s", text.Inline(fmt.Sprintf("%s:%d: %s", f.File, f.Line, strings.TrimPrefix(f.Message, "no variant shows "))))

@@ -84,9 +84,19 @@ func (f *finder) call(n *code.Node, t trail) {
 	f.callees = append(f.callees, waiting{callee, t})
 	if len(args) == len(n.Kids)-1 && !slices.ContainsFunc(functions, func(v *code.Node) bool { return !isFunction(v) }) {
 		f.pass(functions, args, t)
-	} else {
-		f.visitAll(args, t)
+		return
 	}
+	for _, arg := range args {
+		f.handOver(arg, t)
+	}
+}
+
+// handOver follows an argument whose parameter is not known.
+func (f *finder) handOver(arg *code.Node, t trail) {
+	if isDropped(arg.Parent) {
+		f.doubtLiterals(arg)
+	}
+	f.visit(arg, t)
 }
 
 // isLog reports whether a call is to log or to make an error. One of the project's own
@@ -124,8 +134,11 @@ func (f *finder) pass(functions, args []*code.Node, t trail) {
 		for i, arg := range args {
 			param := paramFor(function, args, i)
 			if param == nil || param.Name == "" { // a pattern takes no argument whole
-				f.visit(arg, t)
+				f.handOver(arg, t)
 				continue
+			}
+			if f.doubted[param] && isDropped(arg.Parent) {
+				f.doubtLiterals(arg)
 			}
 			f.passed[param] = append(f.passed[param], waiting{arg, t})
 			f.visit(arg, t.through(param, f.uses[param]))

@@ -19,6 +19,8 @@ type finder struct {
 	resolved map[*code.Node][]*code.Node
 	visited  []*code.Node
 	passages map[*code.Node]*Passage
+	// doubted are the strings and parameters that a call takes and is not known to give back.
+	doubted map[*code.Node]bool
 	// classes are those that the code refers to, and reads the members that it reads of
 	// values whose class is not known. Each field waits until its name is read.
 	classes []*code.Node
@@ -48,7 +50,7 @@ func newFinder(l *library) finder {
 		library: l, printsPrompt: true, ranks: map[*code.Node]int{}, resolved: map[*code.Node][]*code.Node{},
 		passages: map[*code.Node]*Passage{}, reads: map[string]trail{}, fields: map[string][]waiting{},
 		passed: map[*code.Node][]waiting{}, uses: map[*code.Node]trail{}, keys: map[string][]string{},
-		computed: map[string]bool{},
+		computed: map[string]bool{}, doubted: map[*code.Node]bool{},
 	}
 }
 
@@ -130,6 +132,7 @@ func (f *finder) follow(n *code.Node, t trail) {
 	case code.Test:
 		f.visitAll(n.Kids, t.atMost(tested))
 	default:
+		t.guess = t.guess || isCatalogue(n) || f.isImportedData(n)
 		f.visitAll(n.Kids, t)
 	}
 }
@@ -177,7 +180,7 @@ func (f *finder) text(n *code.Node, t trail) {
 	}
 	f.readPlaceholders(n, t)
 	p := f.passage(n)
-	p.Role, p.Guess, p.Branches = match.Counted, t.guess, t.from(n).via
+	p.Role, p.Guess, p.Branches = match.Counted, t.guess || f.doubted[n], t.from(n).via
 }
 
 func (f *finder) passage(n *code.Node) *Passage {

@@ -31,12 +31,18 @@ var namesWhole = text.LazyRegexp(`(?i)(?:description|prompt|instructions?|system
 
 // wholeOf returns the nearest function that holds a text, or else its statement or its template. It stops at what
 // is named as a prompt or a description: the code around that sends it, or is what a tool does when it is called.
+// Of a large function that is not named so, it takes only the variable or the block around the text.
 func wholeOf(written *code.Node) *code.Node {
 	if paths.IsData(written.Module.Path) {
 		return written
 	}
 	n := written
 	for ; n.Parent != nil; n = n.Parent {
+		if function := n.Within(code.Func); function != nil && isLarge(function) && !isForPrompt(function) {
+			if n.Kind == code.Define || isLarge(n.Parent) {
+				return n
+			}
+		}
 		isStatement := n.Parent == n.Module.Body && !paths.IsProse(n.Module.Path) || n.Parent.Kind == code.Class
 		switch {
 		case n.Kind == code.Call && n.Kids[0].Name == "describe":
@@ -48,6 +54,21 @@ func wholeOf(written *code.Node) *code.Node {
 		}
 	}
 	return n
+}
+
+// isLarge reports whether some code is likely to do much besides making one text.
+func isLarge(n *code.Node) bool {
+	const mostNodes = 400
+	size := 0
+	for queue := []*code.Node{n}; len(queue) > 0 && size <= mostNodes; queue = queue[1:] {
+		queue, size = append(queue, queue[0].Kids...), size+1
+	}
+	return size > mostNodes
+}
+
+func isForPrompt(function *code.Node) bool {
+	name := function.Parent.Label()
+	return namesWhole().MatchString(name) || namesPrompts().MatchString(name)
 }
 
 // isReturned reports whether a variable is part of the text that its function gives, and not only passed on by name.

@@ -178,7 +178,7 @@ func (c *Clues) stepText(n *code.Node, o *Origins) []*code.Node {
 	if files := c.sources.filesOf[n]; len(files) == 1 && paths.IsData(files[0]) && c.sources.modules[files[0]] != nil {
 		return []*code.Node{c.sources.modules[files[0]].Body}
 	}
-	if constant, ok := n.Constant(); ok && isOption(constant) && isPublic(n.Parts[0]) {
+	if constant, ok := n.Constant(); ok && isOption(constant) && c.sources.isPublic(n) {
 		o.Constants = appendNew(o.Constants, constant)
 	} else if extension().MatchString(constant) {
 		o.Constants = appendNew(o.Constants, "file"+constant)
@@ -222,6 +222,11 @@ func (c *Clues) stepCall(n *code.Node, o *Origins) []*code.Node {
 }
 
 // isPublic reports whether a constant may go into a pack: it is written in a source file, and is no secret.
-func isPublic(constant text.Traced) bool {
-	return constant.SpanAt(0).From.File != nil && secrets.Mask(constant.Text, secrets.Around(constant)...) == constant.Text
+func (s *Sources) isPublic(n *code.Node) bool {
+	if _, known := s.public[n]; !known {
+		constant := n.Parts[0]
+		isWritten := constant.SpanAt(0).From.File != nil
+		s.public[n] = isWritten && secrets.Mask(constant.Text, secrets.Around(constant)...) == constant.Text
+	}
+	return s.public[n]
 }

@@ -12,8 +12,6 @@ import (
 // A Passage is a string, or the text between two tags of a template.
 type Passage struct {
 	match.Text
-	// isName means that it is an identifier, such as a tool's name or a section's id.
-	isName bool
 }
 
 // IsIn reports whether the passage is written inside a branch.
@@ -25,8 +23,15 @@ func (p *Passage) IsIn(branch *code.Branch) bool {
 	return b != nil
 }
 
-// Worthy reports whether the passage is worth a finding: it has eight letters, and is no name.
-func (p *Passage) Worthy() bool { return !p.isName && p.HasLetters(8) }
+// isCertain reports whether the passage is missed if no run shows it.
+func (p *Passage) isCertain() bool { return !p.Guess && p.HasLetters(8) && p.IsProse() }
+
+// Worthy reports whether the passage is worth some runs to reach it. A guess is too, since
+// a run can settle it, unless it is one entry of a table, which may have thousands.
+func (p *Passage) Worthy() bool {
+	isEntry := len(p.Branches) > 0 && p.Branches[0].Node.Kind == code.Entry
+	return (!p.Guess || !isEntry) && p.HasLetters(8) && p.IsProse()
+}
 
 // condition words the innermost branch. The key of an answer, as in {system: …}, is none.
 func (p *Passage) condition() string {

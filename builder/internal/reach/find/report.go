@@ -26,10 +26,10 @@ func (s *Sources) Report(runs ...*reach.Run) *reach.Report {
 		if plain.Reached {
 			report.Reached++
 		}
-		if plain.Reached || !p.isName {
+		if plain.Reached || p.isCertain() {
 			report.Counted++
 		}
-		if plain.Reached || !p.Worthy() {
+		if plain.Reached || !p.isCertain() {
 			continue
 		}
 		if _, known := gapOf[p.Neighbourhood()]; !known {

@@ -25,6 +25,8 @@ type Sources struct {
 	// bundled are the files of a JavaScript builder, and declared the types in them.
 	bundled  []string
 	declared map[string][]string
+	// public remembers which constants are no secrets, since that is slow to tell.
+	public map[*code.Node]bool
 	// functions are those that the builder's name stands for, and woken those that only their text has led to.
 	functions, woken []*code.Node
 	named            map[*code.Module]trail
@@ -45,13 +47,15 @@ type Sources struct {
 	// The rest is made anew whenever the sources grow.
 	matcher *match.Matcher
 	all     []*Passage
+	// expected are those of them that the finder has been led to.
+	expected []*Passage
 }
 
 // NewSources starts with nothing read. Root is the top of the project.
 func NewSources(root, workingDir string, readPython pythonReader) *Sources {
 	return &Sources{
 		named: map[*code.Module]trail{}, filesOf: map[*code.Node][]string{}, namedBy: map[*code.Module]*code.Node{},
-		sought:  map[string]bool{},
+		sought: map[string]bool{}, public: map[*code.Node]bool{},
 		runtime: match.Runtime{Reports: func(string) bool { return false }, Evaluated: map[string]bool{}},
 		finder: newFinder(&library{
 			root: root, workingDir: workingDir, readPython: readPython,
@@ -117,7 +121,7 @@ func (s *Sources) Place(run *Run) (all []*Passage) {
 }
 
 func (s *Sources) counted() []*Passage {
-	return those(s.all, func(p *Passage) bool { return p.Role == match.Counted })
+	return slices.Clip(s.expected)
 }
 
 // place matches some runs until they lead to nothing new. It returns what they show between them, and the last result.
@@ -189,7 +193,7 @@ func (s *Sources) arrange() {
 	slices.SortStableFunc(s.all, func(a, b *Passage) int {
 		return cmp.Or(strings.Compare(a.At().File.Name, b.At().File.Name), a.At().Offset-b.At().Offset)
 	})
-	s.markNames()
+	s.expected = those(s.all, func(p *Passage) bool { return p.Role == match.Counted })
 	texts := make([]*match.Text, len(s.all))
 	for i, p := range s.all {
 		texts[i] = &p.Text

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -25,6 +26,8 @@ type Text struct {
 	// fragments are its lines, cut again at each placeholder.
 	fragments []*fragment
 	letters   int
+	// isProse is nil until something asks.
+	isProse *bool
 	// definition is the nearest constant, variable or function that holds it, if any.
 	definition *code.Node
 	// replaced counts the placeholders that it was cut with, whose list only grows.
@@ -110,6 +113,18 @@ func (t *Text) Keys() (keys []string) {
 // Spells reports whether the text has just the letters of another.
 func (t *Text) Spells(s string) bool {
 	return len(t.fragments) == 1 && t.letters <= len(s) && t.fragments[0].key == keyOf(s)
+}
+
+// IsProse reports whether it is written to be read. A hole in it counts for a word.
+func (t *Text) IsProse() bool {
+	if t.isProse == nil {
+		var parts []string
+		for _, part := range t.Parts {
+			parts = append(parts, part.Text)
+		}
+		t.isProse = new(reach.IsProse(strings.Join(parts, "x")))
+	}
+	return *t.isProse
 }
 
 // HasLetters reports whether it has so many letters and accents at least. Digits do not count.
