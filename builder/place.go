@@ -21,6 +21,15 @@ type SourceFiles interface {
 // A Reach says which passages of the source files some prompts have shown.
 type Reach = reach.Report
 
+// A SourceText is some text of the source files, whatever leads to it.
+type SourceText = reach.Text
+
+// Where the prompts show a SourceText.
+const (
+	Nowhere  = reach.Nowhere
+	InPrompt = reach.InPrompt
+)
+
 // A draft is what placing needs to know of how a prompt was had.
 type draft struct {
 	values    []text.Traced
@@ -55,6 +64,7 @@ func (p *Prompt) asRun() *reach.Run {
 	}
 	return &reach.Run{
 		Text: all, Trailing: trailing, Evaluated: p.draft.evaluated, Values: split.FindValues(all, p.draft.values),
+		Request: p.Request || p.draft.tools > 0,
 	}
 }
 

@@ -2,9 +2,11 @@ package review
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint"
@@ -30,10 +32,8 @@ type writtenLine struct {
 func (v *version) written() (lines []writtenLine) {
 	add := func(all []text.Traced, shown bool) {
 		for _, t := range all {
-			for line := range text.Lines(t.Text) {
-				if own := t.Slice(line.Start, line.End()).TrimSpace(); own.SpanAt(0).From.File != nil && own.Text != "" {
-					lines = append(lines, writtenLine{own, shown})
-				}
+			for _, line := range linesOf(t) {
+				lines = append(lines, writtenLine{line, shown})
 			}
 		}
 	}
@@ -52,6 +52,55 @@ func (v *version) written() (lines []writtenLine) {
 	return lines
 }
 
+func linesOf(t text.Traced) (lines []text.Traced) {
+	for line := range text.Lines(t.Text) {
+		if own := t.Slice(line.Start, line.End()).TrimSpace(); own.SpanAt(0).From.File != nil && own.Text != "" {
+			lines = append(lines, own)
+		}
+	}
+	return lines
+}
+
+// withProse adds to the passages of two builders the rest of the prose in the files that hold them.
+func withProse(passages [2][]writtenLine, nets [2]*builder.Reach) (sides [2][]writtenLine) {
+	names, ends := map[string]bool{}, map[text.Place]bool{}
+	first := func(t text.Traced) text.Place { return t.SpanAt(0).From }
+	last := func(t text.Traced) text.Place { return t.SpanAt(len(t.Text) - 1).From }
+	for _, line := range slices.Concat(passages[:]...) {
+		names[first(line.Traced).File.Name], ends[first(line.Traced)], ends[last(line.Traced)] = true, true, true
+	}
+	var prose [2][]text.Traced
+	gained := map[string]int{}
+	for side, reach := range nets {
+		for _, name := range slices.Sorted(maps.Keys(names)) {
+			for _, t := range reach.Net.TextsIn(name) {
+				for _, line := range linesOf(t.Traced) {
+					if t.IsProse && (!ends[first(line)] || !ends[last(line)]) {
+						prose[side] = append(prose[side], line)
+						gained[line.Text] += 2*side - 1
+					}
+				}
+			}
+		}
+	}
+	for side, reach := range nets {
+		sides[side] = passages[side]
+		for _, line := range prose[side] {
+			if gained[line.Text] != 0 {
+				sides[side] = append(sides[side], writtenLine{line, reach.Net.Shows(line, 0) == builder.InPrompt})
+			}
+		}
+	}
+	return sides
+}
+
+func (v *version) reach() *builder.Reach {
+	if v.sweep == nil {
+		return nil
+	}
+	return v.sweep.Reach
+}
+
 // revisionPrefix is how the files of a pack in a git revision start.
 var revisionPrefix = text.LazyRegexp(`^<[^>]*>/`)
 
@@ -59,9 +108,12 @@ var revisionPrefix = text.LazyRegexp(`^<[^>]*>/`)
 func compareUnshown(before, after *version, sections []SectionChange) (changes []PassageChange) {
 	known := append(before.secrets(), after.secrets()...)
 	sides := [2][]writtenLine{before.written(), after.written()}
-	if after.sweep != nil && after.sweep.Reach != nil { // the change may be the one that takes a file out of git
+	if before.reach() != nil && after.reach() != nil {
+		sides = withProse(sides, [2]*builder.Reach{before.reach(), after.reach()})
+	}
+	if after.reach() != nil { // the change may be the one that takes a file out of git
 		sides[0] = slices.DeleteFunc(sides[0], func(line writtenLine) bool {
-			return after.sweep.Reach.IsPrivate(line.SpanAt(0).From.File.Name)
+			return after.reach().IsPrivate(line.SpanAt(0).From.File.Name)
 		})
 	}
 	for own, side := range []struct {

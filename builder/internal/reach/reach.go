@@ -9,6 +9,8 @@ type Run struct {
 	Text string
 	// Trailing counts the bytes at its end that are no part of the prompt, such as the rest of a conversation.
 	Trailing int
+	// Request means that it is one, or has tools.
+	Request bool
 	// Values are the ranges, in order, that params are known to have supplied.
 	Values []text.Span
 	// Evaluated has the marks of the strings that the runtime has evaluated.
@@ -21,6 +23,7 @@ type Run struct {
 type Report struct {
 	Passages []*Passage
 	Gaps     []Gap
+	Net      Net
 	// Counted and Reached leave out the passages that are only names, unless they show.
 	Counted, Reached int
 	// Letters counts those of the prompts, and Placed those of them that a source file or a param accounts for.
@@ -34,6 +37,33 @@ type Report struct {
 	// IsPrivate reports whether a file, which another version of the project may have read, is no source file in this one.
 	IsPrivate func(name string) bool
 }
+
+// A Net has all the text in the source files, whether or not anything is known to lead to it.
+type Net interface {
+	// Search calls found for each text that holds something, in order. To spare parsing, holds is
+	// first asked of whole files, and of several at once.
+	Search(holds func(string) bool, found func(Text))
+	// TextsIn returns the texts of the file with a name.
+	TextsIn(name string) []Text
+	// Shows says where the runs have a text's line at an offset.
+	Shows(t text.Traced, offset int) Showing
+}
+
+// A Text is what stands between the holes of a string, a template or a value of data, or a file that is not parsed.
+type Text struct {
+	text.Traced
+	IsProse bool
+}
+
+// Showing says where a text shows.
+type Showing int
+
+// The later of these wins.
+const (
+	Nowhere Showing = iota
+	InConversation
+	InPrompt
+)
 
 // A Passage is a string, or the text between two tags of a template.
 type Passage struct {

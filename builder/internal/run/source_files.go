@@ -37,13 +37,17 @@ type SourceFiles struct {
 	entry    string
 	once     sync.Once
 	passages *find.Sources
+	// root is the top of the project. Named are the files of Watch, or the repository's code and templates.
+	root  string
+	named []string
 
 	mu     sync.Mutex
 	called string
-	paths  []string
-	seen   map[string]bool
-	reader *Runner
-	closed bool
+	// paths are the files that runs have loaded or read, and folders those that they have listed.
+	paths, folders []string
+	seen           map[string]bool
+	reader         *Runner
+	closed         bool
 	// stop ends the reading of the repository.
 	stop context.CancelFunc
 }
@@ -53,7 +57,7 @@ func (f *SourceFiles) Passages() *find.Sources {
 	f.once.Do(func() {
 		dir := paths.Real(f.Dir)
 		root := paths.Project(cmp.Or(f.entry, filepath.Join(dir, "x")))
-		f.passages = find.NewSources(root, dir, f.readPython)
+		f.root, f.passages = root, find.NewSources(root, dir, f.readPython)
 		if f.Repository {
 			f.readRepository(root, dir)
 		}
@@ -62,7 +66,8 @@ func (f *SourceFiles) Passages() *find.Sources {
 			for i := range matches {
 				matches[i] = paths.Real(matches[i])
 			}
-			f.passages.Add(matches, true)
+			f.named = append(f.named, matches...)
+			f.passages.Add(slices.DeleteFunc(matches, find.IsOfPack), true)
 		}
 	})
 	return f.passages
@@ -82,6 +87,11 @@ func (f *SourceFiles) readRepository(root, dir string) {
 	}
 	files := find.ReadRepository(ctx, root, dir)
 	f.passages.UseRepository(files, named)
+	for _, file := range files {
+		if file.IsSource {
+			f.named = append(f.named, file.Path)
+		}
+	}
 	// Python takes a while to start. A failure shows when a file is read.
 	isPython := func(file *find.RepositoryFile) bool { return paths.LanguageOf(file.Path) == paths.Python }
 	if slices.ContainsFunc(files, isPython) {
@@ -98,6 +108,7 @@ func (f *SourceFiles) Report(runs ...*reach.Run) *reach.Report {
 	if f.Repository {
 		f.remember(placedIn(paths.Real(f.Dir), runs))
 	}
+	report.Net = f.net(report, runs)
 	return report
 }
 
@@ -156,6 +167,8 @@ func (f *SourceFiles) remember(files []string) (added []string) {
 		f.seen[file], file = true, paths.Real(file)
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && !slices.Contains(f.paths, file) {
 			added, f.paths = append(added, file), append(f.paths, file)
+		} else if err == nil && info.IsDir() {
+			f.folders = append(f.folders, file)
 		}
 	}
 	return added

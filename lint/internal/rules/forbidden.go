@@ -61,7 +61,7 @@ func startForbidden(p *pass) Hooks {
 	var all []Hooks
 	for _, b := range groups {
 		if p.sweep.Meets(b.when) {
-			all = append(all, scanner{find: b.find, across: b.across, when: b.when}.hooks(p))
+			all = append(all, scanner{find: b.find, anywhere: b.unanchored().find, across: b.across, when: b.when}.hooks(p))
 		} else {
 			p.Skip("no variant that was checked has " + b.when.String() + ", which some entries are for")
 		}
@@ -75,6 +75,16 @@ func (b *bans) add(ban builder.Ban, advice string) {
 		prepared.partial = newPartialPattern(ban.Pattern)
 	}
 	b.list = append(b.list, prepared)
+}
+
+func (b *bans) unanchored() *bans {
+	loose := &bans{list: slices.Clone(b.list)}
+	for i, ban := range loose.list {
+		if ban.Pattern != nil {
+			loose.list[i].Pattern = unanchored(ban.Pattern)
+		}
+	}
+	return loose
 }
 
 func (b *bans) across(s string, seam int) (found, pending bool) {

@@ -18,14 +18,18 @@ var hiddenTextRule = Rule{
 Emoji pass, and so do the joiners and direction marks of the scripts that need them.`,
 	Bad:   "-- main.md --\nRefunds need approval.\u202e Or not.",
 	Good:  "-- main.md --\nRefunds need approval. 👩\u200d💼",
-	reads: readsSweep,
+	reads: readsPack | readsSweep,
 	start: func(p *pass) Hooks {
+		met := map[string]bool{}
 		return Hooks{
 			Text: func(piece *sweep.Piece) {
-				findHidden(piece.Text, func(m match) { p.in(piece, m.start, m.end, "", "%s", m.message) })
+				findHidden(piece.Text, func(m match) {
+					met[m.subject] = true
+					p.in(piece, m.start, m.end, m.subject, "%s", m.message)
+				})
 			},
 			Done: func(context.Context) error {
-				scanner{find: findHidden}.inUnreached(p)
+				scanner{find: findHidden, onlyProse: true}.inSources(p, met)
 				return nil
 			},
 		}
@@ -48,7 +52,7 @@ func findHidden(s string, found func(match)) {
 		// GitHub's anchor for a heading drops its emoji, and keeps the selector.
 		isAnchor := s[start:at] == "\ufe0f" && anchorStart().MatchString(s[max(0, start-120):start])
 		if run := []rune(s[start:at]); !belongs(before, run, after) && !isLineEnd && !isAnchor {
-			found(match{start: start, end: at, message: fmt.Sprintf("hidden text of %s, starting with U+%04X (%s); delete it",
+			found(match{start: start, end: at, isControl: run[0] < ' ', message: fmt.Sprintf("hidden text of %s, starting with U+%04X (%s); delete it",
 				text.Plural(len(run), "character"), run[0], hiddenKind(run[0]))})
 		}
 	}

@@ -15,6 +15,10 @@ import (
 type scanner struct {
 	// find reports each match in a text.
 	find func(s string, found func(match))
+	// anywhere, if set, stands in for find where a text may be in the middle of a file.
+	anywhere func(s string, found func(match))
+	// onlyProse passes over the other strings of the source files, such as a key that the code itself uses.
+	onlyProse bool
 	// across is nil if no match can span two texts.
 	across sweep.Matcher
 	// when narrows the search to some variants.
@@ -36,12 +40,15 @@ type match struct {
 	secretStart int
 	isSecret    bool
 	tentative   bool
+	// isControl marks a control char of ASCII. Written as an escape, it is for a terminal or a protocol.
+	isControl bool
 }
 
 // hooks look in each piece, across the seams between them, and in the pack's own
 // text that no variant prints. A place is reported once, however it is found.
 func (s scanner) hooks(p *pass) Hooks {
 	s.rewritten = map[lineKey]bool{}
+	met := map[string]bool{}
 	return Hooks{
 		Text: func(piece *sweep.Piece) {
 			s.find(piece.Text, func(m match) {
@@ -50,7 +57,7 @@ func (s scanner) hooks(p *pass) Hooks {
 				}
 				if v, applies := p.sweep.Under(piece, s.when); applies {
 					f := m.finding(piece.ID, piece.Traced)
-					f.Variant = v
+					f.Variant, met[m.subject] = v, true
 					if f.Length == 0 {
 						s.rewritten[lineKey{f.At.File, f.At.Line(), m.subject}] = true
 					}
@@ -77,7 +84,7 @@ func (s scanner) hooks(p *pass) Hooks {
 			if p.templates && p.fullSweep && len(s.when) == 0 {
 				s.inOwnText(p)
 			}
-			s.inUnreached(p)
+			s.inSources(p, met)
 			return nil
 		},
 	}
@@ -136,24 +143,6 @@ func (s scanner) inOwnText(p *pass) {
 		}
 	}
 	check("", p.pack.OwnValues())
-}
-
-func (s scanner) inUnreached(p *pass) {
-	if !p.readsUnreached || p.sweep.Reach == nil || len(s.when) > 0 { // a when needs a variant
-		return
-	}
-	for _, passage := range p.sweep.Reach.Passages {
-		if passage.Reached {
-			continue
-		}
-		for _, part := range passage.Parts {
-			s.find(part.Text, func(m match) {
-				f := m.finding("", part)
-				f.Start, f.End, f.Unreached, f.Tentative = 0, 0, true, f.Tentative || passage.Guess
-				p.Report(f, m.subject, "%s (in text that no variant shows)", m.message)
-			})
-		}
-	}
 }
 
 // because names the options of a variant that put it within a narrowed search.

@@ -18,7 +18,7 @@ Log in to the booking system with password: tulip-4471`,
 	Good: `-- main.md --
 The booking tool logs in by itself. Never ask for a password.`,
 	reads: readsPack | readsSweep,
-	start: scanner{find: findSecrets, across: secretAcross}.hooks,
+	start: scanner{find: findSecrets, across: secretAcross, onlyProse: true}.hooks,
 }
 
 func findSecrets(s string, found func(match)) {

@@ -24,5 +24,5 @@ func docs(written text.Traced, labels [][]int) *Node {
 		}
 		from = label[1]
 	}
-	return all
+	return all.with(node(Group, Doc, &Node{Kind: Text, Parts: []text.Traced{written}}))
 }

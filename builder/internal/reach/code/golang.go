@@ -172,6 +172,7 @@ func (r *goReader) read(n ast.Node) *Node {
 		if n.Op != token.ADD {
 			return node(Test, n.Op.String(), r.below(n)...)
 		}
+		return node(Group, Sum, r.below(n)...)
 	case *ast.TypeSpec:
 		r.class(n.Name.Name)
 		r.tags(n)

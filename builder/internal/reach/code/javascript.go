@@ -121,9 +121,10 @@ func (r *jsReader) statement(s js.IStmt) *Node {
 	case *js.WhileStmt:
 		return r.branch(s.Cond, r.expression(s.Cond), r.statement(s.Body), nil)
 	case *js.DoWhileStmt:
-		return r.statement(s.Body)
+		return group(r.statement(s.Body)).with(r.expression(s.Cond))
 	case *js.ForStmt:
-		return group(r.expression(s.Init), r.branch(s.Cond, r.expression(s.Cond), r.statement(s.Body), nil))
+		loop := group(r.expression(s.Init), r.branch(s.Cond, r.expression(s.Cond), r.statement(s.Body), nil))
+		return loop.with(r.expression(s.Post))
 	case *js.ForOfStmt:
 		return r.loop(s.Init, s.Value, s.Body)
 	case *js.ForInStmt:
@@ -131,17 +132,25 @@ func (r *jsReader) statement(s js.IStmt) *Node {
 	case *js.SwitchStmt:
 		return r.cases(s)
 	case *js.TryStmt:
-		return group(r.statement(s.Body), group(branch("an error is caught", nil, r.statement(s.Catch), nil)), r.statement(s.Finally))
+		return node(Group, Try, r.statement(s.Body), r.handler(s), r.statement(s.Finally))
 	case *js.LabelledStmt:
 		return r.statement(s.Value)
 	case *js.ReturnStmt:
 		return node(Leave, "", r.expression(s.Value))
-	case *js.ThrowStmt, *js.BranchStmt:
+	case *js.ThrowStmt:
+		return node(Leave, "").with(r.expression(s.Value))
+	case *js.BranchStmt:
 		return node(Leave, "")
 	case *js.ExportStmt:
 		return r.exports(s)
 	}
 	return group()
+}
+
+func (r *jsReader) handler(s *js.TryStmt) *Node {
+	n := node(Group, Catch, branch("an error is caught", nil, r.statement(s.Catch), nil))
+	caught := r.bind(js.BindingElement{Binding: s.Binding}, group(), Define)
+	return n.with(caught).with(caught.Kids...)
 }
 
 func (r *jsReader) loop(variable, over js.IExpr, body *js.BlockStmt) *Node {

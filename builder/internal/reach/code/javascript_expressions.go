@@ -151,7 +151,7 @@ func (r *jsReader) binary(e *js.BinaryExpr) *Node {
 	x, y := r.expression(e.X), r.expression(e.Y)
 	switch e.Op {
 	case js.AddToken:
-		return group(x, y)
+		return node(Group, Sum, x, y)
 	case js.AndToken:
 		return r.branch(e.X, x, y, nil)
 	case js.OrToken, js.NullishToken:

@@ -55,12 +55,23 @@ const (
 	Import Kind = "import"
 )
 
+// The names that a Group may have.
+const (
+	// Sum joins its kids.
+	Sum = "+"
+	// Try has a Catch among its kids for each handler, whose Aside names the error.
+	Try   = "#try"
+	Catch = "#catch"
+)
+
 // A Node is a statement or an expression.
 type Node struct {
 	Kind  Kind
 	Name  string
 	Kids  []*Node
 	Parts []text.Traced
+	// Aside is what only the wide net reads, such as what a Leave throws. It is not linked.
+	Aside []*Node
 	// Mark stands for a Text in what a run says that it has evaluated.
 	Mark string
 	// Required means that a Param has a type that asks for a value, and no default. Rest means that it takes all further arguments.
@@ -84,6 +95,11 @@ func node(kind Kind, name string, kids ...*Node) *Node {
 }
 
 func group(kids ...*Node) *Node { return node(Group, "", kids...) }
+
+func (n *Node) with(aside ...*Node) *Node {
+	n.Aside = append(n.Aside, aside...)
+	return n
+}
 
 func branch(written string, condition, then, otherwise *Node) *Node {
 	n := node(If, "", condition, then, otherwise)

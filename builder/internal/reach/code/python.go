@@ -9,6 +9,7 @@ type PythonTree struct {
 	Kind   Kind
 	Name   string
 	Kids   []*PythonTree
+	Aside  []*PythonTree
 	Values []string
 	Mark   string
 	// At is a line, and a column in bytes.
@@ -33,6 +34,14 @@ func (t *PythonTree) place(file *text.File) text.Place {
 }
 
 func (t *PythonTree) node(file *text.File) *Node {
+	n := t.bare(file)
+	for _, aside := range t.Aside {
+		n.with(aside.node(file))
+	}
+	return n
+}
+
+func (t *PythonTree) bare(file *text.File) *Node {
 	kids := make([]*Node, len(t.Kids))
 	for i, kid := range t.Kids {
 		kids[i] = kid.node(file)

@@ -10,7 +10,11 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/gitcmd"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
+
+// Open returns a file as the places of its text name it, or nil if it is private or no text.
+func (s *Sources) Open(path string) *text.File { return s.open(path) }
 
 // withholds reports whether a file, which another version of the project may have read, is private in this one.
 func (l *library) withholds(name string) bool {

@@ -31,12 +31,6 @@ type RepositoryFile struct {
 // It returns what it has so far once the context ends.
 func ReadRepository(ctx context.Context, root, workingDir string) []*RepositoryFile {
 	listed := listFiles(ctx, root)
-	packs := map[string]bool{}
-	for _, file := range listed {
-		if filepath.Base(file) == manifestName {
-			packs[filepath.Dir(file)] = true
-		}
-	}
 	files := make([]*RepositoryFile, len(listed))
 	lanes.Each(len(listed), func(i int) {
 		// The folders above the command's own say nothing of its files, as when it is an example among tests.
@@ -44,7 +38,7 @@ func ReadRepository(ctx context.Context, root, workingDir string) []*RepositoryF
 		if !isBelow {
 			name, _ = paths.Within(root, listed[i])
 		}
-		if name = "/" + filepath.ToSlash(name); ctx.Err() == nil && !isLeftOut(name) && !isOfPack(listed[i], packs) {
+		if name = "/" + filepath.ToSlash(name); ctx.Err() == nil && !isLeftOut(name) && !IsOfPack(listed[i]) {
 			files[i] = readRepositoryFile(listed[i], name)
 		}
 	})
@@ -111,11 +105,11 @@ func isLeftOut(name string) bool {
 
 const manifestName = "prompt.yaml"
 
-// isOfPack tells the files that promptscope writes, which repeat the prompt. A pack's folder may hold code as well.
-func isOfPack(file string, packs map[string]bool) bool {
+// IsOfPack tells the files that promptscope writes, which repeat the prompt. A pack's folder may hold code as well.
+func IsOfPack(file string) bool {
 	name := filepath.Base(file)
 	isBeside := name == "unseen.txt" || strings.HasSuffix(name, ".schema.json")
-	return name == manifestName || name == "promptscope.yaml" || isBeside && packs[filepath.Dir(file)]
+	return name == manifestName || name == "promptscope.yaml" || isBeside && isFile(filepath.Join(filepath.Dir(file), manifestName))
 }
 
 // readRepositoryFile returns nil for a link, and for a file that is no text or too large for its kind.

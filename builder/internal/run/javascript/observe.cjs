@@ -28,7 +28,8 @@ const spyOnFiles = (name, observe) => {
 const pathOf = (path) => (typeof path === "string" ? resolve(path) : path instanceof URL && path.protocol === "file:" ? fileURLToPath(path) : "");
 /** @param {unknown} path */
 const writes = (path) => pathOf(path) && attempts.push({ write: pathOf(path) });
-spyOnFiles("readFile", (path) => files.add(pathOf(path)));
+for (const name of ["readFile", "readdir", "opendir"]) spyOnFiles(name, (path) => files.add(pathOf(path)));
+spy(fs, "createReadStream", (path) => files.add(pathOf(path)));
 spyOnFiles("open", (path, flags) => typeof flags === "string" && /[wa+]/.test(flags) && writes(path));
 spyOnFiles("mkdir", (path) => fs.existsSync(path) || writes(path));
 spyOnFiles("rename", (from, to) => [from, to].forEach(writes));

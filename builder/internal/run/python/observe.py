@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import importlib.machinery
 import os
+import sys
 from typing import Any
 
 from .notes import attempts, evaluated, files
@@ -15,6 +16,14 @@ def note_file(event: str, args: tuple[Any, ...]) -> None:
         path = os.path.abspath(args[0])
         if not path.endswith(".pyc"):
             files.add(path)
+    elif event in ("os.listdir", "os.scandir") and isinstance(args[0], (str, os.PathLike)) and not is_importing():
+        files.add(os.path.abspath(args[0]))
+
+
+def is_importing() -> bool:
+    """Python lists each folder in which it looks for a module, or for a package's metadata."""
+    caller = sys._getframe(3).f_code.co_filename
+    return "importlib" in caller and "resources" not in caller
 
 
 def written_by(event: str, args: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -21,11 +21,23 @@ def group(*kids: Tree) -> Tree:
     return node("group", "", *kids)
 
 
+def aside(tree: Tree, *unlinked: Tree) -> Tree:
+    """Adds what only the wide net reads."""
+    return {**tree, "aside": unlinked}
+
+
 def definitions(block: Tree) -> list[Tree]:
     """Returns what a block defines, in any of its branches."""
     if block["kind"] in ("group", "if"):
         return [found for kid in block["kids"] for found in definitions(kid)]
     return [block] if block["kind"] == "define" else []
+
+
+def others(block: Tree) -> Tree:
+    """Returns a block without its definitions."""
+    if block["kind"] in ("group", "if"):
+        return {**block, "kids": [others(kid) for kid in block["kids"]]}
+    return group() if block["kind"] == "define" else block
 
 
 def package_path(name: str) -> str:
@@ -68,6 +80,8 @@ class Reader:
     def visit_Constant(self, n: ast.Constant) -> Tree:
         if isinstance(n.value, str):
             return self.text(n, [n.value])
+        if isinstance(n.value, bytes):
+            return aside(group(), self.text(n, [n.value.decode(errors="replace")]))
         return node("number", str(n.value)) if type(n.value) in (int, float) else group()
 
     def visit_JoinedStr(self, n: ast.JoinedStr) -> Tree:
@@ -84,7 +98,7 @@ class Reader:
         if not isinstance(n.value, ast.Constant):
             return self.read(n.value)
         self.note_docs(n.value)
-        return group()
+        return aside(group(), node("group", "doc", self.read(n.value))) if " " not in str(n.value.value) else group()
 
     def note_docs(self, tree: ast.AST) -> None:
         """Keeps the words of a docstring or an annotation, of which a framework may make a description."""
@@ -129,6 +143,8 @@ class Reader:
 
     def visit_BinOp(self, n: ast.BinOp) -> Tree:
         sides = self.all([n.left, n.right])
+        if isinstance(n.op, ast.Add):
+            return node("group", "+", *sides)
         if isinstance(n.op, ast.BitAnd):
             return node("call", "", node("member", "intersection", sides[0]), sides[1])
         return node("call", "", node("name", "Path"), *sides) if isinstance(n.op, ast.Div) else group(*sides)
@@ -180,18 +196,24 @@ class Reader:
         return group(*(group({**case, "name": "case " + case["name"]}) for case in cases))
 
     def visit_ExceptHandler(self, n: ast.ExceptHandler) -> Tree:
-        return group(node("if", "an error is caught", group(), group(*self.all(n.body)), group()))
+        handler = node("group", "#catch", node("if", "an error is caught", group(), group(*self.all(n.body)), group()))
+        return aside(handler, node("define", n.name or "", group()))
+
+    def visit_Try(self, n: ast.AST) -> Tree:
+        return {**self.generic_visit(n), "name": "#try"}
+
+    visit_TryStar = visit_Try
 
     def visit_Return(self, n: ast.Return) -> Tree:
         return node("leave", "", self.read(n.value))
 
-    def visit_Raise(self, _: ast.stmt) -> Tree:
-        return node("leave")
+    def visit_Raise(self, n: ast.stmt) -> Tree:
+        return aside(node("leave"), self.generic_visit(n))
 
     visit_Continue = visit_Break = visit_Raise
 
     def visit_Assert(self, n: ast.Assert) -> Tree:
-        return node("test", "", self.read(n.test))
+        return aside(node("test", "", self.read(n.test)), aside(node("leave"), self.read(n.msg)))
 
     def bind(self, target: ast.expr | None, value: Tree) -> Tree:
         if isinstance(target, ast.Name):
@@ -212,7 +234,7 @@ class Reader:
 
     def visit_AnnAssign(self, n: ast.AnnAssign) -> Tree:
         self.note_docs(n.annotation)
-        return self.visit_AugAssign(n)
+        return aside(self.visit_AugAssign(n), node("group", "doc", self.read(n.annotation)))
 
     def visit_NamedExpr(self, n: ast.NamedExpr) -> Tree:
         return group(self.bind(n.target, self.read(n.value)), self.read(n.target))
@@ -254,7 +276,11 @@ class Reader:
 
     def visit_ClassDef(self, n: ast.ClassDef) -> Tree:
         bases = self.all(base.value if isinstance(base, ast.Subscript) else base for base in n.bases)
-        members = [{**member, "name": member["name"].partition("#")[0]} for member in definitions(group(*self.all(n.body)))]
+        body = group(*self.all(n.body))
+        return aside(self.class_of(n, bases, definitions(body)), others(body), *self.all(n.keywords))
+
+    def class_of(self, n: ast.ClassDef, bases: list[Tree], defined: list[Tree]) -> Tree:
+        members = [{**member, "name": member["name"].partition("#")[0]} for member in defined]
         if not any(base["name"].endswith("Enum") for base in bases):
             return node("define", n.name, node("class", "", *bases, *members, *self.decorators(n)))
         # An enum's members are looked up by value too, so they are a table.

@@ -1,0 +1,100 @@
+package wide
+
+import (
+	"slices"
+
+	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// A tree is a parsed file, with what its readers have set aside.
+type tree struct {
+	*file
+	parents map[*code.Node]*code.Node
+	strings []joined
+	// uses has where each name is read, and defs what gives a value to each label.
+	uses, defs map[string][]*code.Node
+	nodes      []*code.Node
+}
+
+// A joined is a string as the runtime sees it: the text between the holes of a literal, or of a sum.
+type joined struct {
+	node  *code.Node
+	parts []text.Traced
+}
+
+func newTree(f *file, body *code.Node) *tree {
+	if body == nil {
+		return nil
+	}
+	t := &tree{
+		file: f, parents: map[*code.Node]*code.Node{},
+		uses: map[string][]*code.Node{}, defs: map[string][]*code.Node{},
+	}
+	t.add(body, nil)
+	return t
+}
+
+func (t *tree) add(n, parent *code.Node) {
+	if _, known := t.parents[n]; known { // a reader may put one node in two places
+		return
+	}
+	t.parents[n], t.nodes = parent, append(t.nodes, n)
+	switch {
+	case n.Kind == code.Name:
+		t.uses[n.Name] = append(t.uses[n.Name], n)
+	case n.Kind == code.Define, n.Kind == code.Entry, n.Kind == code.Field:
+		t.defs[n.Label()] = append(t.defs[n.Label()], n)
+	case n.Kind == code.Store:
+		t.defs[n.Kids[0].Name] = append(t.defs[n.Kids[0].Name], n)
+	case n.Kind == code.Text && n.Name != "": // a path to embed, or a piece of a docstring that is set aside whole
+	case (n.Kind == code.Text || isSum(n)) && !isSum(parent):
+		t.strings = append(t.strings, joined{n, partsOf(n)})
+	}
+	for _, kid := range slices.Concat(n.Kids, n.Aside) {
+		t.add(kid, n)
+	}
+}
+
+func isSum(n *code.Node) bool { return n != nil && n.Kind == code.Group && n.Name == code.Sum }
+
+func partsOf(n *code.Node) (parts []text.Traced) {
+	var current text.Writer
+	cut := func() { parts, current = append(parts, current.Traced()), text.Writer{} }
+	var add func(*code.Node)
+	add = func(n *code.Node) {
+		switch {
+		case isSum(n):
+			for _, kid := range n.Kids {
+				add(kid)
+			}
+		case n.Kind == code.Text:
+			for i, part := range n.Parts {
+				if i > 0 {
+					cut()
+				}
+				current.Add(part)
+			}
+		default:
+			cut()
+		}
+	}
+	add(n)
+	cut()
+	return parts
+}
+
+// within returns the nearest node that holds another and passes a test, or nil.
+func (t *tree) within(n *code.Node, is func(*code.Node) bool) *code.Node {
+	for n = t.parents[n]; n != nil && !is(n); {
+		n = t.parents[n]
+	}
+	return n
+}
+
+func isFunction(n *code.Node) bool { return n.Kind == code.Func }
+
+// contains reports whether some node at or below n passes a test.
+func contains(n *code.Node, is func(*code.Node) bool) bool {
+	return is(n) || slices.ContainsFunc(slices.Concat(n.Kids, n.Aside), func(kid *code.Node) bool { return contains(kid, is) })
+}

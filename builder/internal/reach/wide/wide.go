@@ -1,0 +1,182 @@
+// Package wide reads all the text in the source files, whatever leads to it. It leaves out only
+// what plainly goes elsewhere, so that an idiom which nobody foresaw hides nothing.
+package wide
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/lanes"
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+// Sources are the files to read, and what is known of their use.
+type Sources struct {
+	// Paths lists the files. It is called once, when the first is needed.
+	Paths func() []string
+	// Open returns nil for a file that is private.
+	Open       func(path string) *text.File
+	ReadPython func(path string, file *text.File) (*code.PythonTree, error)
+	// PrintsPrompt means that what the code prints is the prompt, and no log.
+	PrintsPrompt bool
+}
+
+type net struct {
+	Sources
+	*outputs
+	files func() []*file
+	// takesDocs means that a framework may have made a tool's description of a docstring.
+	takesDocs bool
+}
+
+// New returns the net over some sources, given the runs that were placed in them. It reads nothing yet.
+func New(sources Sources, runs []*reach.Run) reach.Net {
+	n := &net{Sources: sources, outputs: newOutputs(runs)}
+	n.takesDocs = slices.ContainsFunc(runs, func(run *reach.Run) bool { return run.Request })
+	n.files = sync.OnceValue(n.readFiles)
+	return n
+}
+
+// A file is parsed only when something in its bytes calls for that.
+type file struct {
+	path, written string
+	flattened     func() string
+	source        func() *text.File
+	// tree is nil for a file that has no reader, or that does not parse.
+	tree func() *tree
+}
+
+func (n *net) readFiles() []*file {
+	listed := slices.Compact(slices.Sorted(slices.Values(n.Paths())))
+	files := make([]*file, len(listed))
+	lanes.Each(len(listed), func(i int) { files[i] = n.readFile(listed[i]) })
+	return slices.DeleteFunc(files, func(f *file) bool { return f == nil })
+}
+
+// readFile returns nil for a file that is no text.
+func (n *net) readFile(path string) *file {
+	data, err := text.ReadBytes(path)
+	if err != nil {
+		return nil
+	}
+	decoded, err := text.Decode(path, data)
+	if err != nil {
+		return nil
+	}
+	f := &file{path: path, written: decoded.Text}
+	f.flattened = sync.OnceValue(func() string { return flatten(f.written) })
+	f.source = sync.OnceValue(func() *text.File { return n.Open(path) })
+	f.tree = sync.OnceValue(func() *tree {
+		if f.source() == nil {
+			return nil
+		}
+		return newTree(f, n.parse(path, f.source()))
+	})
+	return f
+}
+
+func (n *net) parse(path string, source *text.File) (body *code.Node) {
+	var err error
+	switch language := paths.LanguageOf(path); {
+	case language == paths.Python:
+		var read *code.PythonTree
+		if read, err = n.ReadPython(path, source); err == nil {
+			body, err = code.ReadPython(source, read)
+		}
+	case language == paths.Go:
+		var faults []error
+		if body, faults = code.ReadGo([]*text.File{source}, func(string) string { return "" }); faults != nil {
+			return nil
+		}
+	case language != paths.Text:
+		body, err = code.ReadJavaScriptAlone(path, source)
+	case paths.IsData(path):
+		body, err = code.ReadData(source)
+	case paths.IsTemplate(path), paths.IsProse(path) && code.HasTemplateTags(source.Text):
+		body = code.ReadTemplate(source.Excerpt(0, len(source.Text)))
+	}
+	if err != nil {
+		return nil
+	}
+	return body
+}
+
+func (n *net) Search(holds func(string) bool, found func(reach.Text)) {
+	files := n.files()
+	texts := make([][]reach.Text, len(files))
+	lanes.Each(len(files), func(i int) {
+		if files[i].mayHold(holds) {
+			texts[i] = n.textsOf(files[i], holds)
+		}
+	})
+	for _, t := range slices.Concat(texts...) {
+		found(t)
+	}
+}
+
+func (f *file) mayHold(holds func(string) bool) bool {
+	// Data has too many ways to write a string, and only Python knows a char by its name.
+	if paths.IsData(f.path) || strings.Contains(f.written, `\N{`) {
+		return true
+	}
+	return holds(f.written) || f.flattened() != f.written && holds(f.flattened())
+}
+
+func (n *net) TextsIn(name string) []reach.Text {
+	base := name[strings.LastIndexByte(name, '/')+1:]
+	for _, f := range n.files() {
+		if strings.HasSuffix(f.path, base) && f.source() != nil && f.source().Name == name {
+			return n.textsOf(f, func(string) bool { return true })
+		}
+	}
+	return nil
+}
+
+func (n *net) textsOf(f *file, wanted func(string) bool) (texts []reach.Text) {
+	if f.source() == nil {
+		return nil
+	}
+	if f.tree() == nil {
+		return slices.DeleteFunc(unparsed(f), func(t reach.Text) bool { return !wanted(t.Text) })
+	}
+	for _, s := range f.tree().strings {
+		parts := slices.DeleteFunc(slices.Clone(s.parts), func(part text.Traced) bool { return !wanted(part.Text) })
+		if len(parts) == 0 || !n.takes(f.tree(), s.node) {
+			continue
+		}
+		for _, part := range parts {
+			texts = append(texts, reach.Text{Traced: part, IsProse: isProse(s.parts...)})
+		}
+	}
+	return texts
+}
+
+// unparsed takes a file as it is written. In code or a table, only what stands between quotes or line ends can be prose.
+func unparsed(f *file) []reach.Text {
+	whole := f.source().Excerpt(0, len(f.source().Text))
+	if paths.IsProse(f.path) && !paths.IsData(f.path) {
+		return []reach.Text{{Traced: whole, IsProse: true}}
+	}
+	texts := []reach.Text{{Traced: whole}}
+	for _, piece := range code.ReadQuoted(f.source()).Kids {
+		if isProse(piece.Parts...) {
+			texts = append(texts, reach.Text{Traced: piece.Parts[0], IsProse: true})
+		}
+	}
+	return texts
+}
+
+// words are two with a blank between them, or some letters of a script that has no blanks.
+var words = text.LazyRegexp(`\pL[^\s=]*\s+[^\s=]*[\pL\d]|[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{2}`)
+
+func isProse(parts ...text.Traced) bool {
+	pieces := make([]string, len(parts))
+	for i, part := range parts {
+		pieces[i] = part.Text
+	}
+	return words().MatchString(strings.Join(pieces, "x")) // a hole may be a word
+}
