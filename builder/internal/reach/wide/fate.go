@@ -18,10 +18,10 @@ var (
 	seeks = text.LazyRegexp(`(?i)\.(?:get|getenv|replace|replaceall|split|removeprefix|removesuffix)$|^re\.(?:sub|findall)$`)
 	// A logger is known by its own name, and a level by its method's.
 	logger = text.LazyRegexp(`(?i)(?:^|[._])(?:console|log|logging|\w*logger|slog|stderr|warnings)\.`)
-	level  = text.LazyRegexp(`(?i)(?:^|\.)_?(?:log|trace|debug|info|warn|warning|error|exception|critical|fatal|print|write)(?:f|ln)?$`)
+	level  = text.LazyRegexp(`(?i)(?:^|\.)_?(?:log|trace|debug|info|warn|warning|error|exception|critical|fatal|print|write|(?:on|emit)warn(?:ing)?)(?:f|ln)?$`)
 	prints = text.LazyRegexp(`^(?:print|println|console\.(?:log|info)|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
-	// throws are Go's ways.
-	throws = text.LazyRegexp(`^(?:panic|errors\.New|fmt\.Errorf)$`)
+	// throws are the ways that are no statement.
+	throws = text.LazyRegexp(`^(?:panic|errors\.New|fmt\.Errorf|Promise\.reject)$`)
 )
 
 // An inquiry follows one string to where it ends.
