@@ -163,7 +163,7 @@ func paramFor(function *code.Node, args []*code.Node, i int) *code.Node {
 }
 
 func (f *finder) noteReplaced(placeholder string) {
-	if len(placeholder) > 2 && strings.ContainsFunc(placeholder, match.IsLetter) && !slices.Contains(f.replaced, placeholder) {
-		f.replaced = append(f.replaced, placeholder)
+	if len(placeholder) > 2 && strings.ContainsFunc(placeholder, match.IsLetter) {
+		f.replaced = appendNew(f.replaced, placeholder)
 	}
 }

@@ -89,7 +89,7 @@ const Telling = 16
 // An index finds the keys of fragments in the letters of an output.
 type index struct {
 	// short has the keys under the telling size, and long the others by their starts.
-	short map[string][]*fragment
+	short map[string]*fragment
 	long  map[[Telling]byte][]*fragment
 	// maybe spares most places the look-up.
 	maybe [1 << 16]bool
@@ -102,11 +102,16 @@ func sketch(key []byte) uint16 {
 }
 
 func newIndex(texts []*Text) *index {
-	x := &index{short: map[string][]*fragment{}, long: map[[Telling]byte][]*fragment{}}
+	x := &index{short: map[string]*fragment{}, long: map[[Telling]byte][]*fragment{}}
+	firsts := map[string]*fragment{}
 	for _, t := range texts {
 		for _, f := range t.fragments {
-			if len(f.key) < Telling {
-				x.short[f.key] = append(x.short[f.key], f)
+			f.first, f.same = cmp.Or(firsts[f.key], f), nil
+			if f.first.same = append(f.first.same, f); f.first != f {
+				continue
+			}
+			if firsts[f.key] = f; len(f.key) < Telling {
+				x.short[f.key] = f
 				for second := range 256 {
 					if len(f.key) == 1 || byte(second) == f.key[1] {
 						x.sizes[int(f.key[0])<<8|second] |= 1 << len(f.key)
@@ -129,7 +134,7 @@ type occurrence struct {
 	inside bool
 }
 
-// find appends every occurrence in a text, given its letters. A short key has to stand as whole words.
+// find appends every occurrence of each key in a text, given its letters. A short key has to stand as whole words.
 func (x *index) find(found []occurrence, s string, l letters) []occurrence {
 	add := func(f *fragment, at int) {
 		last := int(l.offsets[at+len(f.key)-1])
@@ -150,7 +155,7 @@ func (x *index) find(found []occurrence, s string, l letters) []occurrence {
 		}
 		for ; sizes != 0; sizes &= sizes - 1 {
 			if end := at + bits.TrailingZeros16(sizes); end <= len(l.keys) && l.isEdge(end) {
-				for _, f := range x.short[string(l.keys[at:end])] {
+				if f := x.short[string(l.keys[at:end])]; f != nil {
 					add(f, at)
 				}
 			}

@@ -23,8 +23,11 @@ type matching struct {
 type scratch struct {
 	letters     letters
 	occurrences []occurrence
-	found       map[*fragment][]occurrence
-	present     map[*Text]*candidate
+	// found and isLikely go by the first fragment of each key, so that twins add no work for each occurrence.
+	found    map[*fragment][]occurrence
+	isLikely map[*fragment]bool
+	present  map[*Text]*candidate
+	showings map[Neighbourhood]showing
 	// filled counts the texts of each definition that the output has whole.
 	filled map[*code.Node]int
 	ran    map[string]bool
@@ -35,11 +38,14 @@ var scratches = sync.Pool{New: func() any {
 	return &scratch{
 		found: map[*fragment][]occurrence{}, present: map[*Text]*candidate{}, filled: map[*code.Node]int{},
 		ran: map[string]bool{}, twins: map[string][]*candidate{},
+		isLikely: map[*fragment]bool{}, showings: map[Neighbourhood]showing{},
 	}
 }}
 
 func (s *scratch) release() {
 	clear(s.found)
+	clear(s.isLikely)
+	clear(s.showings)
 	clear(s.present)
 	clear(s.filled)
 	clear(s.ran)
@@ -91,20 +97,29 @@ func (m *matching) candidates() (all []*candidate) {
 			continue // a value happens to hold these words
 		}
 		o.inside = around.to >= o.to && len(around.key) > len(o.key)
-		if o.to > around.to && m.likely(o.of) {
-			around = *o
-		}
 		if earlier := m.found[o.fragment]; earlier != nil {
 			m.found[o.fragment] = append(earlier, *o)
 		} else {
 			m.found[o.fragment] = m.occurrences[i : i+1 : i+1] // most occur once, and need no list of their own
+			all = m.admit(all, o.fragment)
 		}
-		if m.present[o.of] == nil {
-			m.present[o.of] = &candidate{Text: o.of}
-			all = append(all, m.present[o.of])
+		if o.to > around.to && m.isLikely[o.fragment] {
+			around = *o
 		}
 	}
 	return slices.DeleteFunc(all, func(c *candidate) bool { return !m.weigh(c) })
+}
+
+// admit adds the texts that have a key, when it first occurs.
+func (m *matching) admit(all []*candidate, first *fragment) []*candidate {
+	for _, f := range first.same {
+		m.isLikely[first] = m.isLikely[first] || m.likely(f.of)
+		if m.present[f.of] == nil {
+			m.present[f.of] = &candidate{Text: f.of}
+			all = append(all, m.present[f.of])
+		}
+	}
+	return all
 }
 
 // claimAll lets the least doubtful claim first. Each claims once before any claims again, as what a loop prints does.
@@ -133,7 +148,7 @@ func (m *matching) valueAt(offset int) text.Span {
 func (m *matching) weigh(c *candidate) bool {
 	c.anchor, c.whole = -1, true
 	for i, f := range c.fragments {
-		if m.found[f] == nil {
+		if m.found[f.first] == nil {
 			c.whole = false
 			continue
 		}
@@ -191,7 +206,7 @@ func (m *matching) chain(c *candidate, anchor occurrence, choosy bool) []occurre
 
 // bestAnchor prefers an occurrence that the text's next fragment follows closely.
 func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
-	f, nearest := c.fragments[c.anchor], 0
+	f, nearest := c.fragments[c.anchor].first, 0
 	for len(m.found[f]) > 0 && !m.free(m.found[f][0]) {
 		m.found[f] = m.found[f][1:]
 	}
@@ -207,16 +222,17 @@ func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
 			best, nearest, ok = o, distance, true
 		}
 	}
+	best.fragment = c.fragments[c.anchor]
 	return best, ok
 }
 
 // nextFree, if it is choosy, passes over words that are part of a longer text, as those of what fills a hole may be.
 func (m *matching) nextFree(f *fragment, edge, direction int, choosy bool) (occurrence, bool) {
-	found := m.found[f]
+	found := m.found[f.first]
 	i := sort.Search(len(found), func(i int) bool { return found[i].from >= edge })
 	for i += min(direction, 0); i >= 0 && i < len(found); i += direction {
 		if m.free(found[i]) && (!choosy || !found[i].inside) {
-			return found[i], true
+			return occurrence{fragment: f, from: found[i].from, to: found[i].to}, true
 		}
 	}
 	return occurrence{}, false

@@ -33,3 +33,14 @@ func TestAnOutputShowsTextsWhateverTheirCaseAndWrapping(t *testing.T) {
 	placed := text.Traced{Text: run.Text, Spans: run.Spans}
 	assert.Equal(t, "a.txt:1:28", placed.SpanAt(len("GREET Ann and answer\n  in ")).From.String())
 }
+
+func TestEqualTextsShareTheirOccurrences(t *testing.T) {
+	const line = "Be kind to every customer.\n"
+	twins := []*Text{textOf(line, Counted), textOf(line, Counted), textOf(line, Counted)}
+	m, output := New(twins, &Runtime{}), line+line
+
+	var l letters
+	l.read(output)
+	assert.Len(t, m.index.find(nil, output, l), 2)
+	assert.Equal(t, twins[:2], m.Match(&reach.Run{Text: output}).Whole)
+}

@@ -33,8 +33,8 @@ type Matcher struct {
 
 // New takes texts that are cut. It has to be made anew when one of them changes.
 func New(texts []*Text, runtime *Runtime) *Matcher {
-	markUnique(texts)
 	m := &Matcher{runtime, newIndex(texts), map[Neighbourhood][]*Text{}, map[*code.Node]int{}}
+	markUnique(texts)
 	for _, t := range texts {
 		if t.Role == Counted {
 			m.sizes[t.definition]++

@@ -56,6 +56,9 @@ type fragment struct {
 	key string
 	// unique means that it is long, and that no other text has its letters.
 	unique bool
+	// first is the first fragment with its key, which is sought for them all. In that one, same has them all.
+	first *fragment
+	same  []*fragment
 }
 
 func (f *fragment) traced() text.Traced { return f.of.Parts[f.part].Slice(f.start, f.end) }

@@ -75,16 +75,39 @@ func (m *matching) share(c *candidate) float64 {
 // support is 1 if the other text of a text's branches shows, and -1 if some of it does not.
 func (m *matching) support(c *candidate) (support int) {
 	for _, b := range append(slices.Clip(c.Branches), nil) {
-		for _, other := range m.neighbours[neighbourhoodOf(b, c.Text)] {
-			switch present := m.present[other]; {
-			case present == nil || !present.whole:
-				return -1
-			case present.size != c.size && b == c.Node.Branch:
-				support = 1
-			}
+		switch around := m.showingOf(neighbourhoodOf(b, c.Text)); {
+		case around.lacksSome:
+			return -1
+		case b == c.Node.Branch && slices.ContainsFunc(around.sizes, func(size int) bool { return size != c.size }):
+			support = 1
 		}
 	}
 	return support
+}
+
+// A showing is what an output has of a neighbourhood's texts.
+type showing struct {
+	lacksSome bool
+	// sizes are two different sizes of those texts, as far as there are two.
+	sizes []int
+}
+
+func (m *matching) showingOf(place Neighbourhood) showing {
+	s, known := m.showings[place]
+	if known {
+		return s
+	}
+	for _, t := range m.neighbours[place] {
+		present := m.present[t]
+		if s.lacksSome = present == nil || !present.whole; s.lacksSome {
+			break
+		}
+		if len(s.sizes) < 2 && !slices.Contains(s.sizes, present.size) {
+			s.sizes = append(s.sizes, present.size)
+		}
+	}
+	m.showings[place] = s
+	return s
 }
 
 // A Neighbourhood is a branch, or what a function or a file has outside all branches.
@@ -104,20 +127,12 @@ func neighbourhoodOf(b *code.Branch, t *Text) Neighbourhood {
 	return Neighbourhood{within: cmp.Or(t.Node.Within(code.Func), t.Node.Within(code.Define)), module: t.Node.Module}
 }
 
+// markUnique needs the texts to be indexed.
 func markUnique(texts []*Text) {
-	owners := map[string]*Text{}
 	for _, t := range texts {
 		for _, f := range t.fragments {
-			if owner, known := owners[f.key]; known && owner != t {
-				owners[f.key] = nil
-			} else {
-				owners[f.key] = t
-			}
-		}
-	}
-	for _, t := range texts {
-		for _, f := range t.fragments {
-			f.unique = len(f.key) >= Telling && owners[f.key] == t
+			same := f.first.same // in the order of their texts
+			f.unique = len(f.key) >= Telling && same[0].of == same[len(same)-1].of
 		}
 	}
 }
@@ -126,6 +141,6 @@ func markUnique(texts []*Text) {
 // nowhere else. It has then shown, even if a line that it shares was credited to another.
 func (m *matching) isProven(c *candidate) bool {
 	anchor := c.fragments[c.anchor]
-	standsAlone := slices.ContainsFunc(m.found[anchor], func(o occurrence) bool { return !o.inside })
+	standsAlone := slices.ContainsFunc(m.found[anchor.first], func(o occurrence) bool { return !o.inside })
 	return c.whole && c.doubt == 0 && c.Role == Counted && anchor.unique && standsAlone
 }
