@@ -3,6 +3,7 @@ package environ
 
 import (
 	"maps"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -25,6 +26,16 @@ func (c Changes) String() string {
 		all.WriteByte(0)
 	}
 	return all.String()
+}
+
+// Effective leaves out the changes that our own environment has already.
+func (c Changes) Effective() Changes {
+	effective := maps.Clone(c)
+	maps.DeleteFunc(effective, func(name string, to *string) bool {
+		own, isSet := os.LookupEnv(name)
+		return to == nil && !isSet || to != nil && isSet && *to == own
+	})
+	return effective
 }
 
 // Apply returns some NAME=value entries with the changes made.

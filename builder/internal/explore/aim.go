@@ -16,7 +16,7 @@ func (e *explorer) aimAtRest() {
 	defer func() { e.aiming = false }()
 	rest := slices.DeleteFunc(slices.Clone(e.all), func(p *find.Passage) bool { return e.reached[p] || !p.Worthy() })
 	for i, p := range rest {
-		until := len(e.outcomes) + (e.MaxRuns-len(e.outcomes))/(len(rest)-i+2)
+		until := len(e.outcomes) + min((e.MaxRuns-len(e.outcomes))/(len(rest)-i+2), mostIdleRuns/3)
 		for known := -1; known < len(e.dials) && !e.reached[p] && !e.spent() && len(e.outcomes) < until; { // a try may show more fields
 			known = len(e.dials)
 			e.aimAt(p, until)

@@ -47,6 +47,8 @@ type explorer struct {
 	byOutput map[[2]string]*outcome
 	survived map[pick]bool
 	restarts int
+	// idleSince is the number of runs that were made when the last had found something.
+	idleSince int
 	// usualRefusals are those of the sample, and refused the settings that have met another.
 	usualRefusals []guard.Refusal
 	refused       []refused
@@ -97,16 +99,20 @@ func Explore(ctx context.Context, task Task) (*Found, error) {
 	const mostRounds = 4
 	for round, before := 0, -1; round < mostRounds && len(e.reached) > before; round++ {
 		before = len(e.reached)
+		e.renewPatience()
 		e.addVariables()
 		e.tryDials(0)
+		e.renewPatience()
 		e.preferMembers()
 		e.peaks = nil
 		for _, mode := range e.modes() {
 			e.peaks = append(e.peaks, e.climb(mode))
 			e.tryDials(0)
 		}
+		e.renewPatience()
 		e.aimAtRest()
 	}
+	e.renewPatience()
 	e.settle()
 	found := e.found()
 	return found, ctx.Err()
@@ -141,6 +147,7 @@ func (e *explorer) try(s setting) *outcome {
 		if i < 0 {
 			return out
 		}
+		e.renewPatience()
 		small := e.shrink(s, func(other *outcome) bool { return slices.Contains(other.shown, out.shown[i]) })
 		e.cases, e.reached[out.shown[i]] = append(e.cases, small), true
 		for _, p := range e.run(small).shown {
@@ -220,13 +227,14 @@ func (e *explorer) climb(mode setting) setting {
 	step := func(next setting, out *outcome, echo int) {
 		if out != nil && len(out.text) > size+echo {
 			current, size = next, len(out.text)
+			e.renewPatience()
 		}
 	}
 	for _, s := range e.cases {
 		next := mode.over(s.over(current))
 		step(next, e.try(next), 0)
 	}
-	for i := 0; i < len(e.dials); i++ {
+	for i := 0; i < len(e.dials) && !e.spent(); i++ {
 		d := e.dials[i]
 		if _, pinned := mode[d]; pinned || d.identity != nil || d.guessed { // one more item or entry is always larger, so only the cases add those
 			continue
@@ -236,6 +244,7 @@ func (e *explorer) climb(mode setting) setting {
 			step(current.with(d, option), e.turn(current, d, option), d.echo(option))
 		}
 	}
+	e.renewPatience()
 	return e.shrink(current, func(out *outcome) bool { return len(out.text) >= size })
 }
 

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -104,4 +105,22 @@ func TestABuilderThatNeverAnswersAsksForASample(t *testing.T) {
 	_, err := explored(t, "def build(key):\n    raise ValueError('no account')\n", 500)
 	require.ErrorContains(t, err, "no account")
 	assert.ErrorContains(t, err, "--params FILE")
+}
+
+func TestItStopsWhenItHasLongFoundNothingNew(t *testing.T) {
+	const idle = 60
+	usual := mostIdleRuns
+	mostIdleRuns = 6
+	t.Cleanup(func() { mostIdleRuns = usual })
+	var source strings.Builder
+	source.WriteString("def build(late=False")
+	for i := range idle {
+		fmt.Fprintf(&source, ", idle%d=False", i)
+	}
+	source.WriteString("):\n    return 'You answer for the shop.' + (' Offer a ride home as well.' if late else '')\n")
+	found, err := explored(t, source.String(), 100_000)
+	require.NoError(t, err)
+	assert.Contains(t, patchesOf(found), `"late":true`)
+	assert.Less(t, found.Runs, idle, "one run for each param would be more")
+	assert.False(t, found.Cut)
 }

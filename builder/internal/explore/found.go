@@ -68,7 +68,7 @@ func (k kept) sample(d *dial) value.Value {
 
 func (e *explorer) found() *Found {
 	k, cases := e.keep()
-	found := &Found{Runs: len(e.outcomes), Cut: e.spent()}
+	found := &Found{Runs: len(e.outcomes), Cut: e.atLimit()}
 	for _, r := range e.refused {
 		found.Refused = append(found.Refused, r.String())
 	}
@@ -156,6 +156,7 @@ func (e *explorer) keep() (k kept, cases []setting) {
 	isNew := func(d *dial) bool { return e.Declared == nil || !e.Declared(d.path()[0]) }
 	covered := map[*find.Passage]bool{}
 	slices.SortStableFunc(e.cases, func(a, b setting) int { return len(a.dials()) - len(b.dials()) })
+	e.renewPatience()
 	e.MaxRuns += len(e.cases) // a field that was filled in since has changed their params
 	for _, s := range e.cases {
 		out, needed := e.run(s), false

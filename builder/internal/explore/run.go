@@ -69,7 +69,15 @@ func (e *explorer) run(s setting) *outcome {
 // mostRestarts bounds the time that guesses may hang for.
 const mostRestarts = 8
 
-func (e *explorer) spent() bool {
+// mostIdleRuns in a row that find nothing new end a stage of exploring. It is a count, since a clock would make packs differ.
+var mostIdleRuns = 600
+
+// renewPatience is for a new passage, a larger prompt, or the start of a stage.
+func (e *explorer) renewPatience() { e.idleSince = len(e.outcomes) }
+
+func (e *explorer) spent() bool { return e.atLimit() || len(e.outcomes)-e.idleSince >= mostIdleRuns }
+
+func (e *explorer) atLimit() bool {
 	return len(e.outcomes) >= e.MaxRuns || e.restarts >= mostRestarts || e.ctx.Err() != nil
 }
 

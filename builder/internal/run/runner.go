@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -13,6 +14,8 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
+	"github.com/remoteclaw/promptscope/builder/internal/reach"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/standin"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -57,9 +60,9 @@ type Runner struct {
 	kept    int
 	spares  []*Runner
 	// keepsState is set once the builder has given a kept answer, and checks counts the looks for one.
-	keepsState bool
-	checks     int
-	isSibling  bool
+	keepsState      bool
+	checks, cleared int
+	isSibling       bool
 }
 
 type run struct {
@@ -176,7 +179,7 @@ type question struct {
 
 // AskIn is Ask, of a process whose environment has some changes.
 func (r *Runner) AskIn(ctx context.Context, params []byte, env environ.Changes) (Answer, error) {
-	q := question{fmt.Appendf(nil, "%s\n", params), env}
+	q := question{fmt.Appendf(nil, "%s\n", params), env.Effective()}
 	this := r.runFor(q)
 	if err := take(ctx, this.turn); err != nil {
 		return Answer{}, err
@@ -193,8 +196,9 @@ func (r *Runner) AskIn(ctx context.Context, params []byte, env environ.Changes) 
 	return answer, err
 }
 
-// maxChecks bounds the processes that are started to see whether a builder keeps its answer.
-const maxChecks = 16
+// maxChecks bounds the processes that are started to see whether a builder keeps its answer. They
+// end after maxCleared in which all that the builder has skipped was set-up, with no text of the prompt.
+const maxChecks, maxCleared = 16, 4
 
 // ask gives each run a process of its own once the builder has shown that it keeps an
 // answer, since every variant would otherwise get the first one's prompt.
@@ -213,12 +217,32 @@ func (r *Runner) ask(ctx context.Context, q question) (answer Answer, err error)
 	alone := r.sibling()
 	defer alone.Close()
 	fresh, err := alone.workers.ask(ctx, q)
-	if err == nil && !keepsState && fresh.Output.Text != answer.Output.Text {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.keepsState = true
+	if err == nil && !keepsState {
+		r.compare(answer, fresh)
 	}
 	return fresh, err
+}
+
+// compare notes what a fresh process tells of an answer that looked like a kept one.
+func (r *Runner) compare(warm, fresh Answer) {
+	differs := fresh.Output.Text != warm.Output.Text
+	isCleared := !differs && slices.Equal(r.shownBy(warm), r.shownBy(fresh))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.keepsState = r.keepsState || differs
+	if isCleared {
+		r.cleared++
+	}
+}
+
+// shownBy has fewer passages for text from a cache, whose strings were not evaluated.
+func (r *Runner) shownBy(answer Answer) []*find.Passage {
+	placed := &find.Run{Run: reach.Run{Text: answer.Output.Text, Evaluated: answer.Evaluated}}
+	if body, _ := answer.Origin.Read(answer.Output); body != nil { // its reader tells of a fault
+		placed.Text = body.Shown(body.System.Text, body.Tools)
+	}
+	r.Sources().Place(placed)
+	return placed.Shown
 }
 
 // askOnce starts a process for one prompt.
@@ -238,7 +262,7 @@ func (r *Runner) mayCheck() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.checks++
-	return r.checks <= maxChecks || r.keepsState
+	return r.checks <= maxChecks && r.cleared < maxCleared || r.keepsState
 }
 
 // take waits for a lock that is a channel, unless the caller loses interest.
