@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/explore"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/run"
@@ -33,7 +34,7 @@ func (p *Project) Explore(ctx context.Context, from *builder.Source, known map[s
 	if from != nil {
 		task.Known = func(passage *find.Passage) bool { return known[passage.At().String()] }
 		task.Declared = func(name string) bool { return from.Pack.Param(name) != nil }
-		task.Sample, err = firstParams(*from)
+		task.Sample, task.Env, err = firstParams(*from)
 		task.Sample, _ = withoutSecrets(task.Sample) // a new option may repeat a part of it
 	} else if p.Params != "" {
 		task.Sample, err = p.sample()
@@ -41,7 +42,7 @@ func (p *Project) Explore(ctx context.Context, from *builder.Source, known map[s
 	if err != nil {
 		return nil, err
 	}
-	if task.Runner, task.Signature, err = p.openExplorer(ctx, task.Sample); err != nil {
+	if task.Runner, task.Signature, err = p.openExplorer(ctx, task.Sample, task.Env); err != nil {
 		return nil, err
 	}
 	defer p.Release(builder.Source{Program: task.Runner})
@@ -58,17 +59,18 @@ func (p *Project) sample() (value.Value, error) {
 	return sample, err
 }
 
-func firstParams(source builder.Source) (value.Value, error) {
+func firstParams(source builder.Source) (value.Value, environ.Changes, error) {
 	params, err := source.Values(nil)
 	if err != nil {
-		return value.Value{}, err
+		return value.Value{}, nil, err
 	}
 	encoded, _ := params.MarshalJSON() // values always encode
-	return value.Parse(&text.File{Name: "<params>", Text: string(encoded)})
+	sample, err := value.Parse(&text.File{Name: "<params>", Text: string(encoded)})
+	return sample, params.Env(), err
 }
 
 // openExplorer calls the builder once, to learn whether it takes its params by name or as one object.
-func (p *Project) openExplorer(ctx context.Context, sample value.Value) (runner *run.Runner, byName []find.Shape, err error) {
+func (p *Project) openExplorer(ctx context.Context, sample value.Value, env environ.Changes) (runner *run.Runner, byName []find.Shape, err error) {
 	open := func(shapes []find.Shape) error {
 		if runner, err = p.openBuilder(&builder.Pack{}); err == nil {
 			runner.Explore = true
@@ -84,7 +86,7 @@ func (p *Project) openExplorer(ctx context.Context, sample value.Value) (runner 
 	if open(nil) != nil || p.Builder == "" {
 		return runner, nil, err
 	}
-	answer, failure := runner.Ask(ctx, sample.AppendJSON(nil))
+	answer, failure := runner.AskIn(ctx, sample.AppendJSON(nil), env)
 	if answer.Broken && failure != nil { // exploring tells of any other
 		p.Release(builder.Source{Program: runner})
 		return nil, nil, failure
