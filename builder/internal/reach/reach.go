@@ -24,7 +24,7 @@ type Report struct {
 	Passages []*Passage
 	Gaps     []Gap
 	Net      Net
-	// Counted and Reached leave out the passages that are only names, unless they show.
+	// Counted and Reached leave out what is no prose, or only a guess, unless it shows.
 	Counted, Reached int
 	// Letters counts those of the prompts, and Placed those of them that a source file or a param accounts for.
 	Letters, Placed int
@@ -68,10 +68,9 @@ const (
 // A Passage is a string, or the text between two tags of a template.
 type Passage struct {
 	// Parts are what stands between its holes, and At is its first letter.
-	Parts []text.Traced
-	At    text.Place
-	// Guess means that its tie to the prompt is not certain.
-	Reached, Guess bool
+	Parts   []text.Traced
+	At      text.Place
+	Reached bool
 }
 
 // A Gap is a branch with text that no run has shown.
@@ -81,6 +80,4 @@ type Gap struct {
 	// Condition says when the branch is taken. It is empty for text in no branch.
 	Condition string
 	Passages  []*Passage
-	// Guess means that all of its passages are guesses.
-	Guess bool
 }

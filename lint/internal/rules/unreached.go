@@ -67,7 +67,7 @@ func reportUnreached(p *pass) {
 	}
 	for _, gap := range reach.Gaps {
 		f := findingIn("", gap.Text, 0, len(gap.Text.Text))
-		f.Start, f.End, f.Unreached, f.Tentative = 0, 0, true, gap.Guess
+		f.Start, f.End, f.Unreached = 0, 0, true
 		// Secrets go before the text is cut, because a part of one would not be known for one.
 		known := secrets.Around(gap.Text)
 		excerpt, match := excerptOf(secrets.Mask(gap.Text.Text, known...)), excerptOf(secrets.Quotable(gap.Text.Text, known...))
@@ -82,7 +82,7 @@ func reportUnreached(p *pass) {
 		if n := len(gap.Passages) - 1; n > 0 {
 			more = " and " + text.Plural(n, "more passage")
 		}
-		p.Report(f, "", `no variant shows "%s"%s, %s`, excerpt, more, cmp.Or(gap.Condition, "though the builder refers to it"))
+		p.Report(f, "", `no variant shows "%s"%s, %s`, excerpt, more, cmp.Or(gap.Condition, "though the prompt's code refers to it"))
 	}
 }
 

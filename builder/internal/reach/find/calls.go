@@ -13,27 +13,19 @@ import (
 var (
 	logs = text.LazyRegexp(`(?i)(?:^|\.)_*(?:log|logs|logging|\w*logger|slog|klog|warnings|stderr|tracer|telemetry|performance|diagnostics|errors)\.|^console\.(?:[^l]|log.)|` +
 		`\.(?:log|debug|(?:on|emit)?(?:warn|warning)|on(?:error|log|progress|status)|exception|errorf|fatalf?)$|^(?:_?log|debug|warn|panic|assert|invariant|sys\.exit|promise\.reject)$|(?-i:[a-z]Error|^Error|Exception)$`)
-	prints  = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write|(?:click|typer)\.s?echo)$|console\.print$`)
-	locates = text.LazyRegexp(`(?:^|\.)(?:path|filepath|fs|resources)\.\w+$|^(?:join|resolve|URL|Path|PurePath)$|` +
-		`(?:^|\.)(?:open|[rR]eadFile(?:Sync)?|joinpath|with_name|read_text|get_template|ParseFiles|ParseGlob|r?glob|\w+Loader)$`)
+	prints   = text.LazyRegexp(`^(?:print|println|console\.log|fmt\.Print\w*|(?:sys|process)\.stdout\.write|(?:click|typer)\.s?echo)$|console\.print$`)
 	compares = text.LazyRegexp(`(?i)^(?:re|regexp)\.\w+$|^(?:RegExp|isinstance|hasattr|len|require|__require)$|` +
-		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|` +
-		`strftime|isoformat|toLocale\w+String|DateTimeFormat|localeCompare|encode|decode)$`)
-	// extracts takes a pattern, and gives a part of the text that follows it.
-	extracts = text.LazyRegexp(`^re\.(?:search|match|fullmatch|findall|finditer)$`)
+		`\.(?:includes|has|hasOwn\w*|contains\w*|startswith|endswith|hasprefix|hassuffix|equalfold|index|indexof|lastindexof|count|test|match|matchstring|fullmatch|exec|strftime)$`)
 	// reshapes is a method of text or of a list, so that its owner is no logger, whatever its name.
 	reshapes = text.LazyRegexp(`\.(?:join|map|filter|slice|concat|trim\w*|[lr]?strip|format|replace\w*|split\w*|get|items|values|render)$`)
 	// decides gives only a yes or a no, so that its owner is not printed either.
 	decides = text.LazyRegexp(`(?i)\.(?:includes|has|startswith|endswith|some|every)$`)
-	// These take a key, or what to look for, ahead of anything that they may give back.
+	// looksUp takes a key, or what to look for, ahead of anything that it may give back.
 	looksUp = text.LazyRegexp(`(?i)(?:^|\.)(?:get|pop|setdefault|getenv|lookupenv|split|rsplit|partition|[lr]?strip|removeprefix|removesuffix|strings\.(?:trim|cut)\w*|template\.new)$`)
-	// These take a key, or what to look for, only if another argument follows it.
-	stores   = text.LazyRegexp(`(?i)(?:^|\.)(?:set|register\w+)$`)
+	// replaces takes what to look for, if another argument follows it.
 	replaces = text.LazyRegexp(`(?i)\.replace(?:all)?$|^re\.sub$`)
 	// runs takes a command or a request, of which only the answer may be printed.
 	runs = text.LazyRegexp(`^(?:fetch|exec\.Command\w*|subprocess\.\w+|os\.(?:system|popen))$|(?:^|\.)(?:exec|execFile|spawn)Sync$`)
-	// dumps gives all the fields of an object.
-	dumps = text.LazyRegexp(`^(?:vars|(?:dataclasses\.)?asdict|(?:json|yaml|xml)\.Marshal\w*)$`)
 	// declares makes a field of a model, whose other arguments describe it to a programmer.
 	declares = text.LazyRegexp(`(?:^|\.)[fF]ield$`)
 )
@@ -53,11 +45,7 @@ func (f *finder) call(n *code.Node, t trail) {
 	}
 	switch {
 	case own || len(args) <= subject:
-	case callee.Kind == code.Member && callee.Name == "exec" && f.values(callee.Kids[0], 0)[0].Kind == code.Pattern:
-	case extracts().MatchString(path):
-		f.visit(args[0], t.atMost(tested))
-		args = args[1:]
-	case looksUp().MatchString(path), len(args) > subject+1 && (replaces().MatchString(path) || stores().MatchString(path)):
+	case looksUp().MatchString(path), len(args) > subject+1 && replaces().MatchString(path):
 		if key, ok := args[subject].Constant(); ok && replaces().MatchString(path) {
 			f.noteReplaced(key)
 		} else if subject == 0 && callee.Kind == code.Member {
@@ -71,17 +59,14 @@ func (f *finder) call(n *code.Node, t trail) {
 		args = slices.DeleteFunc(slices.Clone(args), func(arg *code.Node) bool { return arg.Kind == code.Entry && !strings.HasPrefix(arg.Name, "default") })
 	case decides().MatchString(path):
 		t = t.atMost(tested)
-	case dumps().MatchString(path):
-		f.followWhole(args[0], t)
 	case compares().MatchString(path):
 		f.visitAll(args, t.atMost(tested))
 		args = nil
-	case locates().MatchString(path), runs().MatchString(path):
+	case runs().MatchString(path):
 		f.visitAll(args, t.atMost(located))
 		args = nil
 	}
 	f.visit(callee, t)
-	f.callees = append(f.callees, waiting{callee, t})
 	if len(args) == len(n.Kids)-1 && !slices.ContainsFunc(functions, func(v *code.Node) bool { return !isFunction(v) }) {
 		f.pass(functions, args, t)
 		return
@@ -166,4 +151,22 @@ func (f *finder) noteReplaced(placeholder string) {
 	if len(placeholder) > 2 && strings.ContainsFunc(placeholder, match.IsLetter) {
 		f.replaced = appendNew(f.replaced, placeholder)
 	}
+}
+
+// followAdditions takes each addition that was met in a test or a log for printed, if what it adds to is.
+func (f *finder) followAdditions() {
+	for _, addition := range f.additions {
+		if !f.isPrinted(addition.node) && f.holdsPrinted(addition.node.Kids[0].Kids[0], 0) {
+			addition.use = printed
+			f.follow(addition.node, addition.trail)
+		}
+	}
+}
+
+// holdsPrinted reports whether a variable or a member is printed, under this name or that of its callers.
+func (f *finder) holdsPrinted(n *code.Node, depth int) bool {
+	return depth < deepest/2 && slices.ContainsFunc(f.referents(n), func(def *code.Node) bool {
+		isPrintedThere := func(arg waiting) bool { return f.holdsPrinted(arg.node, depth+1) }
+		return f.isPrinted(def) || slices.ContainsFunc(f.passed[def], isPrintedThere)
+	})
 }

@@ -39,8 +39,6 @@ type finder struct {
 	replaced []string
 	// mentions are the strings that may name a file, and additions the calls that wait for what they add to.
 	mentions, additions []waiting
-	// callees are what the code calls, of which any may turn out to be an object.
-	callees []waiting
 	// steps counts how often a trail has said more of a node.
 	steps int
 }
@@ -150,20 +148,11 @@ func (f *finder) followAll(nodes []*code.Node, t trail) {
 }
 
 func (f *finder) name(n *code.Node, t trail) {
-	defs := f.definitions(n)
-	takesAll := defs == nil && (n.Label() == "locals" || n.Label() == "arguments")
-	if function := n.Within(code.Func); takesAll && function != nil {
-		function.Walk(func(inner *code.Node) {
-			if inner.Kind == code.Param || inner.Kind == code.Define && n.Label() == "locals" {
-				defs = append(defs, inner)
-			}
-		})
-	}
 	// A branch that adds to a list does not lead to the rest of it.
 	if call := n.Parent.Parent; call == nil || !call.Adds() || call.Kids[0] != n.Parent {
 		t = t.from(n)
 	}
-	f.followAll(defs, t)
+	f.followAll(f.definitions(n), t)
 }
 
 func (f *finder) text(n *code.Node, t trail) {
@@ -178,7 +167,6 @@ func (f *finder) text(n *code.Node, t trail) {
 		f.visitAll(f.grafts[n], t)
 		return
 	}
-	f.readPlaceholders(n, t)
 	p := f.passage(n)
 	p.Role, p.Guess, p.Branches = match.Counted, t.guess || f.doubted[n], t.from(n).via
 }
@@ -196,7 +184,6 @@ func (f *finder) noteKey(owner, key *code.Node, t trail) {
 		f.noteMember(owner, name, t)
 	} else if t.use == printed {
 		f.computed[owner.Path()] = true
-		f.followComputed(owner, key, t)
 	}
 }
 
@@ -217,9 +204,6 @@ func (f *finder) member(n *code.Node, name string, t trail) {
 	}
 	if known == exactly && owner.Kind != code.Call {
 		return
-	}
-	if name == "__dict__" || name == "model_dump" {
-		f.followWhole(owner, t)
 	}
 	// A class's constant, such as Tool.Name, is read without making one.
 	isConstant := defs != nil && !slices.ContainsFunc(f.values(n, 0), isFunction) && f.isClassItself(owner, 0)
@@ -248,8 +232,7 @@ func (f *finder) read(name string, t trail) {
 }
 
 // implicit are the members that run without being named.
-var implicit = text.LazyRegexp(`^(?:constructor|toString|toJSON|toPrimitive|iterator|asyncIterator|String|` +
-	`model_post_init|__(?:init|new|post_init|str|format|a?iter|a?next|getitem|getattr|missing|a?enter|a?exit|[ri]?(?:add|or|mod))__)$`)
+var implicit = text.LazyRegexp(`^(?:constructor|toString|String|model_post_init|__(?:init|post_init|str)__)$`)
 
 func (f *finder) class(n *code.Node, t trail) {
 	if !slices.Contains(f.classes, n) {

@@ -21,7 +21,7 @@ func (s *Sources) Report(runs ...*reach.Run) *reach.Report {
 	// gapOf has the index of each branch's gap.
 	gapOf := map[match.Neighbourhood]int{}
 	for _, p := range s.counted() {
-		plain := &reach.Passage{Parts: p.Parts, At: p.At(), Guess: p.Guess, Reached: shown.Has(&p.Text)}
+		plain := &reach.Passage{Parts: p.Parts, At: p.At(), Reached: shown.Has(&p.Text)}
 		report.Passages = append(report.Passages, plain)
 		if plain.Reached {
 			report.Reached++
@@ -35,10 +35,10 @@ func (s *Sources) Report(runs ...*reach.Run) *reach.Report {
 		if _, known := gapOf[p.Neighbourhood()]; !known {
 			gapOf[p.Neighbourhood()] = len(report.Gaps)
 			first := shown.FirstMissing(&p.Text)
-			report.Gaps = append(report.Gaps, reach.Gap{Text: first, Condition: p.condition(), Guess: true})
+			report.Gaps = append(report.Gaps, reach.Gap{Text: first, Condition: p.condition()})
 		}
 		gap := &report.Gaps[gapOf[p.Neighbourhood()]]
-		gap.Passages, gap.Guess = append(gap.Passages, plain), gap.Guess && p.Guess
+		gap.Passages = append(gap.Passages, plain)
 	}
 	return report
 }

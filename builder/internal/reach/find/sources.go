@@ -164,19 +164,13 @@ func (s *Sources) place(runs []*reach.Run) (shown match.Shown, last *match.Resul
 
 // arrange follows all that there is to follow, and indexes every string of the sources.
 func (s *Sources) arrange() {
-	isWatched := s.entry == nil && s.repository == nil
-	if isWatched {
+	if s.entry == nil && s.repository == nil {
 		s.loadNamedFiles()
 	}
 	for steps := -1; steps < s.steps; {
 		steps = s.steps
 		s.followFiles()
 		s.followAdditions()
-		s.followCalledObjects()
-		s.followSubclasses()
-		if isWatched {
-			s.followTemplateFields()
-		}
 	}
 	s.all = nil
 	for _, m := range s.loaded {

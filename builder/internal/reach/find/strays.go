@@ -8,7 +8,6 @@ import (
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
-	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // wake follows the code around text that has shown though nothing was known to lead to it.
@@ -44,7 +43,6 @@ func (s *Sources) wakeWidely(woken []*Passage) {
 	t := trail{use: printed}
 	if len(s.functions) == 0 {
 		s.followAll(s.commonCaller(s.woken), t)
-		s.followMakers()
 		// If the text has not been met on the way, it leaves in a struct that only the caller reads.
 		if slices.ContainsFunc(woken, func(p *Passage) bool { return p.Role == match.Dormant }) {
 			for _, name := range slices.Sorted(maps.Keys(s.fields)) {
@@ -58,7 +56,6 @@ func (s *Sources) wakeWidely(woken []*Passage) {
 			s.read(unit.Name, t)
 		}
 	}
-	s.followAll(s.decoratedAlike(s.woken), trail{use: printed, guess: true})
 	for _, p := range woken {
 		if field := p.Node.Within(code.Field); field != nil {
 			s.read(field.Name, t)
@@ -90,71 +87,6 @@ func (s *Sources) loadNamedFiles() {
 			}
 		}
 	}
-}
-
-// followMakers is for a command, whose objects may be made outside its sources. So any class may
-// be in use, and any function that makes an object which prints, or sets a field that is printed, may have filled it.
-func (s *Sources) followMakers() {
-	for _, m := range s.loaded {
-		for _, def := range m.Body.Kids {
-			switch {
-			case def.Kind != code.Define:
-			case def.Kids[0].Kind == code.Class:
-				s.follow(def.Kids[0], trail{use: tested, guess: true})
-			case isFunction(def.Kids[0]):
-				def.Walk(func(n *code.Node) {
-					if n.Kind == code.Call && slices.ContainsFunc(n.Kids, isField) && slices.ContainsFunc(s.values(n, 0), s.prints) {
-						s.follow(n, trail{use: printed, guess: true})
-					} else if n.Kind == code.Store && n.Kids[0].Kind == code.Member && s.keys[n.Kids[0].Name] != nil {
-						s.follow(n, trail{use: printed, guess: true})
-					}
-				})
-			}
-		}
-	}
-}
-
-// followTemplateFields is for a command, whose templates may be filled by code that shows no text of its own.
-func (s *Sources) followTemplateFields() {
-	read := map[string]bool{}
-	for _, n := range s.visited {
-		read[n.Name] = read[n.Name] || n.Kind == code.Member && paths.IsProse(n.Module.Path) && s.isPrinted(n)
-	}
-	for _, m := range s.loaded {
-		m.Body.Walk(func(n *code.Node) {
-			if isField(n) && read[n.Name] || n.Kind == code.Store && n.Kids[0].Kind == code.Member && read[n.Kids[0].Name] {
-				s.follow(n, trail{use: printed, guess: true})
-			}
-		})
-	}
-}
-
-func isField(n *code.Node) bool { return n.Kind == code.Field }
-
-// prints reports whether a method of a class is known to make text.
-func (s *Sources) prints(class *code.Node) bool {
-	return class.Kind == code.Class && slices.ContainsFunc(class.Kids, func(method *code.Node) bool { return s.isPrinted(method) || slices.Contains(s.woken, method) })
-}
-
-var plainDecorator = text.LazyRegexp(`(?:method|property|cache|override|overload|wraps|setter)$`)
-
-// decoratedAlike returns the functions that share a decorator with some units. If that
-// has put those in a registry, it has put these there too.
-func (s *Sources) decoratedAlike(units []*code.Node) (alike []*code.Node) {
-	byDecorator := map[string][]*code.Node{}
-	for _, m := range s.loaded {
-		m.Body.Walk(func(n *code.Node) {
-			if n.Kind == code.Entry && n.Name == code.Decorator && !plainDecorator().MatchString(n.Kids[0].Path()) {
-				byDecorator[n.Kids[0].Path()] = append(byDecorator[n.Kids[0].Path()], unitOf(n))
-			}
-		})
-	}
-	for _, name := range slices.Sorted(maps.Keys(byDecorator)) {
-		if slices.ContainsFunc(byDecorator[name], func(unit *code.Node) bool { return slices.Contains(units, unit) }) {
-			alike = append(alike, byDecorator[name]...)
-		}
-	}
-	return alike
 }
 
 // surest returns the strays that are least likely to be chance. Following them may well account for the rest.
