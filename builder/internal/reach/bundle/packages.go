@@ -46,19 +46,21 @@ func packagesOutside(entry string, onBun bool, redirect func(string) string) api
 					return api.OnResolveResult{Path: locating(required.Path, args), Namespace: requiredSpace}, nil
 				}
 			}
+			isOutside := installed(found.Path) || onBun && isBunData(found, args)
+			mayBePackage := installed(found.Path) || len(found.Errors) > 0 && !strings.HasPrefix(args.Path, ".")
 			switch {
 			case found.External, len(found.Errors) > 0 && !static: // it fails only if it is run
 				return api.OnResolveResult{External: true}, nil
-			case redirect == nil && (installed(found.Path) || len(found.Errors) > 0 && !strings.HasPrefix(args.Path, ".")):
+			case redirect == nil && mayBePackage:
 				return api.OnResolveResult{External: true}, nil
-			case hasPlugAndPlay && (installed(found.Path) || len(found.Errors) > 0 && !strings.HasPrefix(args.Path, ".")):
+			case hasPlugAndPlay && mayBePackage:
 				return api.OnResolveResult{Errors: []api.Message{{Text: "this project uses Yarn Plug'n'Play, whose packages --builder cannot load; set nodeLinker: node-modules, or use --worker 'yarn node …'"}}}, nil
 			case len(found.Errors) > 0:
 				return api.OnResolveResult{Errors: []api.Message{{Text: "cannot find the module " + args.Path + "; are the project's dependencies installed?"}}}, nil
-			case (installed(found.Path) || onBun && isBunData(found, args)) && args.Kind != api.ResolveJSRequireCall && args.Kind != api.ResolveJSRequireResolve:
+			case isOutside && args.Kind != api.ResolveJSRequireCall && args.Kind != api.ResolveJSRequireResolve:
 				file := neturl.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(found.Path), "/")}
 				return api.OnResolveResult{Path: locating(file.String(), args), External: true}, nil
-			case installed(found.Path), onBun && isBunData(found, args), args.Kind == api.ResolveJSRequireResolve, filepath.Ext(found.Path) == ".node":
+			case isOutside, args.Kind == api.ResolveJSRequireResolve, filepath.Ext(found.Path) == ".node":
 				return api.OnResolveResult{Path: locating(found.Path, args), External: true}, nil
 			case redirect != nil && !filepath.IsAbs(args.Path) && redirect(found.Path) != found.Path:
 				return api.OnResolveResult{Path: redirect(found.Path)}, nil
