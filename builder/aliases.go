@@ -39,6 +39,8 @@ type (
 	RuleSetting = pack.RuleSetting
 	// A Waiver excuses a finding.
 	Waiver = pack.Waiver
+	// An UnseenEntry is a line of a pack's unseen list.
+	UnseenEntry = pack.UnseenEntry
 )
 
 // The units.
@@ -57,3 +59,6 @@ const (
 
 // ManifestName is the file that makes a folder a pack.
 const ManifestName = pack.ManifestName
+
+// UnseenName is the file beside it that lists the passages which init could not reach.
+const UnseenName = pack.UnseenName

@@ -30,6 +30,12 @@ const (
 	InPrompt = reach.InPrompt
 )
 
+// A Gap is a branch with text that no prompt has shown.
+type Gap = reach.Gap
+
+// A Passage is a piece of text in the source files that may be part of a prompt.
+type Passage = reach.Passage
+
 // A draft is what placing needs to know of how a prompt was had.
 type draft struct {
 	values    []text.Traced

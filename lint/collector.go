@@ -35,6 +35,7 @@ func (c *collector) Report(found rules.Finding, subject, format string, args ...
 		At: found.At, length: found.Length, Start: found.Start, End: found.End, wholeFile: found.WholeFile,
 		Section: found.Section, Param: found.Param, Command: found.Command, Variant: found.Variant,
 		Unreached: found.Unreached, Cure: found.Cure, Waiver: found.Waiver, excerpt: found.Excerpt,
+		unseen: found.Unseen, listed: found.Listed,
 	}
 	for _, secret := range found.Secrets {
 		if len(c.run.secrets) < 4*rules.MaxFindings && !slices.Contains(c.run.secrets, secret) {
@@ -53,7 +54,10 @@ func (c *collector) Report(found rules.Finding, subject, format string, args ...
 	if found.Tentative || c.run.source.Advisory {
 		f.Severity = Warning
 	}
-	if len(c.run.waiversFor(f)) > 0 {
+	if found.Fails {
+		f.Severity = Error
+	}
+	if f.unseen != nil || len(c.run.waiversFor(f)) > 0 {
 		c.run.waivable = append(c.run.waivable, f)
 	} else {
 		c.keep(f)

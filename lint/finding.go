@@ -49,6 +49,9 @@ type Finding struct {
 	wholeFile bool
 	// excerpt, if set, is the text by which a waiver names it. One waiver excuses one such finding.
 	excerpt string
+	// unseen are the passages that it is about, and listed means that the unseen list excuses them.
+	unseen []Unseen
+	listed bool
 }
 
 func compareFindings(a, b Finding) int {

@@ -29,6 +29,8 @@ type Options struct {
 	RenderCommand func(builder.Variant) string
 	// UpdateCommand is the command that looks for params which reach more of a builder.
 	UpdateCommand string
+	// ListsAll takes every unreached passage as listed, so that Result.Unseen is what the unseen list should be.
+	ListsAll bool
 	// Progress hears of each finished run of the user's program.
 	Progress func(done, total int)
 }
@@ -57,6 +59,8 @@ type Result struct {
 	// Skipped lists what was not checked, and Notes what was assumed.
 	Skipped []Skip   `json:"skipped"`
 	Notes   []string `json:"notes,omitempty"`
+	// Unseen are the unreached passages that no waiver excuses.
+	Unseen []Unseen `json:"-"`
 	// Unplaced is the note that most of the text is in no source file, if that is so.
 	Unplaced string `json:"-"`
 	// Checked names the rules that ran.
@@ -69,12 +73,18 @@ type Result struct {
 type Reach struct {
 	Passages int `json:"passages"`
 	Reached  int `json:"reached"`
+	// Unseen counts those that the unseen list excuses, and UnseenChars their text.
+	Unseen      int `json:"unseen,omitempty"`
+	UnseenChars int `json:"unseenChars,omitempty"`
 	// Unknown means that some source could not be parsed, and is not counted.
 	Unknown bool `json:"unknown,omitempty"`
 }
 
 func (r *Reach) String() string {
 	said := "reached " + text.Number(r.Reached) + " of " + text.Plural(r.Passages, "passage")
+	if r.Unseen > 0 {
+		said += ", and " + builder.UnseenName + " lists " + text.Number(r.Unseen) + " with " + text.Plural(r.UnseenChars, "char")
+	}
 	if r.Unknown {
 		said += ", and the reach of some sources is unknown"
 	}
@@ -138,6 +148,9 @@ func Run(ctx context.Context, options Options, sources ...builder.Source) (*Resu
 	for _, source := range sources {
 		if err := Validate(source.Pack); err != nil {
 			return nil, err
+		}
+		if fault := source.Pack.Unseen.Fault; fault != nil && source.Files != nil && !options.ListsAll {
+			return nil, fault
 		}
 		if err := newRun(ctx, source, options, result).check(); err != nil {
 			return nil, err

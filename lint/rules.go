@@ -14,6 +14,8 @@ type (
 	Rule = rules.Rule
 	// Severity says what a finding does to the exit status.
 	Severity = rules.Severity
+	// An Unseen is a passage that no variant shows.
+	Unseen = rules.Unseen
 )
 
 // The severities.

@@ -27,6 +27,8 @@ type run struct {
 	// waivable are findings that a waiver fits, until it is settled whether it excuses them.
 	waivable   []Finding
 	collectors map[string]*collector
+	// listed are the passages that the unseen list has excused.
+	listed []Unseen
 }
 
 func newRun(ctx context.Context, source builder.Source, options Options, result *Result) *run {
@@ -72,6 +74,10 @@ func (r *run) check() error {
 	r.settleWaivers()
 	if reach := r.sweep.Reach; reach != nil && (len(reach.Passages) > 0 || reach.Unknown != nil) {
 		r.result.Reach = &Reach{Passages: reach.Counted, Reached: reach.Reached, Unknown: reach.Unknown != nil}
+		for _, passage := range r.listed {
+			r.result.Reach.Unseen++
+			r.result.Reach.UnseenChars += text.Chars(passage.Text)
+		}
 	}
 	r.result.Worst = worst.Variant()
 	r.result.Variants += r.sweep.Variants()
@@ -89,7 +95,10 @@ func (r *run) startRules() []rules.Hooks {
 	var active []rules.Hooks
 	subject := rules.Subject{
 		Source: r.source, Sweep: r.sweep, Peaks: r.peaks, Counter: r.options.Counter, IdleWaivers: r.idleWaivers,
-		Options: rules.Options{Forbid: r.options.Forbid, Providers: r.options.Providers, PackAdvice: r.options.PackAdvice, RenderCommand: r.options.RenderCommand, UpdateCommand: r.options.UpdateCommand},
+		Options: rules.Options{
+			Forbid: r.options.Forbid, Providers: r.options.Providers, PackAdvice: r.options.PackAdvice,
+			RenderCommand: r.options.RenderCommand, UpdateCommand: r.options.UpdateCommand, ListsAll: r.options.ListsAll,
+		},
 	}
 	for _, rule := range rules.InOrder() {
 		severity := severityOf(rule, r.source.Pack)

@@ -69,26 +69,31 @@ func (r *run) settleWaivers() {
 }
 
 // settleUnreached gives each waiver one branch, first the one whose text it has exactly, so
-// that it cannot excuse a new branch that starts with the same words.
+// that it cannot excuse a new branch that starts with the same words. The unseen list has the rest.
 func (r *run) settleUnreached() {
 	for _, exactly := range []bool{true, false} {
-		r.waivable = slices.DeleteFunc(r.waivable, func(f Finding) bool {
-			if f.excerpt == "" {
-				return false
-			}
-			for _, waiver := range r.waiversFor(f) {
-				if !r.waiversUsed[waiver] && (waiver.Match == f.excerpt || !exactly) {
-					r.waiversUsed[waiver] = true
-					r.result.Waived++
-					return true
-				}
-			}
-			if !exactly {
-				r.collectors[f.Rule].keep(f)
-			}
-			return !exactly
-		})
+		r.waivable = slices.DeleteFunc(r.waivable, func(f Finding) bool { return f.unseen != nil && r.waiveBranch(f, exactly) })
 	}
+	r.waivable = slices.DeleteFunc(r.waivable, func(f Finding) bool {
+		r.result.Unseen = append(r.result.Unseen, f.unseen...)
+		if f.listed {
+			r.listed = append(r.listed, f.unseen...)
+		} else if f.unseen != nil {
+			r.collectors[f.Rule].keep(f)
+		}
+		return f.unseen != nil
+	})
+}
+
+func (r *run) waiveBranch(f Finding, exactly bool) bool {
+	for _, waiver := range r.waiversFor(f) {
+		if !r.waiversUsed[waiver] && (waiver.Match == f.excerpt || !exactly) {
+			r.waiversUsed[waiver] = true
+			r.result.Waived++
+			return true
+		}
+	}
+	return false
 }
 
 // idleWaivers returns those for a rule that ran, which have excused nothing.

@@ -97,9 +97,9 @@ var variantRules = []string{"missing-tool", "markup", "unstable"}
 func reproduction(f lint.Finding) []string {
 	switch {
 	case f.Cure != "":
-		return []string{"to look for params that reach it: " + f.Cure, "or add under waivers: " + f.Waiver}
+		return []string{"to reach it, or else list it as unseen: " + f.Cure, "or add under waivers: " + f.Waiver}
 	case f.Waiver != "":
-		return []string{"reach it with a toggle, or add under waivers: " + f.Waiver}
+		return []string{"have a variant show it, or add under waivers: " + f.Waiver}
 	case f.Command != "":
 		return []string{"reproduce: " + f.Command}
 	case len(f.Variant) > 0 && (f.End == 0 || !text.OnDisk(f.File) || slices.Contains(variantRules, f.Rule)):

@@ -26,6 +26,7 @@ func Load(fsys fs.FS, name string) (*Pack, error) {
 	}
 	l := loader{fsys: fsys, files: map[string]*text.File{}, pack: &Pack{Name: name, Files: []*text.File{manifest}, toggleIndexes: map[string]int{}, choiceIndex: map[string]int{}}}
 	l.manifest(root)
+	l.unseen()
 	if l.Err != nil {
 		return nil, l.Err
 	}
@@ -111,7 +112,7 @@ func (l *loader) findStrays() {
 			name, ext := path.Join(dir, entry.Name()), path.Ext(entry.Name())
 			stem := strings.TrimSuffix(entry.Name(), ext)
 			isDoc := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) // README.md and its kin
-			if l.files[name] == nil && !entry.IsDir() && !isDoc && name != ManifestName &&
+			if l.files[name] == nil && !entry.IsDir() && !isDoc && name != ManifestName && name != UnseenName &&
 				!strings.HasPrefix(entry.Name(), ".") && slices.Contains(kinds[dir], ext) {
 				l.pack.Strays = append(l.pack.Strays, path.Join(l.pack.Name, name))
 			}

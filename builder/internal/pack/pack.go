@@ -36,6 +36,7 @@ type Pack struct {
 	Forbidden []Ban
 	Rules     []RuleSetting
 	Waivers   []Waiver
+	Unseen    UnseenList
 	// Runs, if set, is the most runs of a builder that a sweep makes. It searches if the
 	// variants are more, and starts with Cases.
 	Runs  int

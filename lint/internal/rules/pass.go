@@ -46,6 +46,7 @@ type Options struct {
 	PackAdvice        string
 	RenderCommand     func(builder.Variant) string
 	UpdateCommand     string
+	ListsAll          bool
 }
 
 // sweepsAll reports whether no flag has narrowed the variants.
@@ -74,6 +75,11 @@ type Finding struct {
 	Unreached bool
 	// Cure is a command that may mend it, and Waiver one to paste. That names the text by Excerpt.
 	Cure, Waiver, Excerpt string
+	// Unseen are the passages that it is about. Listed means that the unseen list excuses them all.
+	Unseen []Unseen
+	Listed bool
+	// Fails makes it an error, whatever the severity of its rule.
+	Fails bool
 }
 
 // A pass is one rule's view of a subject. What the rule has not declared is nil.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -20,8 +21,8 @@ var unreachedRule = Rule{
 	ID: "unreached", Severity: Warning,
 	Summary: "text in a builder's sources that no variant shows",
 	Details: `Text that no variant shows is in no budget, and nobody has read it in its place. Give the pack a toggle that takes
-the branch; init --update looks for one. If only the environment can take it, paste the waiver that the finding prints.
-A passage of under eight letters gets no finding, nor does a name such as read_file that the code also uses as a key.
+the branch, or under --run a command that does. init --update looks for a toggle, and puts what it cannot reach in the
+pack's unseen.txt. A listed passage gets no finding, unless it alone is over a budget.
 A source that cannot be parsed gets one, since its reach is unknown.`,
 	Bad: giftBuilder,
 	Good: giftBuilder + `
@@ -37,7 +38,7 @@ toggles: {vip: {"off": {vip: false}, "on": {vip: true}}}`,
 		}
 		return needsFullSweep(s)
 	},
-	reads: readsSweep | readsOptions,
+	reads: readsSweep | readsOptions | readsPack | readsBudgets | readsCounter,
 	start: func(p *pass) Hooks {
 		return Hooks{Done: func(context.Context) error {
 			reportUnreached(p)
@@ -66,24 +67,66 @@ func reportUnreached(p *pass) {
 		return
 	}
 	for _, gap := range reach.Gaps {
-		f := findingIn("", gap.Text, 0, len(gap.Text.Text))
-		f.Start, f.End, f.Unreached = 0, 0, true
-		// Secrets go before the text is cut, because a part of one would not be known for one.
-		known := secrets.Around(gap.Text)
-		excerpt, match := excerptOf(secrets.Mask(gap.Text.Text, known...)), excerptOf(secrets.Quotable(gap.Text.Text, known...))
-		which := "match: " + strconv.Quote(match)
-		if !strings.ContainsFunc(match, unicode.IsLetter) && match != excerpt {
-			which = "line: " + strconv.Itoa(f.At.Line())
-		}
-		f.Excerpt = cmp.Or(match, excerpt)
-		f.Waiver = fmt.Sprintf("{rule: unreached, file: %s, %s, reason: WHY}", strconv.Quote(f.At.File.Name), which)
-		f.Cure = p.options.UpdateCommand
-		more := ""
-		if n := len(gap.Passages) - 1; n > 0 {
-			more = " and " + text.Plural(n, "more passage")
-		}
-		p.Report(f, "", `no variant shows "%s"%s, %s`, excerpt, more, cmp.Or(gap.Condition, "though the prompt's code refers to it"))
+		reportGap(p, gap)
 	}
+}
+
+// reportGap leaves it to the engine to pass over a branch that the unseen list has, since a waiver comes first.
+func reportGap(p *pass, gap builder.Gap) {
+	var all []Unseen
+	first, unlisted, tooLarge := gap.Text, 0, ""
+	for i, passage := range gap.Passages {
+		unseen := unseenOf(passage, gap.Condition)
+		all = append(all, unseen)
+		isListed := p.options.ListsAll || p.pack.Unseen.Has(unseen.At.File.Name, unseen.Hash)
+		over := ""
+		if isListed {
+			if over = p.overBudget(unseen); over == "" {
+				continue
+			}
+		}
+		if unlisted == 0 && i > 0 {
+			first = firstLine(passage)
+		}
+		unlisted, tooLarge = unlisted+1, cmp.Or(tooLarge, over)
+	}
+	f := findingIn("", first, 0, len(first.Text))
+	f.Start, f.End, f.Unreached = 0, 0, true
+	f.Unseen, f.Listed, f.Fails = all, unlisted == 0, tooLarge != ""
+	// Secrets go before the text is cut, because a part of one would not be known for one.
+	known := secrets.Around(first)
+	excerpt, match := excerptOf(secrets.Mask(first.Text, known...)), excerptOf(secrets.Quotable(first.Text, known...))
+	which := "match: " + strconv.Quote(match)
+	if !strings.ContainsFunc(match, unicode.IsLetter) && match != excerpt {
+		which = "line: " + strconv.Itoa(f.At.Line())
+	}
+	f.Excerpt = cmp.Or(match, excerpt)
+	f.Waiver = fmt.Sprintf("{rule: unreached, file: %s, %s, reason: WHY}", strconv.Quote(f.At.File.Name), which)
+	message := `no variant shows "` + excerpt + `"`
+	if unlisted > 1 {
+		message += " and " + text.Plural(unlisted-1, "more passage")
+	}
+	if gap.Condition != "" {
+		message += ", " + gap.Condition
+	}
+	if f.Fails {
+		message += "; " + tooLarge
+	} else {
+		f.Cure = p.options.UpdateCommand
+	}
+	p.Report(f, "", "%s", message)
+}
+
+// firstLine is the first that has a letter.
+func firstLine(passage *builder.Passage) text.Traced {
+	for _, part := range passage.Parts {
+		for line := range text.Lines(part.Text) {
+			if strings.ContainsFunc(line.Text, unicode.IsLetter) {
+				return part.Slice(line.Start, line.End()).TrimSpace()
+			}
+		}
+	}
+	return passage.Parts[0]
 }
 
 func excerptOf(s string) string { return strings.TrimSpace(text.Head(s, 60, text.Chars)) }

@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/secrets"
+	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
+	"github.com/remoteclaw/promptscope/lint/internal/sweep"
+)
+
+// An Unseen is a passage that no variant shows, as the unseen list knows it.
+type Unseen struct {
+	At text.Place
+	// Text has its secrets masked and "…" for each hole. Hash is of that text.
+	Text, Hash string
+	// Condition says when its branch is taken, if it is in one.
+	Condition string
+}
+
+func unseenOf(passage *builder.Passage, condition string) Unseen {
+	var parts []string
+	for _, part := range passage.Parts {
+		parts = append(parts, secrets.Mask(part.Text, secrets.Around(part)...))
+	}
+	whole := strings.TrimSpace(strings.Join(parts, "…"))
+	// To wrap or indent a passage anew leaves it the same passage.
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(whole), " ")))
+	return Unseen{At: passage.At, Text: whole, Hash: hex.EncodeToString(sum[:6]), Condition: condition}
+}
+
+// Excerpt is the start of its first line.
+func (u Unseen) Excerpt() string {
+	line, _, _ := strings.Cut(u.Text, "\n")
+	return excerptOf(line)
+}
+
+// overBudget words a budget that the passage would break alone, wherever it stood.
+func (p *pass) overBudget(passage Unseen) string {
+	for _, peak := range p.peaks {
+		if peak.Section != "" || len(peak.When) > 0 || !peak.Of.HasPrompt() || peak.Allows(len(passage.Text)) {
+			continue // no unit counts more than the bytes
+		}
+		counter, err := tokens.New(cmp.Or(peak.Encoding, p.counter.Encoding()))
+		if err != nil {
+			continue // lint has checked the encodings
+		}
+		if size := sweep.Measure(passage.Text, counter).In(peak.Unit); !peak.Allows(size) {
+			return "alone it has " + text.Number(size) + " " + peak.UnitName() +
+				", and budget " + peak.ID + " is under " + text.Number(peak.Under)
+		}
+	}
+	return ""
+}
