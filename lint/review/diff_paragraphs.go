@@ -41,7 +41,7 @@ func compareParagraphs(ctx context.Context, before, after *version) ([]SectionCh
 	}
 	for _, own := range []int{1, 0} {
 		for _, run := range versions[own].runs() {
-			fitted, known := versions[1-own].fit(run.Variant)
+			fitted, known := versions[1-own].fit(run.Variant, versions[own])
 			var sides [2][]builder.Section
 			var err error
 			if sides[own], err = versions[own].paragraphs(ctx, run.Variant); err != nil {

@@ -75,7 +75,7 @@ func movedSections(ctx context.Context, before, after *version) (map[string]bool
 		return found, nil
 	}
 	for v, order := range after.sweep.Orders {
-		fitted, _ := before.fit(v)
+		fitted, _ := before.fit(v, after)
 		prompt, err := before.sweep.Prompt(ctx, fitted)
 		if err != nil {
 			return nil, err
@@ -146,7 +146,7 @@ func (c *comparison) run(ctx context.Context) error {
 
 func (c *comparison) compare(ctx context.Context, piece *sweep.Piece, v builder.Variant, own int) (err error) {
 	var texts [2]text.Traced
-	fitted, known := c.versions[1-own].fit(v)
+	fitted, known := c.versions[1-own].fit(v, c.versions[own])
 	if texts[1-own], err = c.versions[1-own].text(ctx, c.id, fitted); err != nil {
 		return err
 	}

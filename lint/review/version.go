@@ -137,14 +137,19 @@ func (v *version) secrets() []string {
 }
 
 // fit returns as much of the other side's variant as this side has. Known is false
-// if it lacks one of the options, of a toggle that it does have.
-func (v *version) fit(other builder.Variant) (fitted builder.Variant, known bool) {
+// if it lacks one of the options, but for the default of a toggle that only the other side has.
+func (v *version) fit(other builder.Variant, from *version) (fitted builder.Variant, known bool) {
 	if v.likest != nil {
 		return v.likest[other[builder.RequestToggle]], true
 	}
 	fitted, known = builder.Variant{}, true
 	for name, option := range other {
-		if v.sweep == nil || v.source.Pack.Toggle(name) == nil {
+		if v.sweep == nil {
+			continue
+		}
+		if v.source.Pack.Toggle(name) == nil {
+			theirs := from.source.Pack.Toggle(name)
+			known = known && (v.source.HasTemplates() || theirs == nil || theirs.Options[0] == option)
 			continue
 		}
 		if name, option, ok := v.source.Pack.HasOption(name, option); ok {
