@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/remoteclaw/promptscope/builder/internal/pack"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -23,17 +24,24 @@ func Init(dir, name string) error {
 	return writeNew(dir, files)
 }
 
-// InitWith writes a pack that is only a manifest, as Init does.
-func InitWith(dir, manifest string) error {
+// InitWith writes a pack that is only a manifest and, unless that is empty, an unseen list, as Init does.
+func InitWith(dir, manifest, unseen string) error {
 	schema, err := packs.ReadFile("packs/" + schemaName)
 	if err != nil {
 		return err
 	}
-	return writeNew(dir, map[string][]byte{ManifestName: []byte(manifest), schemaName: schema})
+	files := map[string][]byte{ManifestName: []byte(manifest), schemaName: schema}
+	if unseen != "" {
+		files[UnseenName] = []byte(unseen)
+	}
+	return writeNew(dir, files)
 }
 
+// FormatUnseen returns the text of the unseen list that has some passages, each given by its file and its hash.
+func FormatUnseen(passages []UnseenEntry) string { return pack.FormatUnseen(passages) }
+
 // CanInit says ahead of time whether InitWith would find its files in the way.
-func CanInit(dir string) error { return checkNew(dir, []string{ManifestName, schemaName}) }
+func CanInit(dir string) error { return checkNew(dir, []string{ManifestName, schemaName, UnseenName}) }
 
 func checkNew(dir string, names []string) error {
 	for _, file := range names {

@@ -7,6 +7,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/explore"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/run"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
@@ -18,6 +19,12 @@ const exploringRuns, exploringExecRuns = 4000, 300
 
 // Explored is what Explore has found. It is for promptscope's own packages.
 type Explored = explore.Found
+
+// An ExploredParam is one of its params.
+type ExploredParam = explore.Param
+
+// IsCode reports whether a file is code or a template, by its name.
+func IsCode(file string) bool { return paths.IsCode(file) || paths.IsTemplate(file) }
 
 // Explore looks for the params that take the builder through its branches. It starts
 // from the file Params, or else from the first variant of a source that exists, and then

@@ -35,7 +35,7 @@ Only --update changes a pack that is there already.`,
 	flags := a.addProjectFlags(cmd, project.AboutBuilder, project.AboutGuard)
 	cmd.Flags().StringVar(&flags.Params, "params", "", "a JSON or YAML `FILE` with a sample of your builder's params, to start from")
 	noExplore := cmd.Flags().Bool("no-explore", false, "make up no values: only the sample's bools become toggles")
-	update := cmd.Flags().Bool("update", false, "explore again, and add what is new to the pack in DIR")
+	update := cmd.Flags().Bool("update", false, "bring the pack in DIR up to date with the code, and rewrite its unseen list")
 	cmd.Flags().StringVar(&flags.prompt, "prompt", "", "also list it under this `NAME` in "+project.RepositoryName+"; with --update and no DIR, update that prompt")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "with --update: update the pack of each builder in "+project.RepositoryName)
 	for _, other := range []string{"from", "params", "no-explore"} {

@@ -51,24 +51,15 @@ func (a *app) printNewPack(dir, flags string, made *scaffold.Report) error {
 	}
 	if made.Explored != nil {
 		reach, largest, size := "made", made.Lint.Budgets[0], "is"
-		if made.Lint.Reach != nil {
-			reach = made.Lint.Reach.String() + " with"
+		if found := made.Lint.Reach; found != nil {
+			reach = (&lint.Reach{Passages: found.Passages, Reached: found.Reached, Unknown: found.Unknown}).String() + " with"
 		}
 		if largest.Exhaustive != nil {
 			size = "is at least"
 		}
 		a.print("  %s %s; the largest prompt %s %s chars", reach, text.Plural(made.Toggles, "toggle"), size, text.Number(largest.Worst))
 	}
-	const listed = 12
-	if len(made.Waived) > 0 {
-		a.print("  no params were found for these, so they are waived:")
-	}
-	for _, f := range made.Waived[:min(listed, len(made.Waived))] {
-		a.print("    %s", text.Inline(fmt.Sprintf("%s:%d: %s", f.File, f.Line, strings.TrimPrefix(f.Message, "no variant shows "))))
-	}
-	if more := len(made.Waived) - listed; more > 0 {
-		a.print("    and %s more, which the pack lists", text.Number(more))
-	}
+	a.printUnseen(made.Listed)
 	a.print("  gate it:     promptscope lint %s\n  preview it:  promptscope %[1]s", flags)
 	return a.printFindings(made.Lint)
 }
@@ -93,7 +84,7 @@ func (a *app) printExploring(made *scaffold.Report) {
 	for _, change := range made.Changes {
 		a.print("  %s", text.Inline(a.masked(change)))
 	}
-	a.printRefused(made.Refused)
+	a.printFirst("these values are in no variant, since the guard refused what they led to:", made.Refused)
 }
 
 func (a *app) printExplored(found *project.Explored) {
@@ -106,15 +97,25 @@ func (a *app) printExplored(found *project.Explored) {
 	}
 }
 
-func (a *app) printRefused(refused []string) {
-	const listed = 12
-	if len(refused) > 0 {
-		a.print("  these values are in no variant, since the guard refused what they led to:")
+func (a *app) printUnseen(passages []lint.Unseen) {
+	var lines []string
+	for _, p := range passages {
+		line := fmt.Sprintf(`%s:%d: "%s", %s`, p.At.File.Name, p.At.Line(), p.Excerpt(), p.Condition)
+		lines = append(lines, strings.TrimSuffix(line, ", "))
 	}
-	for _, line := range refused[:min(listed, len(refused))] {
+	a.printFirst("no variant shows these, so they were added to "+builder.UnseenName+":", lines)
+}
+
+// printFirst prints a short list whole, and the start of a long one.
+func (a *app) printFirst(title string, lines []string) {
+	const listed = 20
+	if len(lines) > 0 {
+		a.print("  %s", title)
+	}
+	for _, line := range lines[:min(listed, len(lines))] {
 		a.print("    %s", text.Inline(a.masked(line)))
 	}
-	if more := len(refused) - listed; more > 0 {
+	if more := len(lines) - listed; more > 0 {
 		a.print("    and %s more", text.Number(more))
 	}
 }
@@ -134,10 +135,10 @@ func (a *app) updatePack(dir string, flags *sourceFlags) error {
 	if err != nil {
 		return err
 	}
-	if manifest := path.Join(text.Relative(dir), builder.ManifestName); made.Changes == nil {
-		a.print("Found nothing new for %s", manifest)
+	if made.Changes == nil {
+		a.print("Found nothing new for pack %s", text.Relative(dir))
 	} else {
-		a.print("Updated %s", manifest)
+		a.print("Updated pack %s", text.Relative(dir))
 	}
 	a.printExploring(made)
 	for _, now := range made.Lint.Budgets {
@@ -147,6 +148,7 @@ func (a *app) updatePack(dir string, flags *sourceFlags) error {
 			}
 		}
 	}
+	a.printUnseen(made.Listed)
 	if made.Lint.Reach != nil {
 		a.print("  %s", made.Lint.Reach)
 	}

@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -105,20 +104,4 @@ func (d *document) add(path []string, line string, mayLead bool, placings [][]st
 	place := d.file.AtLine(max(1, cmp.Or(typed, &yaml.Node{}).Line))
 	d.err = cmp.Or(d.err, place.Errorf("adding `%s` here would change another value too, as when an alias shares it, "+
 		"so init left the file alone; add that by hand", strings.TrimSpace(line)))
-}
-
-// removeItem removes an item of a list if it has a line to itself, and reports whether it had.
-func (d *document) removeItem(list string, i int) bool {
-	old := d.content(list)
-	if i >= len(old) || old[i].LineComment != "" {
-		return false
-	}
-	lines := slices.Concat(d.lines[:old[i].Line-1], d.lines[old[i].Line:])
-	root := parseRows(d.join(lines))
-	_, now := descend(root, list)
-	if now == nil || !sameBut(d.at(list), d.root, root) || gained(now.Content, old, old[i:i+1]) < 0 {
-		return false
-	}
-	d.lines, d.root = lines, root
-	return true
 }

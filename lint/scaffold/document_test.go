@@ -72,17 +72,22 @@ func TestAnEntryThatWouldChangeMoreIsRefused(t *testing.T) {
 	}
 }
 
-func TestOnlyAnItemWithALineToItselfIsRemoved(t *testing.T) {
-	for source, want := range map[string]bool{
-		"t:\n  - {a: 1}\n  - {b: 2}\n":  true,
-		"t:\n  - {a: 1}\n":              true,
-		"t:\n  - {a: 1} # see {b}\n":    false,
-		"t:\n  - a: 1\n    b: 2\n":      false,
-		"t: [\n  {a: 1}, {b: 2}\n  ]\n": false,
-		"t:\n  - &a {a: 1}\nu: *a\n":    false,
+func TestAnEntryIsRemovedAndAllElseStays(t *testing.T) {
+	for source, want := range map[string]string{
+		"t:\n  - {a: 1}\n  # on b\n  - {b: 2}\n": "t:\n  # on b\n  - {b: 2}\n",
+		"t:\n  - a: 1\n    b: 2\n\nu: 1\n":       "t:\n   []\n\nu: 1\n",
+		"t:\n  a:\n    x: 1\n\n  b: 2 # kept\n":  "t:\n\n  b: 2 # kept\n",
+		"t: {a: [1, 2],  b: 2} # kept\n":         "t: {b: 2} # kept\n",
+		"t: {é: 1}\n":                            "t: {}\n",
+		"t: [\n  {a: 1},\n  {b: 2}\n  ]\n":       "t: [\n  {b: 2}\n  ]\n",
+		"t:\n  - &a {a: 1}\nu: *a\n":             "t:\n  - &a {a: 1}\nu: *a\n",
+		"t: &t {a: 1}\nu: *t\n":                  "t: &t {a: 1}\nu: *t\n",
 	} {
 		d := typed(source)
-		assert.Equal(t, want, d.removeItem("t", 0), source)
-		assert.Equal(t, want, d.String() != source, source)
+		assert.Equal(t, want != source, d.remove(d.at("t"), d.content("t")[0]), source)
+		assert.Equal(t, want, d.String())
 	}
+	d := typed("t: {a: 1, b: {c: 2}} # kept\n")
+	assert.True(t, d.remove(d.at("t"), d.content("t")[2]))
+	assert.Equal(t, "t: {a: 1} # kept\n", d.String())
 }

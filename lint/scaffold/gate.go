@@ -52,7 +52,7 @@ func (d *draft) addGate(ctx context.Context) error {
 		d.put([]string{"sections"}, fmt.Sprintf("- {id: %s, heading: %s%s}", project.YAMLString(section.id), project.YAMLString(section.title), required), "")
 	}
 	if d.explores {
-		d.start("rules", "A branch that is added later fails the gate, until init --update has found params for it.")
+		d.start("rules", "Text that is added later fails the gate, until a variant shows it or init --update lists it.")
 		d.put([]string{"rules"}, "unreached: error", "")
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"testing/fstest"
@@ -39,8 +38,8 @@ type Report struct {
 	// Explored is nil unless the builder was called with values that we made up.
 	Explored *project.Explored
 	Toggles  int
-	// Waived are the findings about branches that no params were found for.
-	Waived []lint.Finding
+	// Listed are the passages that the unseen list has gained.
+	Listed []lint.Unseen
 	// Changes says what an update has done, and Before what the budgets were until then.
 	Changes []string
 	Before  []lint.BudgetResult
@@ -67,6 +66,9 @@ type draft struct {
 	dir      string
 	explores bool
 	source   builder.Source
+	// updates means that the manifest is the user's, and dropped has what the builder no longer takes.
+	updates bool
+	dropped []field
 	// load reads a manifest as the pack's.
 	load func(manifest string) (*builder.Pack, error)
 }
@@ -89,13 +91,13 @@ func (d *draft) write(ctx context.Context, from string) (*Report, error) {
 		}
 		return nil, err
 	}
-	if err := d.addWaivers(ctx); err != nil {
+	if err := d.lint(ctx); err != nil {
 		return nil, err
 	}
 	if err := errors.Join(d.project.Finish(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	return &d.Report, builder.InitWith(d.dir, d.String())
+	return &d.Report, builder.InitWith(d.dir, d.String(), d.listUnseen())
 }
 
 const noParams = "no params; give a sample of them with --params FILE"
@@ -104,7 +106,7 @@ const noParams = "no params; give a sample of them with --params FILE"
 func (d *draft) begin(ctx context.Context, from string) (err error) {
 	p, head := d.project, ""
 	if p.Run != nil {
-		d.Origin, d.document, d.explores = "the requests that the command sends", newDocument(opening), false
+		d.Origin, d.document = "the requests that the command sends", newDocument(opening)
 		return nil
 	}
 	if p.Params != "" && from != "" {
@@ -178,6 +180,9 @@ func (d *draft) check(ctx context.Context, work func() error) error {
 		}
 		err := work()
 		thrown, isThrown := errors.AsType[*builder.ThrownError](err)
+		if isThrown && d.dropUnknownParam(thrown.Message) {
+			continue
+		}
 		if !isThrown || d.Explored == nil || len(d.source.Pack.Throws) >= mostErrors || d.source.Refuses(err) {
 			return err
 		}
@@ -193,31 +198,10 @@ func (d *draft) check(ctx context.Context, work func() error) error {
 
 // lint uses the prompts that were built already.
 func (d *draft) lint(ctx context.Context) error {
+	options := d.options
+	options.ListsAll, options.Progress = d.explores, nil
 	return d.check(ctx, func() (err error) {
-		d.Lint, err = lint.Run(ctx, d.options, d.source)
+		d.Lint, err = lint.Run(ctx, options, d.source)
 		return err
 	})
-}
-
-const notFound = "no params were found that reach it"
-
-// addWaivers goes round again if a report was too long to hold all its findings.
-func (d *draft) addWaivers(ctx context.Context) error {
-	const mostRounds = 20
-	d.options.Progress = nil
-	for round := 0; ; round++ {
-		if err := d.lint(ctx); err != nil {
-			return err
-		}
-		unreached := slices.DeleteFunc(slices.Clone(d.Lint.Findings), func(f lint.Finding) bool { return f.Waiver == "" })
-		if len(unreached) == 0 || !d.explores || round == mostRounds {
-			return nil
-		}
-		d.start("waivers", "Text that no variant shows. Reach it with a toggle, and remove its waiver.")
-		for _, f := range unreached {
-			d.lines = append(d.lines, "  - "+strings.TrimSuffix(f.Waiver, "WHY}")+notFound+"}")
-		}
-		d.setLines(d.lines)
-		d.Waived = append(d.Waived, unreached...)
-	}
 }

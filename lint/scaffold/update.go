@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -17,8 +18,8 @@ import (
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
-// Update explores a builder again, and adds what is new to the pack in dir. It raises no
-// budget, adds no waiver, and leaves the rest of the manifest as it was typed. If the manifest
+// Update explores a builder again, has the pack in dir follow its params, and rewrites the unseen list.
+// It raises no budget, adds no waiver, and leaves the rest of the manifest as it was typed. If the manifest
 // is saved meanwhile, it fails and writes nothing.
 func Update(ctx context.Context, dir string, p *project.Project, options lint.Options) (*Report, error) {
 	if gap, err := p.Unguarded(); err != nil {
@@ -39,39 +40,80 @@ func Update(ctx context.Context, dir string, p *project.Project, options lint.Op
 	if err != nil {
 		return nil, err
 	}
-	d := &draft{project: p, options: options, dir: dir, explores: true, document: documentOf(file.File)}
-	d.load = func(manifest string) (*builder.Pack, error) {
+	load := func(manifest string) (*builder.Pack, error) {
 		return builder.LoadFS(withManifest{root.FS(), manifest}, pack.Name)
 	}
-	known, err := d.surveyOld(ctx)
+	d, err := updated(ctx, func() *draft {
+		return &draft{project: p, options: options, explores: true, updates: true, document: documentOf(file.File), load: load}
+	})
+	if err := errors.Join(err, p.Finish(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	saveUnseen, err := d.planUnseen(pack)
+	if err == nil && d.String() != file.Text {
+		err = file.save(d.String())
+	}
 	if err != nil {
 		return nil, err
 	}
-	cases := len(d.source.Pack.Cases)
-	if p.HasBuilder() {
-		if err := d.exploreAgain(ctx, known); err != nil {
-			return nil, err
-		}
-	}
-	if err := d.reload(ctx); err != nil {
+	return &d.Report, saveUnseen()
+}
+
+// updated starts again if a param turns out to have been renamed, so that its sample and its options are kept.
+func updated(ctx context.Context, start func() *draft) (*draft, error) {
+	first, second := start(), start()
+	before := first.fields()
+	if err := first.update(ctx); err != nil {
 		return nil, err
 	}
-	if err := d.coverTools(ctx); err != nil {
-		return nil, err
+	for _, renamed := range first.renamings(before) {
+		second.follow(renamed)
 	}
-	if err := d.lint(ctx); err != nil {
-		return nil, err
+	if second.Changes == nil {
+		return first, nil
 	}
-	if more := len(d.source.Pack.Cases) - cases; more > 0 {
+	first.restart()
+	return second, second.update(ctx)
+}
+
+func (d *draft) update(ctx context.Context) error {
+	cases := len(d.content("cases"))
+	d.removeInitsWaivers()
+	known, err := d.surveyOld(ctx)
+	if _, isThrown := errors.AsType[*builder.ThrownError](err); isThrown && d.project.HasBuilder() {
+		known, err = d.fillInAndSurvey(ctx, err)
+	}
+	if err == nil && d.project.HasBuilder() {
+		err = d.exploreAgain(ctx, known)
+	}
+	if err == nil {
+		err = d.reload(ctx)
+	}
+	if err == nil {
+		err = d.coverTools(ctx)
+	}
+	if more := len(d.content("cases")) - cases; more > 0 {
 		d.Changes = append(d.Changes, "added "+text.Plural(more, "case"))
 	}
-	if d.removeOwnStaleWaivers() {
-		err = d.lint(ctx)
+	if err != nil {
+		return err
 	}
-	if err := errors.Join(err, p.Finish(), ctx.Err()); err != nil || d.Changes == nil {
-		return &d.Report, err
+	return d.lint(ctx)
+}
+
+// fillInAndSurvey is for a pack on which the builder fails, as it does when it has a new required param.
+func (d *draft) fillInAndSurvey(ctx context.Context, failure error) (map[string]bool, error) {
+	found, err := d.project.Explore(ctx, &d.source, nil, d.options.Progress)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), failure)
 	}
-	return &d.Report, file.save(d.String())
+	before := d.String()
+	needed := slices.DeleteFunc(found.Params, func(param project.ExploredParam) bool { return param.Sample == "" })
+	if d.noteAdded(d.addFound(&project.Explored{Params: needed})); d.String() == before {
+		return nil, cmp.Or(d.err, failure)
+	}
+	d.restart()
+	return d.surveyOld(ctx)
 }
 
 func (d *draft) exploreAgain(ctx context.Context, known map[string]bool) (err error) {
@@ -79,15 +121,24 @@ func (d *draft) exploreAgain(ctx context.Context, known map[string]bool) (err er
 		return err
 	}
 	d.Refused = d.Explored.Refused
-	for _, added := range d.addFound(d.Explored) {
-		d.Changes = append(d.Changes, "added the "+added)
-	}
-	if d.Changes != nil {
+	if added := d.addFound(d.Explored); added != nil {
+		d.noteAdded(added)
 		d.limitRuns()
 	}
-	d.project.Release(d.source) // a worker is told the names of the params as it starts
-	d.source = builder.Source{}
+	d.restart()
 	return nil
+}
+
+func (d *draft) noteAdded(added []string) {
+	for _, what := range added {
+		d.Changes = append(d.Changes, "added the "+what)
+	}
+}
+
+// restart ends the builder's process, since a worker is told the names of the params as it starts.
+func (d *draft) restart() {
+	d.project.Release(d.source)
+	d.source = builder.Source{}
 }
 
 // surveyOld returns the places of the passages that the pack reaches, or that its owner has waived.
@@ -116,24 +167,13 @@ func (d *draft) surveyOld(ctx context.Context) (known map[string]bool, err error
 	}
 	for _, gap := range s.Reach.Gaps {
 		isWaived := slices.ContainsFunc(d.source.Pack.Waivers, func(w builder.Waiver) bool {
-			return w.Rule == "unreached" && w.Reason != notFound && w.Match != "" && strings.Contains(gap.Text.Text, w.Match)
+			return w.Rule == "unreached" && w.Match != "" && strings.Contains(gap.Text.Text, w.Match)
 		})
 		for _, passage := range gap.Passages {
 			known[passage.At.String()] = isWaived
 		}
 	}
-	return known, nil
-}
-
-// removeOwnStaleWaivers removes those that init wrote, for text that is now reached or gone.
-func (d *draft) removeOwnStaleWaivers() (removed bool) {
-	for i, waiver := range slices.Backward(d.source.Pack.Waivers) {
-		isStale := slices.ContainsFunc(d.Lint.Findings, func(f lint.Finding) bool { return f.Rule == "stale-waiver" && f.Line == waiver.At.Line() })
-		if isStale && waiver.Reason == notFound && d.removeItem("waivers", i) {
-			removed, d.Changes = true, append(d.Changes, `removed the waiver of "`+waiver.Match+`"`)
-		}
-	}
-	return removed
+	return known, d.dropIdleParams(ctx, s.Runs())
 }
 
 // withManifest is a pack's folder with another manifest.
