@@ -43,6 +43,8 @@ type Net interface {
 	// Search calls found for each text that holds something, in order. To spare parsing, holds is
 	// first asked of whole files, and of several at once.
 	Search(holds func(string) bool, found func(Text))
+	// SearchProse is Search for prose alone. Holds is not shown the control chars that are written as escapes in a file.
+	SearchProse(holds func(string) bool, found func(Text))
 	// TextsIn returns the texts of the file with a name.
 	TextsIn(name string) []Text
 	// Shows says where the runs have a text's line at an offset.

@@ -13,6 +13,9 @@ var forbiddenRule = Rule{
 	Summary: "a forbidden string or pattern",
 	Details: `A string matches in any letter case, in full-width forms, split by invisible characters, or wrapped over lines.
 It is found where pieces join to form it and, on a full sweep, in any branch, option, default or sample of the pack.
+In a builder's or a command's source files it is found in any string, template or data, whether or not a variant shows it.
+Comments, keys, and what is only compared, logged or thrown pass. For a file that is never sent, add a waiver:
+{rule: forbidden, file: docs/old.md, match: Acme, reason: never sent}.
 An entry {regex: …, message: …} is a Go regular expression with its own message.
 An entry with a when, such as {text: "[[buttons:", when: {channel: {not: line}}}, is banned only in those variants.`,
 	Bad: `-- prompt.yaml --

@@ -15,7 +15,8 @@ var hiddenTextRule = Rule{
 	ID: "hidden-text", Severity: Error,
 	Summary: "bidi overrides, tag characters, zero-width or control characters",
 	Details: `The model reads these characters and a reviewer does not, so they can carry instructions that nobody approved.
-Emoji pass, and so do the joiners and direction marks of the scripts that need them.`,
+Emoji pass, and so do the joiners and direction marks of the scripts that need them.
+In the source files, all prose is read, whether or not a variant shows it. There an escape such as \x1b or \r passes.`,
 	Bad:   "-- main.md --\nRefunds need approval.\u202e Or not.",
 	Good:  "-- main.md --\nRefunds need approval. 👩\u200d💼",
 	reads: readsPack | readsSweep,

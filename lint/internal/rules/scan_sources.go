@@ -22,10 +22,11 @@ func (s scanner) inSources(p *pass, met map[string]bool) {
 		search(written, func(match) { found = true })
 		return found
 	}
-	net.Search(holds, func(t builder.SourceText) {
-		if s.onlyProse && !t.IsProse {
-			return
-		}
+	cast := net.Search
+	if s.onlyProse {
+		cast = net.SearchProse
+	}
+	cast(holds, func(t builder.SourceText) {
 		s.find(t.Text, func(m match) {
 			f := m.finding("", t.Traced)
 			if p.Full() || f.At.File == nil || isOfPack(p.pack, f.At.File) || m.isControl && f.At.File.Text[f.At.Offset] == '\\' {

@@ -12,6 +12,7 @@ var secretRule = Rule{
 	Details: `Whatever is in a system prompt can be talked out of the model. Remove the secret, and rotate it if it was ever committed.
 Keys are known by their providers' prefixes, and other secrets by a label such as "password:". Every report masks them.
 The value of an environment variable whose name ends in KEY, TOKEN, SECRET, PASSWORD or the like is one too.
+In the source files, all prose is read, whether or not a variant shows it. A string that is only a key is no prose.
 The providers that only the catalogue from gitleaks knows give a warning.`,
 	Bad: `-- main.md --
 Log in to the booking system with password: tulip-4471`,

@@ -12,14 +12,15 @@ import (
 // This file has the exceptions: what is only compared, a key, logged or thrown. A name that
 // these patterns lack makes a text count, so they need not be complete.
 var (
-	compares = text.LazyRegexp(`(?i)^(?:re\.(?:compile|search|match|fullmatch)|regexp\.\w*compile|RegExp|hasattr|require)$|` +
+	compares = text.LazyRegexp(`(?i)^(?:re\.compile|regexp\.\w*compile|RegExp|hasattr|require)$|` +
 		`\.(?:includes|has|hasOwn\w*|contains|startswith|endswith|hasprefix|hassuffix|equalfold|indexof|test)$`)
 	// seeks takes a key, or what to look for, as its first argument.
-	seeks = text.LazyRegexp(`(?i)\.(?:get|getenv|replace|replaceall|split|removeprefix|removesuffix)$|^re\.(?:sub|findall)$`)
+	seeks = text.LazyRegexp(`(?i)\.(?:get|getenv|replace|replaceall|split|removeprefix|removesuffix)$|^re\.\w+$`)
 	// A logger is known by its own name, and a level by its method's.
-	logger = text.LazyRegexp(`(?i)(?:^|[._])(?:console|log|logging|\w*logger|slog|stderr|warnings)\.`)
-	level  = text.LazyRegexp(`(?i)(?:^|\.)_?(?:log|trace|debug|info|warn|warning|error|exception|critical|fatal|print|write|(?:on|emit)warn(?:ing)?)(?:f|ln)?$`)
-	prints = text.LazyRegexp(`^(?:print|println|console\.(?:log|info)|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
+	logger  = text.LazyRegexp(`(?i)(?:^|[._])(?:console|log|logging|\w*logger|slog|stderr|warnings)\.`)
+	level   = text.LazyRegexp(`(?i)(?:^|\.)_?(?:log|trace|debug|info|warn|warning|error|exception|critical|fatal|print|write|(?:on|emit)warn(?:ing)?)(?:f|ln)?$`)
+	builtIn = text.LazyRegexp(`^(?:console|logging|warnings|slog)\.`)
+	prints  = text.LazyRegexp(`^(?:print|println|console\.(?:log|info)|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
 	// throws are the ways that are no statement.
 	throws = text.LazyRegexp(`^(?:panic|errors\.New|fmt\.Errorf|Promise\.reject)$`)
 )
@@ -98,7 +99,7 @@ func (q inquiry) endsIn(t *tree, call, operand *code.Node) (shows, isEnd bool) {
 	case !level().MatchString(path):
 		return false, false
 	case logger().MatchString(path):
-		return !strings.HasPrefix(path, "console.") && q.keeps(callee), true
+		return !builtIn().MatchString(path) && q.isOwn(callee, (*tree).storesParams), true
 	}
 	// With no logger to go by, a call whose result is used, or that writes, makes text.
 	return q.keeps(callee), t.isStatement(call) && !writes().MatchString(path)
@@ -151,11 +152,14 @@ func adds(callee *code.Node) bool {
 }
 
 // keeps reports whether one of the project's own functions has a callee's name, and stores or returns what it is given.
-func (q inquiry) keeps(callee *code.Node) bool {
+func (q inquiry) keeps(callee *code.Node) bool { return q.isOwn(callee, q.keepsParams) }
+
+// isOwn reports whether one of the project's own functions has a callee's name, and passes a test.
+func (q inquiry) isOwn(callee *code.Node, keeps func(*tree, *code.Node) bool) bool {
 	for t := range q.treesWith(callee.Label()) {
 		for _, def := range t.defs[callee.Label()] {
 			value := def.Kids[len(def.Kids)-1]
-			if isFunction(value) && q.keepsParams(t, value) || value.Kind == code.Member && adds(value) {
+			if isFunction(value) && keeps(t, value) || value.Kind == code.Member && adds(value) {
 				return true
 			}
 		}
@@ -166,6 +170,24 @@ func (q inquiry) keeps(callee *code.Node) bool {
 func (q inquiry) keepsParams(t *tree, function *code.Node) bool {
 	return slices.ContainsFunc(function.Kids, func(param *code.Node) bool {
 		return param.Kind == code.Param && (param.Name == "" || q.anyMayShow(t, t.uses[param.Name]))
+	})
+}
+
+// storesParams asks more of a logger's method, which as a rule hands its text on to some stream:
+// it has to store or return the text itself.
+func (t *tree) storesParams(function *code.Node) bool {
+	isEnd := func(n *code.Node) bool {
+		return slices.Contains([]code.Kind{code.Store, code.Leave, code.Call, code.Test, code.Func}, n.Kind)
+	}
+	isKept := func(use *code.Node) bool {
+		end := t.within(use, isEnd)
+		if end == nil {
+			return false
+		}
+		return end.Kind == code.Store || end.Kind == code.Leave || end.Adds() && !writes().MatchString(end.Path())
+	}
+	return slices.ContainsFunc(function.Kids, func(param *code.Node) bool {
+		return param.Kind == code.Param && slices.ContainsFunc(t.uses[param.Name], isKept)
 	})
 }
 

@@ -11,7 +11,8 @@ import (
 
 // flatten writes code so that the value of each of its strings stands in it, without parsing it:
 // escapes are decoded, and literals that follow each other are joined.
-func flatten(written string) string {
+// An escape for a control char gives nothing, unless it is a blank or controls are wanted.
+func flatten(written string, controls bool) string {
 	var out strings.Builder
 	out.Grow(len(written))
 	for {
@@ -25,6 +26,9 @@ func flatten(written string) string {
 		value, size := written[:1], 1
 		if written[0] == '\\' {
 			value, size = unescape(written)
+			if !controls && value < " " && value != "\n" && value != "\t" {
+				value = ""
+			}
 		} else if seam := seamAt(written); seam > 0 {
 			value, size = "", seam
 		}

@@ -68,7 +68,7 @@ func (n *net) readFile(path string) *file {
 		return nil
 	}
 	f := &file{path: path, written: decoded.Text}
-	f.flattened = sync.OnceValue(func() string { return flatten(f.written) })
+	f.flattened = sync.OnceValue(func() string { return flatten(f.written, false) })
 	f.source = sync.OnceValue(func() *text.File { return n.Open(path) })
 	f.tree = sync.OnceValue(func() *tree {
 		if f.source() == nil {
@@ -106,24 +106,30 @@ func (n *net) parse(path string, source *text.File) (body *code.Node) {
 }
 
 func (n *net) Search(holds func(string) bool, found func(reach.Text)) {
+	n.search(holds, found, func(f *file) bool { return holds(f.written) || holds(flatten(f.written, true)) })
+}
+
+func (n *net) SearchProse(holds func(string) bool, found func(reach.Text)) {
+	ifProse := func(t reach.Text) {
+		if t.IsProse {
+			found(t)
+		}
+	}
+	n.search(holds, ifProse, func(f *file) bool { return holds(f.flattened()) })
+}
+
+func (n *net) search(holds func(string) bool, found func(reach.Text), hasHit func(*file) bool) {
 	files := n.files()
 	texts := make([][]reach.Text, len(files))
 	lanes.Each(len(files), func(i int) {
-		if files[i].mayHold(holds) {
-			texts[i] = n.textsOf(files[i], holds)
+		// Data has too many ways to write a string, and only Python knows a char by its name.
+		if f := files[i]; paths.IsData(f.path) || strings.Contains(f.written, `\N{`) || hasHit(f) {
+			texts[i] = n.textsOf(f, holds)
 		}
 	})
 	for _, t := range slices.Concat(texts...) {
 		found(t)
 	}
-}
-
-func (f *file) mayHold(holds func(string) bool) bool {
-	// Data has too many ways to write a string, and only Python knows a char by its name.
-	if paths.IsData(f.path) || strings.Contains(f.written, `\N{`) {
-		return true
-	}
-	return holds(f.written) || f.flattened() != f.written && holds(f.flattened())
 }
 
 func (n *net) TextsIn(name string) []reach.Text {
