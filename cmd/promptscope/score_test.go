@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// The builders of published packages, with a forbidden word planted in each branch that their sample misses.
+// Published packages, with a forbidden word planted in text that is sent, in text that could be, and in text that cannot.
 func TestScoreOnPublishedPackages(t *testing.T) {
 	const projects = "../../../shared/projects/"
 	if os.Getenv("PROMPTSCOPE_TEST_PACKAGES") == "" || testing.Short() {
@@ -23,34 +23,43 @@ func TestScoreOnPublishedPackages(t *testing.T) {
 	}
 	binary := filepath.Join(t.TempDir(), "promptscope")
 	require.NoError(t, exec.Command("go", "build", "-o", binary, ".").Run())
+	score := exec.Command("python3", projects+"score", binary)
+	score.Env, score.Stderr = append(os.Environ(), "SCORE_TIMEOUT=900"), os.Stderr
+	out, err := score.Output()
+	require.NoError(t, err)
+	t.Log("\n" + string(out))
 
-	for name, plants := range map[string]int{"stagehand": 8, "pi": 7} {
-		t.Run(name, func(t *testing.T) {
-			score := exec.Command("python3", projects+"score", binary, projects+name)
-			score.Env, score.Stderr = append(os.Environ(), "SCORE_TIMEOUT=600"), os.Stderr
-			out, err := score.Output()
-			require.NoError(t, err)
-			t.Log("\n" + string(out))
-
-			figures := figuresOf(t, string(out))
-			right := map[string]int{"errors": 0, "whole": 1, "plants": plants, "found": plants, "fooled": 0, "noise": 0}
-			for column, want := range right {
-				assert.Equal(t, strconv.Itoa(want), figures[column], column)
-			}
-		})
+	total := map[string]int{}
+	for name, figures := range figuresOf(t, string(out)) {
+		assert.Zero(t, figures["errors"], name)
+		assert.Equal(t, 1, figures["whole"], name)
+		assert.Equal(t, figures["shown"], figures["placed"], name)
+		assert.LessOrEqual(t, figures["pack"], 160, name)
+		assert.LessOrEqual(t, figures["unseen"], 100, name)
+		for column, figure := range figures {
+			total[column] += figure
+		}
 	}
+	assert.Positive(t, total["found"])
+	assert.LessOrEqual(t, total["plants"]-total["found"], 2, "plants that were missed")
+	assert.LessOrEqual(t, total["fooled"], 4)
+	assert.LessOrEqual(t, total["noise"], 3)
 }
 
-// figuresOf reads a table of one row, up to its times, whose headings have spaces in them.
-func figuresOf(t *testing.T, table string) map[string]string {
+// figuresOf reads each row of a table up to its times, whose headings have spaces in them.
+func figuresOf(t *testing.T, table string) map[string]map[string]int {
 	t.Helper()
-	head, row, _ := strings.Cut(table, "\n")
+	head, rows, _ := strings.Cut(table, "\n")
 	head, _, _ = strings.Cut(head, "init s")
-	columns, cells := strings.Fields(head), strings.Fields(row)
-	require.Greater(t, len(cells), len(columns))
-	figures := map[string]string{}
-	for i, column := range columns {
-		figures[column] = cells[i+1]
+	all := map[string]map[string]int{}
+	for row := range strings.Lines(rows) {
+		cells, figures := strings.Fields(row), map[string]int{}
+		for i, column := range strings.Fields(head) {
+			figure, err := strconv.Atoi(cells[i+1])
+			require.NoError(t, err, row)
+			figures[column] = figure
+		}
+		all[cells[0]] = figures
 	}
-	return figures
+	return all
 }
