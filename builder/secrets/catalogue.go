@@ -113,7 +113,10 @@ func nearRandomText(s string) (windows [][2]int) {
 		case 'A' <= c && c <= 'Z':
 			capitals++
 		default:
-			if size := i - start; size >= 8 && (digits > 0 || capitals > 2 || size >= 16) && entropy(s[start:i]) > 2 {
+			size := i - start
+			// A name such as getSystemPromptText has too few capitals to be random.
+			isRandom := digits > 0 || capitals > max(2, size/4) || capitals == 0 && size >= 16
+			if size >= 8 && isRandom && entropy(s[start:i]) > 2 {
 				if n := len(windows) - 1; n >= 0 && start-before <= windows[n][1] {
 					windows[n][1] = min(len(s), i+after)
 				} else {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -29,8 +30,11 @@ func (s scanner) inSources(p *pass, met map[string]bool) {
 	cast(holds, func(t builder.SourceText) {
 		s.find(t.Text, func(m match) {
 			f := m.finding("", t.Traced)
-			if p.Full() || f.At.File == nil || isOfPack(p.pack, f.At.File) || m.isControl && f.At.File.Text[f.At.Offset] == '\\' {
+			if p.Full() || f.At.File == nil || isOfPack(p.pack, f.At.File) {
 				return
+			}
+			if m.isControl && strings.IndexByte(f.At.File.Text, t.Text[m.start]) < 0 {
+				return // it is written as an escape, as for a terminal's colours, and so is not hidden
 			}
 			where := net.Shows(t.Traced, m.start)
 			if where == builder.InPrompt && met[m.subject] {

@@ -23,6 +23,7 @@ var unreachedRule = Rule{
 	Details: `Text that no variant shows is in no budget, and nobody has read it in its place. Give the pack a toggle that takes
 the branch, or under --run a command that does. init --update looks for a toggle, and puts what it cannot reach in the
 pack's unseen.txt. A listed passage gets no finding, unless it alone is over a budget.
+Only prose of eight letters or more gets a finding: no path, id or SQL, and no text that only a guess ties to the prompt.
 A source that cannot be parsed gets one, since its reach is unknown.`,
 	Bad: giftBuilder,
 	Good: giftBuilder + `

@@ -17,7 +17,7 @@ var (
 	// seeks takes a key, or what to look for, as its first argument.
 	seeks = text.LazyRegexp(`(?i)\.(?:get|getenv|replace|replaceall|split|removeprefix|removesuffix)$|^re\.\w+$`)
 	// A logger is known by its own name, and a level by its method's.
-	logger  = text.LazyRegexp(`(?i)(?:^|[._])(?:console|log|logging|\w*logger|slog|stderr|warnings)\.`)
+	logger  = text.LazyRegexp(`(?i)(?:^|[._])(?:console|log|logging|\w*logger\w*|slog|stderr|warnings)\.`)
 	level   = text.LazyRegexp(`(?i)(?:^|\.)_?(?:log|trace|debug|info|warn|warning|error|exception|critical|fatal|print|write|(?:on|emit)warn(?:ing)?)(?:f|ln)?$`)
 	builtIn = text.LazyRegexp(`^(?:console|logging|warnings|slog)\.`)
 	prints  = text.LazyRegexp(`^(?:print|println|console\.(?:log|info)|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
@@ -156,7 +156,7 @@ func (q inquiry) keeps(callee *code.Node) bool { return q.isOwn(callee, q.keepsP
 
 // isOwn reports whether one of the project's own functions has a callee's name, and passes a test.
 func (q inquiry) isOwn(callee *code.Node, keeps func(*tree, *code.Node) bool) bool {
-	for t := range q.treesWith(callee.Label()) {
+	for t := range q.treesWith(callee.Label(), mayDefine) {
 		for _, def := range t.defs[callee.Label()] {
 			value := def.Kids[len(def.Kids)-1]
 			if isFunction(value) && keeps(t, value) || value.Kind == code.Member && adds(value) {
@@ -191,17 +191,6 @@ func (t *tree) storesParams(function *code.Node) bool {
 	})
 }
 
-// treesWith yields the code in which a name is written.
-func (q inquiry) treesWith(name string) func(func(*tree) bool) {
-	return func(yield func(*tree) bool) {
-		for _, f := range q.files() {
-			if paths.LanguageOf(f.path) != paths.Text && strings.Contains(f.written, name) && f.tree() != nil && !yield(f.tree()) {
-				return
-			}
-		}
-	}
-}
-
 // isCaught reports whether a handler makes text of what is thrown, in the same function or in one that calls it.
 func (q inquiry) isCaught(t *tree, throw *code.Node) bool {
 	if q.isHandled(t, throw) {
@@ -213,7 +202,7 @@ func (q inquiry) isCaught(t *tree, throw *code.Node) bool {
 	if def == nil {
 		return false
 	}
-	for other := range q.treesWith(def.Label()) {
+	for other := range q.treesWith(def.Label(), func(_, _ string) bool { return true }) {
 		for _, n := range other.nodes {
 			if (n.Kind == code.Name || n.Kind == code.Member) && n.Label() == def.Label() && q.isHandled(other, n) {
 				return true

@@ -106,25 +106,22 @@ func (n *net) parse(path string, source *text.File) (body *code.Node) {
 }
 
 func (n *net) Search(holds func(string) bool, found func(reach.Text)) {
-	n.search(holds, found, func(f *file) bool { return holds(f.written) || holds(flatten(f.written, true)) })
+	hasHit := func(f *file) bool { return holds(f.written) || holds(flatten(f.written, true)) }
+	n.search(hasHit, func(t reach.Text) bool { return holds(t.Text) }, found)
 }
 
 func (n *net) SearchProse(holds func(string) bool, found func(reach.Text)) {
-	ifProse := func(t reach.Text) {
-		if t.IsProse {
-			found(t)
-		}
-	}
-	n.search(holds, ifProse, func(f *file) bool { return holds(f.flattened()) })
+	hasHit := func(f *file) bool { return holds(f.flattened()) }
+	n.search(hasHit, func(t reach.Text) bool { return t.IsProse && holds(t.Text) }, found)
 }
 
-func (n *net) search(holds func(string) bool, found func(reach.Text), hasHit func(*file) bool) {
+func (n *net) search(hasHit func(*file) bool, wanted func(reach.Text) bool, found func(reach.Text)) {
 	files := n.files()
 	texts := make([][]reach.Text, len(files))
 	lanes.Each(len(files), func(i int) {
 		// Data has too many ways to write a string, and only Python knows a char by its name.
 		if f := files[i]; paths.IsData(f.path) || strings.Contains(f.written, `\N{`) || hasHit(f) {
-			texts[i] = n.textsOf(f, holds)
+			texts[i] = n.textsOf(f, wanted)
 		}
 	})
 	for _, t := range slices.Concat(texts...) {
@@ -136,26 +133,29 @@ func (n *net) TextsIn(name string) []reach.Text {
 	base := name[strings.LastIndexByte(name, '/')+1:]
 	for _, f := range n.files() {
 		if strings.HasSuffix(f.path, base) && f.source() != nil && f.source().Name == name {
-			return n.textsOf(f, func(string) bool { return true })
+			return n.textsOf(f, func(reach.Text) bool { return true })
 		}
 	}
 	return nil
 }
 
-func (n *net) textsOf(f *file, wanted func(string) bool) (texts []reach.Text) {
+// textsOf asks what is wanted first, since to follow a string to its end may parse many files.
+func (n *net) textsOf(f *file, wanted func(reach.Text) bool) (texts []reach.Text) {
 	if f.source() == nil {
 		return nil
 	}
 	if f.tree() == nil {
-		return slices.DeleteFunc(unparsed(f), func(t reach.Text) bool { return !wanted(t.Text) })
+		return slices.DeleteFunc(unparsed(f), func(t reach.Text) bool { return !wanted(t) })
 	}
 	for _, s := range f.tree().strings {
-		parts := slices.DeleteFunc(slices.Clone(s.parts), func(part text.Traced) bool { return !wanted(part.Text) })
-		if len(parts) == 0 || !n.takes(f.tree(), s.node) {
-			continue
+		before, prose := len(texts), isProse(s.parts...)
+		for _, part := range s.parts {
+			if t := (reach.Text{Traced: part, IsProse: prose}); wanted(t) {
+				texts = append(texts, t)
+			}
 		}
-		for _, part := range parts {
-			texts = append(texts, reach.Text{Traced: part, IsProse: isProse(s.parts...)})
+		if len(texts) > before && !n.takes(f.tree(), s.node) {
+			texts = texts[:before]
 		}
 	}
 	return texts
