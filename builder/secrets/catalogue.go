@@ -51,8 +51,12 @@ func findInCatalogue(s string) (found []Secret) {
 	for _, window := range nearRandomText(s) {
 		nearby := s[window[0]:window[1]]
 		lower := strings.ToLower(nearby)
+		starts := startsIn(lower)
+		has := func(keyword string) bool {
+			return (len(keyword) < startSize || starts[startOf(keyword)]) && strings.Contains(lower, keyword)
+		}
 		for _, e := range catalogue() {
-			if !slices.ContainsFunc(e.keywords, func(keyword string) bool { return strings.Contains(lower, keyword) }) {
+			if !slices.ContainsFunc(e.keywords, has) {
 				continue
 			}
 			for _, m := range e.pattern().FindAllStringSubmatchIndex(nearby, -1) {
@@ -66,6 +70,20 @@ func findInCatalogue(s string) (found []Secret) {
 		}
 	}
 	return found
+}
+
+const startSize = 3
+
+// startOf hashes the first bytes of a text.
+func startOf(s string) uint16 { return (uint16(s[0])*961 + uint16(s[1])*31 + uint16(s[2])) % 8192 }
+
+// startsIn rules out most keywords in one pass over a text, which is faster than to seek each.
+func startsIn(s string) (starts *[8192]bool) {
+	starts = new([8192]bool)
+	for ; len(s) >= startSize; s = s[1:] {
+		starts[startOf(s)] = true
+	}
+	return starts
 }
 
 // secretIn returns the entry's group, or else the first that has text, or else the whole match.

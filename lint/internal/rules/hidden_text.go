@@ -53,7 +53,7 @@ func findHidden(s string, found func(match)) {
 		// GitHub's anchor for a heading drops its emoji, and keeps the selector.
 		isAnchor := s[start:at] == "\ufe0f" && anchorStart().MatchString(s[max(0, start-120):start])
 		if run := []rune(s[start:at]); !belongs(before, run, after) && !isLineEnd && !isAnchor {
-			found(match{start: start, end: at, isControl: run[0] < ' ', message: fmt.Sprintf("hidden text of %s, starting with U+%04X (%s); delete it",
+			found(match{start: start, end: at, isControl: unicode.IsControl(run[0]), message: fmt.Sprintf("hidden text of %s, starting with U+%04X (%s); delete it",
 				text.Plural(len(run), "character"), run[0], hiddenKind(run[0]))})
 		}
 	}

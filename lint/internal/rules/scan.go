@@ -40,7 +40,7 @@ type match struct {
 	secretStart int
 	isSecret    bool
 	tentative   bool
-	// isControl marks a control char of ASCII. Written as an escape, it is for a terminal or a protocol.
+	// isControl marks a control char. Written as an escape, it is for a terminal or a protocol.
 	isControl bool
 }
 

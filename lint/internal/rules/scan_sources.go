@@ -33,7 +33,7 @@ func (s scanner) inSources(p *pass, met map[string]bool) {
 			if p.Full() || f.At.File == nil || isOfPack(p.pack, f.At.File) {
 				return
 			}
-			if m.isControl && strings.IndexByte(f.At.File.Text, t.Text[m.start]) < 0 {
+			if m.isControl && !strings.Contains(f.At.File.Text, t.Text[m.start:m.end]) {
 				return // it is written as an escape, as for a terminal's colours, and so is not hidden
 			}
 			where := net.Shows(t.Traced, m.start)

@@ -3,6 +3,7 @@ package wide
 import (
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -26,7 +27,7 @@ func flatten(written string, controls bool) string {
 		value, size := written[:1], 1
 		if written[0] == '\\' {
 			value, size = unescape(written)
-			if !controls && value < " " && value != "\n" && value != "\t" {
+			if !controls && isControl(value) {
 				value = ""
 			}
 		} else if seam := seamAt(written); seam > 0 {
@@ -35,6 +36,11 @@ func flatten(written string, controls bool) string {
 		out.WriteString(value)
 		written = written[size:]
 	}
+}
+
+func isControl(value string) bool {
+	r, _ := utf8.DecodeRuneInString(value)
+	return unicode.IsControl(r) && r != '\n' && r != '\t'
 }
 
 const quotes = "\"'`"

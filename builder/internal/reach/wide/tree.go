@@ -11,7 +11,6 @@ import (
 type tree struct {
 	*file
 	parents map[*code.Node]*code.Node
-	strings []joined
 	// uses has where each name is read, and defs what gives a value to each label.
 	uses, defs map[string][]*code.Node
 	nodes      []*code.Node
@@ -47,13 +46,29 @@ func (t *tree) add(n, parent *code.Node) {
 		t.defs[n.Label()] = append(t.defs[n.Label()], n)
 	case n.Kind == code.Store:
 		t.defs[n.Kids[0].Name] = append(t.defs[n.Kids[0].Name], n)
-	case n.Kind == code.Text && n.Name != "": // a path to embed, or a piece of a docstring that is set aside whole
-	case (n.Kind == code.Text || isSum(n)) && !isSum(parent):
-		t.strings = append(t.strings, joined{n, partsOf(n)})
 	}
 	for _, kid := range slices.Concat(n.Kids, n.Aside) {
 		t.add(kid, n)
 	}
+}
+
+// stringsIn needs no tree, which most files that are parsed never get.
+func stringsIn(body *code.Node) (all []joined) {
+	seen := map[*code.Node]bool{}
+	var visit func(n, parent *code.Node)
+	visit = func(n, parent *code.Node) {
+		// A text with a name is a path to embed, or a piece of a docstring that is set aside whole.
+		if (n.Kind == code.Text && n.Name == "" || isSum(n)) && !isSum(parent) && !seen[n] {
+			seen[n], all = true, append(all, joined{n, partsOf(n)})
+		}
+		for _, kids := range [][]*code.Node{n.Kids, n.Aside} {
+			for _, kid := range kids {
+				visit(kid, n)
+			}
+		}
+	}
+	visit(body, nil)
+	return all
 }
 
 func isSum(n *code.Node) bool { return n != nil && n.Kind == code.Group && n.Name == code.Sum }

@@ -46,7 +46,8 @@ type file struct {
 	path, written string
 	flattened     func() string
 	source        func() *text.File
-	// tree is nil for a file that has no reader, or that does not parse.
+	// body and tree are nil for a file that has no reader, or that does not parse.
+	body func() *code.Node
 	tree func() *tree
 }
 
@@ -70,12 +71,13 @@ func (n *net) readFile(path string) *file {
 	f := &file{path: path, written: decoded.Text}
 	f.flattened = sync.OnceValue(func() string { return flatten(f.written, false) })
 	f.source = sync.OnceValue(func() *text.File { return n.Open(path) })
-	f.tree = sync.OnceValue(func() *tree {
+	f.body = sync.OnceValue(func() *code.Node {
 		if f.source() == nil {
 			return nil
 		}
-		return newTree(f, n.parse(path, f.source()))
+		return n.parse(path, f.source())
 	})
+	f.tree = sync.OnceValue(func() *tree { return newTree(f, f.body()) })
 	return f
 }
 
@@ -144,10 +146,10 @@ func (n *net) textsOf(f *file, wanted func(reach.Text) bool) (texts []reach.Text
 	if f.source() == nil {
 		return nil
 	}
-	if f.tree() == nil {
+	if f.body() == nil {
 		return slices.DeleteFunc(unparsed(f), func(t reach.Text) bool { return !wanted(t) })
 	}
-	for _, s := range f.tree().strings {
+	for _, s := range stringsIn(f.body()) {
 		before, prose := len(texts), isProse(s.parts...)
 		for _, part := range s.parts {
 			if t := (reach.Text{Traced: part, IsProse: prose}); wanted(t) {
