@@ -45,6 +45,9 @@ func Parse(file *text.File, params map[string]Type) (*Template, error) {
 	if strings.Count(file.Text, "{{") > maxActions {
 		return nil, file.At(0).Errorf("over the limit of %s template actions", text.Number(maxActions))
 	}
+	if err := limitVariables(file); err != nil {
+		return nil, err
+	}
 	const name = "section\x00" // no define can take this name
 	tree, defined := parse.New(name), map[string]*parse.Tree{}
 	tree.Mode = parse.SkipFuncCheck

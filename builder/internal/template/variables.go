@@ -1,5 +1,32 @@
 package template
 
+import (
+	"strings"
+
+	"github.com/remoteclaw/promptscope/builder/text"
+)
+
+const maxVariables = 1000
+
+var (
+	action    = text.LazyRegexp(`(?s)\{\{(?:"(?:[^"\\]|\\.)*"|` + "`[^`]*`" + `|.)*?\}\}`)
+	declaring = text.LazyRegexp(`\$[\pL\pN_]*\s*(?::=|,)`)
+)
+
+// limitVariables comes ahead of the parser, whose time grows with the square of their number.
+func limitVariables(file *text.File) error {
+	if strings.Count(file.Text, "$") <= maxVariables {
+		return nil
+	}
+	declared := 0
+	for _, at := range action().FindAllStringIndex(file.Text, -1) {
+		if declared += len(declaring().FindAllStringIndex(file.Text[at[0]:at[1]], -1)); declared > maxVariables {
+			return file.At(at[0]).Errorf("over the limit of %s variables in one template", text.Number(maxVariables))
+		}
+	}
+	return nil
+}
+
 // variables are the $names in scope, each with its value, or at load with its type.
 type variables[T any] struct {
 	byName map[string][]T

@@ -42,9 +42,6 @@ func (w workbench) hostile() []scaled {
 			w.pack(name, manifest, "Old {{.p}}.\nNew.")
 			return []string{"diff", name + "-base", "--pack", name}
 		}},
-		{"`lint` of 9,000 template variables against 900", 900, 12, func(name string, size int) []string {
-			return w.pack(name, "", each(size, "{{$v<i> := <i>}}")+each(size, "{{$v<i>}} "))
-		}},
 	}
 }
 
