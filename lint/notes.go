@@ -28,13 +28,13 @@ func notes(source builder.Source) []string {
 	return notes
 }
 
-// unplacedNote says so when most of the output is in no source file. With none at all, unreached says that it is skipped.
+// unplacedNote says so when most of the output is in no source file. If none is known, unreached says that.
 func unplacedNote(reach *builder.Reach) string {
-	if reach == nil || len(reach.Passages) == 0 || 2*reach.Placed >= reach.Letters {
+	if reach == nil || len(reach.Passages) == 0 && !reach.FromFunction || 2*reach.Placed >= reach.Letters {
 		return ""
 	}
 	const note = "only %d%% of the prompt's text was found in a source file, so the rest has no line, " +
-		"and its branches are unknown; if it is in files of yours, name them with --watch"
+		"and its branches are unknown; name its files with --watch, as in --watch 'node_modules/NAME/**/*.js' for a package"
 	return fmt.Sprintf(note, 100*reach.Placed/reach.Letters)
 }
 
