@@ -24,8 +24,6 @@ type Source struct {
 	File *text.File
 	// Imports are what File brings in, if anything.
 	Imports *Imports
-	// Advisory makes every finding a warning, for a file that the user did not name.
-	Advisory bool
 	// Program is the user's own builder.
 	Program Program
 	// Files, if set, are where the text of File or Program is written.

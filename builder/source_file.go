@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -22,9 +23,7 @@ type Imports struct {
 }
 
 // IsTemplate reports whether a file is, by its name, one whose values are still to be filled in.
-func IsTemplate(name string) bool {
-	return slices.Contains([]string{".tpl", ".tmpl", ".j2", ".jinja", ".hbs"}, strings.ToLower(path.Ext(name)))
-}
+func IsTemplate(name string) bool { return paths.IsTemplate(name) }
 
 // readRequests takes a file of another kind than JSON only if it has messages, since a prompt may be written as JSON too.
 func readRequests(file *text.File) requests {

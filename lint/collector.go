@@ -51,7 +51,7 @@ func (c *collector) Report(found rules.Finding, subject, format string, args ...
 	if pack := c.run.source.Pack; pack.Runs > 0 {
 		f.InShort = cmp.Or(pack.Describe(f.Variant), "the defaults")
 	}
-	if found.Tentative || c.run.source.Advisory {
+	if found.Tentative {
 		f.Severity = Warning
 	}
 	if found.Fails {

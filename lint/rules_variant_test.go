@@ -46,8 +46,8 @@ func TestMarkupGarbledAndTemplatesInAFile(t *testing.T) {
 		"`&amp;` and\n```\na.\\nB &lt;\n```\nEscape & as &amp;. Open C:\\new\\notes. Split on \\n.\nx = \"Hi.\\nBye\"": "",
 		"<available_skills>\n<description>It&apos;s\n&lt;b&gt;</description>\n</available_skills>":                     "",
 
-		"{{user.*}} {% if vip %} {# note #}":                                                                    "placeholder f:1:1, placeholder f:1:12, placeholder f:1:25",
-		"{{#if a}}{{{b}}}{{/if}}{{> c}}{{ d | upper }}":                                                         "placeholder f:1:1, placeholder f:1:10, placeholder f:1:17, placeholder f:1:24, placeholder f:1:31",
+		"{{user.*}} {% endif %} {# note #}":                                                                     "placeholder f:1:1, placeholder f:1:12, placeholder f:1:24",
+		"{{{b}}}{{/if}}{{ d | upper }}":                                                                         "placeholder f:1:1, placeholder f:1:8, placeholder f:1:15",
 		"Hello undefined, welcome.\nPlan: undefined":                                                            "placeholder f:1:7, placeholder f:2:7",
 		`{"a": {"b": 1}} x^{{n}} {{"a": 1}} 5% {of} {all the rest}`:                                             "",
 		"DIR=/tmp\necho ${1} ${2:-x} ${name%.md} ${DIR}":                                                        "",

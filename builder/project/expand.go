@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,14 +20,12 @@ type Found struct {
 	Files []string
 	// LeftOut is the number of other files in the folders among them.
 	LeftOut int
-	// unnamed are the templates that only a folder has brought.
-	unnamed map[string]bool
 }
 
 // Expand turns folders and globs into files. One that holds none is an
 // error, so that a gate cannot pass on nothing.
 func Expand(args []string) (Found, error) {
-	found, named := Found{unnamed: map[string]bool{}}, map[string]bool{}
+	var found Found
 	for _, arg := range args {
 		var matches []string
 		var err error
@@ -54,12 +51,8 @@ func Expand(args []string) (Found, error) {
 		}
 		slices.Sort(matches)
 		found.Files = append(found.Files, matches...)
-		for i := 0; i < len(matches) && !isFolder(arg); i++ {
-			named[filepath.Clean(matches[i])] = true
-		}
 	}
 	seen := map[string]bool{}
-	maps.DeleteFunc(found.unnamed, func(file string, _ bool) bool { return named[file] })
 	found.Files = slices.DeleteFunc(found.Files, func(file string) bool {
 		repeated := seen[filepath.Clean(file)]
 		seen[filepath.Clean(file)] = true
@@ -82,8 +75,8 @@ func (f *Found) addFolder(dir string) (files []string, err error) {
 		case entry.IsDir() || hidden || entry.Type()&fs.ModeSymlink != 0 && isFolder(file):
 		case slices.Contains([]string{".md", ".markdown", ".txt", ".prompt"}, filepath.Ext(name)):
 			files = append(files, file)
-		case (builder.IsTemplate(name) || slices.Contains([]string{".mdc", ".prompty"}, filepath.Ext(name))) && holdsText(file):
-			files, f.unnamed[file] = append(files, file), true
+		case (builder.IsTemplate(name) || filepath.Ext(name) == ".mdc") && holdsText(file):
+			files = append(files, file)
 		default:
 			f.LeftOut++
 		}

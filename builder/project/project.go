@@ -4,7 +4,6 @@ package project
 
 import (
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -95,7 +94,6 @@ func (p *Project) OpenAll(args []string) ([]builder.Source, error) {
 			sources[i], err = p.openFile(first, found.Files[i])
 		}
 		sources[i] = sources[i].Ready()
-		sources[i].Advisory = found.unnamed[filepath.Clean(found.Files[i])]
 	}
 	return sources, err
 }

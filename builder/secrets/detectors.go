@@ -102,6 +102,10 @@ var (
 	// publicLabel names a key that finds something, or that is meant to be seen.
 	publicLabel = text.LazyRegexp(`(?i)(?:public|publishable|row|partition|primary|foreign|sort|idempotency|cache|page|continuation|next|sync|object|issue|project)` +
 		`[_ -]?(?:key[_ -]?token|key|token)\W*$`)
+	// namesRecord is a key that tells one thing from another, if its value is a UUID. Some providers' keys are UUIDs too.
+	namesRecord = text.LazyRegexp(`(?i)(?:request|correlation|trace|dedupe?|deduplication|lookup|unique|record|entity|item|resource|` +
+		`transaction|operation|event|message|job|task|run|order|document|thread|batch)[_ -]?key\W*$`)
+	uuid = text.LazyRegexp(`^(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.?$`)
 	// examplePassword is made of the words that manuals use for one.
 	examplePassword = text.LazyRegexp(`(?i)^(?:[\W_]*(?:my|the|some|new|old|a|very|super|strong|secure|valid|invalid|wrong|correct|weak|short|test|testing|example|sample|demo|dummy|fake|` +
 		`dev|local|default|user|admin|root|db|app|plain|text|hashed|change(?:me|it|this)?|s[e3]cr[e3]t|p[a@]ss|pwd|passwd|password|passphrase|postgres|mysql|redis|here|abc))+[\W_]*(?:\d|12|123|1234|12345|123456|456|789)?\W*$|^[a-z]+[-_]password$`)
@@ -112,6 +116,9 @@ var (
 )
 
 func isHarmless(label, candidate string) bool {
+	if uuid().MatchString(candidate) && namesRecord().MatchString(label) {
+		return true
+	}
 	return publicLabel().MatchString(label) || strings.Contains(candidate, "EXAMPLE") && !strings.HasPrefix(candidate, "AKIA")
 }
 

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
 // FindMojibake returns the first byte range of s that looks like UTF-8 read in an older
@@ -20,6 +21,10 @@ func FindMojibake(s string) (start, end int, meant string) {
 			return start, start + utf8.RuneLen(r), ""
 		case strings.ContainsRune(shiftJISMarks, r) && isShiftJIS(s[start:]):
 			return start, start + utf8.RuneLen(r), " (UTF-8 read as Shift JIS)"
+		case r >= firstHan:
+			if size, original := rereadGBK(s[start:]); size > 0 {
+				return start, start + size, fmt.Sprintf(", from %q (UTF-8 read as GBK)", original)
+			}
 		}
 		for _, page := range []*charmap.Charmap{charmap.Windows1252, charmap.Windows1251} {
 			if size, original := reread(s[start:], page); size > 0 && plausible(s[:start], s[start:start+size], s[start+size:], original) {
@@ -39,6 +44,22 @@ const shiftJISMarks = "縺繧繝"
 func isShiftJIS(s string) bool {
 	runes := []rune(s[:min(len(s), 12)])
 	return len(runes) > 2 && !strings.ContainsRune(shiftJISMarks, runes[1]) && strings.ContainsAny(string(runes[2:]), shiftJISMarks)
+}
+
+const firstHan = 0x4e00
+
+// rereadGBK turns six chars back into bytes. Real Chinese all but never makes four chars of UTF-8 that way.
+func rereadGBK(s string) (size int, original string) {
+	var encoded [12]byte
+	n, size, _ := simplifiedchinese.GBK.NewEncoder().Transform(encoded[:], []byte(s[:min(len(s), 18)]), true)
+	if n < len(encoded) || !utf8.Valid(encoded[:]) || utf8.RuneCount(encoded[:]) != 4 {
+		return 0, ""
+	}
+	original = string(encoded[:])
+	if strings.ContainsFunc(original, func(r rune) bool { return r < 0x3000 }) {
+		return 0, ""
+	}
+	return size, original
 }
 
 // reread turns the start of s back into bytes, for as long as they are UTF-8 beyond ASCII.

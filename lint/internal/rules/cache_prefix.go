@@ -16,7 +16,7 @@ var cachePrefixRule = Rule{
 	Summary: "a value that changes with each message stands ahead of stable text",
 	Details: `Providers reuse only a prefix that is the same byte for byte, so all that follows such a value is paid for in full on every turn.
 In a pack it is a param with changes: message, or the flags in inboundContext; in a prompt file, a clock time, a UUID or
-a message id. Move it to the end. If your host caches the system prompt as one block, only the user's turn will do.`,
+a message id that is no example. Move it to the end. If your host caches the system prompt as one block, only the user's turn will do.`,
 	Bad: `-- prompt.yaml --
 params: {now: {sample: "09:30", changes: message}}
 -- main.md --
@@ -46,7 +46,7 @@ type cachePrefix struct {
 func (c cachePrefix) check(ctx context.Context) error {
 	found := map[*sweep.Piece][]volatile{}
 	for _, piece := range c.sweep.Pieces {
-		if v := volatiles(c.file != nil, c.pack, piece.Traced); len(v) > 0 && piece.Included() && piece.Tool == nil {
+		if v := volatiles(c.file, c.pack, piece.Traced); len(v) > 0 && piece.Included() && piece.Tool == nil {
 			found[piece] = v
 		}
 	}
@@ -83,7 +83,7 @@ func (c cachePrefix) inPrompt(prompt *builder.Prompt, variant builder.Variant) {
 	c.seen[prompt] = true
 	found, lastStable := make([][]volatile, len(prompt.Sections)), -1
 	for i, section := range slices.Backward(prompt.Sections) {
-		found[i] = volatiles(c.file != nil, c.pack, section.Traced)
+		found[i] = volatiles(c.file, c.pack, section.Traced)
 		if lastStable >= 0 {
 			continue
 		}

@@ -14,7 +14,8 @@ var duplicateTextRule = Rule{
 	ID: "duplicate-text", Severity: Warning,
 	Summary: "a paragraph that appears twice in one variant",
 	Details: `The second copy costs tokens on every turn, and the two drift apart when one is edited.
-Paragraphs compare equal however they are wrapped. Headings, labels that end in a colon, and paragraphs under 40 bytes do not count.`,
+Paragraphs compare equal however they are wrapped. Headings, labels that end in a colon, and paragraphs under 40 bytes do not count.
+In a .md or .txt FILE, code and examples may repeat, and so may the branches of a template file.`,
 	Bad: `-- main.md --
 Never promise a delivery date that the courier has not confirmed.
 
@@ -25,11 +26,31 @@ Never promise a delivery date that the courier has not confirmed.`,
 Never promise a delivery date that the courier has not confirmed.
 
 Be friendly.`,
+	skip: func(s Subject) string {
+		if document := s.Source.Document(); isTemplate(document) && statement().MatchString(document.Text) {
+			return "a template's statements decide which paragraphs it has"
+		}
+		return ""
+	},
 	reads: readsPack | readsSweep | readsCounter,
 	start: startDuplicateText,
 }
 
 const shortestDuplicate = 40
+
+var opensExamples = text.LazyRegexp(`(?im)^\W*(?:\w+ )?examples?\b`)
+
+// mayRepeat returns a test for the code and the examples of a written file, which have parts in common.
+func mayRepeat(document *text.File) func(note) bool {
+	if !isWritten(document) {
+		return func(note) bool { return false }
+	}
+	examples := opensExamples().FindStringIndex(document.Text)
+	return func(n note) bool {
+		at := n.place()
+		return strings.Contains(n.piece.Text[n.start:n.end], "```") || examples != nil && at.File == document && at.Offset >= examples[0]
+	}
+}
 
 func startDuplicateText(p *pass) Hooks {
 	copiedFiles := reportCopiedFiles(p)
@@ -38,9 +59,10 @@ func startDuplicateText(p *pass) Hooks {
 	if file := p.document; file != nil && len(file.Text) > 3000 { // a long procedure repeats a step on purpose
 		shortest = 300
 	}
+	isMeant := mayRepeat(p.document)
 	done := func(context.Context) error {
 		copies.each(p, false, func(first, later note, v builder.Variant) {
-			if copiedFiles[later.place().File] {
+			if copiedFiles[later.place().File] || isMeant(later) {
 				return
 			}
 			what := "repeats " + first.where()

@@ -16,11 +16,12 @@ var garbledRule = Rule{
 	Summary: `what a wrong escape or decoding leaves: HTML entities, mojibake, a literal \n`,
 	Details: `The model reads these as they stand, and may repeat them to users. Turn off the template engine's escaping
 for HTML, read files as UTF-8, and encode JSON only once. Code is passed over, and so is XML that is escaped on
-purpose, such as the skills block. It also finds an emoji that was cut in two, and the indentation of source code.`,
+purpose, such as the skills block. It also finds an emoji that was cut in two, the indentation of source code,
+and words that JSON has turned into \u escapes.`,
 	Bad: `-- main.md --
 You work for O&#39;Neil &amp; Sons.\nThe cafÃ© opens at nine.`,
 	Good:  "-- main.md --\nYou work for O'Neil & Sons.\nThe café opens at nine. In HTML, write `&amp;`.",
-	reads: readsPack | readsSweep,
+	reads: readsPack | readsSweep | readsCounter,
 	start: func(p *pass) Hooks {
 		hasHalfPair := sync.OnceValue(func() bool {
 			return slices.ContainsFunc(p.sweep.Runs(), func(run sweep.Run) bool { return run.Prompt.Envelope.HalfPair.File != nil })
@@ -43,7 +44,7 @@ You work for O&#39;Neil &amp; Sons.\nThe cafÃ© opens at nine.`,
 					findEntity(line.Text, report)
 				}
 				inSkill = inSkill && !strings.Contains(line.Text, "</description>")
-				findEscape(line.Text, report)
+				findEscape(p, line.Text, report)
 				if start, end, meant := text.FindMojibake(line.Text); line.Text[start:end] == "\ufffd" && hasHalfPair() {
 					report(start, end, "this is half of an emoji (a lone surrogate), which some providers refuse; cut text by code points, not by UTF-16 units")
 				} else if end > 0 {
@@ -60,11 +61,7 @@ type lineReport func(start, end int, format string, args ...any)
 var (
 	entityPattern = text.LazyRegexp(`&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8});`)
 	// onPurpose is a line of XML or HTML, or one that is about escaping.
-	onPurpose     = text.LazyRegexp(`(?i)^\s*<\w[^<>]*>.*</\w+>|\b(?:escap|entit|encod)(?:e|es|ed|ing|y|ies)\b`)
-	escapePattern = text.LazyRegexp(`(?:[.!?:。！？] ?((?:\\r)?\\n)(?:\\[rn])* ?[\p{Lu}\p{Lo}#*\d<-]|\pL(\\n)\\n[\p{Lu}\p{Lo}#*-]|\pL(\\n)- \pL|` +
-		`\pL(\\u[0-9a-fA-F]{4})|(\\u[0-9a-fA-F]{4})\\u[0-9a-fA-F]{4}\\u)`)
-	// stringInCode is the start of a string literal, in JSON or a program that has no fence.
-	stringInCode = text.LazyRegexp(`(?:["']\s*:|[=(\[]|\b(?:printf|echo(?: -e)?|print|return))\s*[a-z]?["']`)
+	onPurpose = text.LazyRegexp(`(?i)^\s*<\w[^<>]*>.*</\w+>|\b(?:escap|entit|encod)(?:e|es|ed|ing|y|ies)\b`)
 )
 
 func findEntity(line string, report lineReport) {
@@ -79,21 +76,6 @@ func findEntity(line string, report lineReport) {
 				report(m[0], m[1], "%s is an HTML entity, and the model will not see %q; turn off the escaping", entity, meant)
 			}
 			return
-		}
-	}
-}
-
-func findEscape(line string, report lineReport) {
-	if !strings.Contains(line, `\`) {
-		return
-	}
-	m := escapePattern().FindStringSubmatchIndex(line)
-	if m == nil || stringInCode().MatchString(line[:m[1]]) {
-		return
-	}
-	for i := 2; i < len(m); i += 2 {
-		if m[i] >= 0 {
-			report(m[i], m[i+1], "%s stands here as plain text; it was escaped once too often", line[m[i]:m[i+1]])
 		}
 	}
 }

@@ -15,7 +15,8 @@ var markupRule = Rule{
 	Details: `The model reads all that follows an open block or fence as part of it. Each variant is read as a whole, so a
 block may open in one section and close in another. A tag that a sentence mentions is no block. A heading may be
 followed by a deeper one, or be the last line, and a run of # lines is taken for comments.
-It also finds the markers of a merge conflict, but not those of a SEARCH/REPLACE block.`,
+It also finds the markers of a merge conflict, but not those of a SEARCH/REPLACE block, and a heading that is glued
+to the sentence before it. In a .md or .txt FILE a heading may be empty. A template file's blocks are not followed.`,
 	Bad: `-- main.md --
 <user_action>
 Review the change.
@@ -24,9 +25,12 @@ Review the change.
 <user_action>
 Review the change that <id> names.
 </user_action>`,
-	reads: readsSweep,
+	reads: readsPack | readsSweep,
 	start: func(p *pass) Hooks {
-		return Hooks{Text: func(piece *sweep.Piece) { findConflict(p, piece) }, Done: func(context.Context) error {
+		return Hooks{Text: func(piece *sweep.Piece) {
+			findConflict(p, piece)
+			findGluedHeading(p, piece)
+		}, Done: func(context.Context) error {
 			checkMarkup(p)
 			return nil
 		}}
@@ -49,20 +53,25 @@ func nestsFences(s string) bool {
 }
 
 func checkMarkup(p *pass) {
+	if isTemplate(p.document) && statement().MatchString(p.document.Text) {
+		p.Skip("a template's statements decide which blocks and fences it has")
+		return
+	}
 	if p.document != nil && nestsFences(p.document.Text) {
 		p.Skip("a fence is opened inside another, so it cannot tell which text is code")
 		return
 	}
+	written := isWritten(p.document)
 	report := func(faults []note, v builder.Variant) {
 		for _, fault := range faults {
 			p.Report(fault.finding(v), "", "%s", fault.value)
 		}
 	}
 	complete := sweep.Walk(p.sweep, func(step sweep.Step[outline]) (outline, bool) {
-		next, faults := readOutline(step)
+		next, faults := readOutline(step, written)
 		return next, len(faults) > 0
 	}, func(step sweep.Step[outline], v builder.Variant) {
-		_, faults := readOutline(step)
+		_, faults := readOutline(step, written)
 		report(faults, v)
 	})
 	if !complete {
@@ -83,6 +92,24 @@ func findConflict(p *pass, piece *sweep.Piece) {
 	for line := range piece.Markdown().ProseLines() {
 		if conflictMarker().MatchString(line.Text) && !editMarker().MatchString(line.Text) {
 			p.in(piece, line.Start, line.End(), "", "a merge conflict was left in the text; resolve it")
+		}
+	}
+}
+
+// gluedHeading takes one # only after a sentence, since a word may end in it, as C# does.
+var gluedHeading = text.LazyRegexp(`(?:[\pL\d)][.!?。！？](#{1,6})|\pL\pL(#{2,6})) [\p{Lu}\p{Lo}][^#]*$`)
+
+func findGluedHeading(p *pass, piece *sweep.Piece) {
+	for line := range piece.Markdown().ProseLines() {
+		if strings.LastIndex(line.Text, "# ") < len("a.") || strings.Contains(line.Text, `\n`) {
+			continue
+		}
+		m := gluedHeading().FindStringSubmatchIndex(line.Text)
+		if m == nil || strings.Contains(line.Text[:m[0]], " #") { // marks around a word
+			continue
+		}
+		if start := line.Start + max(m[2], m[4]); !p.isUntrusted(piece, start) {
+			p.in(piece, start, line.End(), "", "this heading starts in the middle of a line; put a line break ahead of it")
 		}
 	}
 }

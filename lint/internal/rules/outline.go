@@ -43,14 +43,16 @@ type outlineReader struct {
 	outline
 	piece  *sweep.Piece
 	faults []note
+	// written means that a person wrote the text, so no value has gone missing from it.
+	written bool
 	// shift is the length of what was put ahead of the piece's text to parse it.
 	shift int
 	// mentioned has where each tag last opened in the middle of a line.
 	mentioned map[string]int
 }
 
-func readOutline(step sweep.Step[outline]) (outline, []note) {
-	r := outlineReader{outline: step.State, piece: step.Piece}
+func readOutline(step sweep.Step[outline], written bool) (outline, []note) {
+	r := outlineReader{outline: step.State, piece: step.Piece, written: written}
 	switch {
 	case r.piece == nil && r.fence != nil:
 		r.fault(*r.fence, "this fence is never closed") // and so hides any closing tag
@@ -80,7 +82,7 @@ func (r *outlineReader) read(tight bool) {
 	}
 	r.fence = nil
 	for _, fence := range markdown.Fences {
-		if fence.Closed {
+		if fence.Closed || fence.Start >= r.shift && banner().MatchString(r.piece.Text[fence.Start-r.shift:]) {
 			continue
 		}
 		opening := carried
@@ -104,6 +106,8 @@ func (r *outlineReader) read(tight bool) {
 }
 
 var (
+	// A line such as ~~~RULES~~~ is a fence only to a parser.
+	banner = text.LazyRegexp(`^ *~{3,}[^~\n]+~{3}`)
 	// A heading such as "Date: 3 March" or "End of example", or a whole sentence, says something by itself.
 	selfContained = text.LazyRegexp(`[:：] *\S|[.!。][*_]*$|\n|^(?i:end)\b|(?:\S+ ){4}`)
 	pastes        = text.LazyRegexp(`(?i)template|example|format|output`)
@@ -127,7 +131,7 @@ func (r *outlineReader) readHeadings(headings []text.Heading, tight bool) {
 		if above != nil && strings.TrimSpace(gap) == "" {
 			adjacent := end == 0 && tight || end > 0 && strings.Count(gap, "\n") < 2
 			this.comment = adjacent && h.Level == 1 && above.level == 1
-			if !this.comment && above.needsTextBefore(h) {
+			if !r.written && !this.comment && above.needsTextBefore(h) {
 				r.fault(above.note, "the heading %q has nothing under it", above.value)
 			}
 		}
@@ -139,7 +143,8 @@ func (r *outlineReader) readHeadings(headings []text.Heading, tight bool) {
 }
 
 func (r *outlineReader) open(tag text.Tag) {
-	block := &openBlock{note: r.note(tag.Start, tag.End, tag.Name), outer: r.block, alone: tag.EndsLine && !slices.Contains(voidTags, tag.Name)}
+	needsClosing := !slices.Contains(voidTags, tag.Name) && !strings.HasSuffix(tag.Name, ":") // <Answer:> is a label
+	block := &openBlock{note: r.note(tag.Start, tag.End, tag.Name), outer: r.block, alone: tag.EndsLine && needsClosing}
 	if r.block != nil {
 		block.depth = r.block.depth + 1
 	}
@@ -173,6 +178,7 @@ func (r *outlineReader) close(tag text.Tag) {
 	case block != nil && block.alone && !tag.StartsLine && !tag.EndsLine: // a sentence mentions it
 	case block != nil:
 		r.closeBlock(block, tag.StartsLine && (block.piece != r.piece || !onThisLine(block.start)))
+	case r.written && opensWithAttributes(r.piece.Text[:closing.start], tag.Name):
 	case inner != nil && (tag.StartsLine || tag.EndsLine && inner.piece == r.piece && !inner.alone && onThisLine(inner.start)):
 		for !inner.alone && inner.outer != nil && tag.StartsLine {
 			inner = inner.outer
@@ -182,6 +188,13 @@ func (r *outlineReader) close(tag text.Tag) {
 	case tag.StartsLine && tag.EndsLine:
 		r.fault(closing, "</%s> closes no block", tag.Name)
 	}
+}
+
+// opensWithAttributes finds the start of a tag that Tags may not know, as in JSX outside a fence.
+func opensWithAttributes(above, name string) bool {
+	const reach = 4000
+	above = above[max(0, len(above)-reach):]
+	return strings.Contains(above, "<"+name+" ") || strings.Contains(above, "<"+name+"\n")
 }
 
 // closeBlock ends a block. A line that only starts with the tag gives way to a real block of that name.

@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"path"
-	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -13,24 +10,32 @@ import (
 var placeholderRule = Rule{
 	ID: "placeholder", Severity: Warning,
 	Summary: "what a broken template leaves behind",
-	Details: `Finds undefined, [object Object], <no value>, <nil>, {name} and ${name}, and the statements and expressions
-of Jinja and Handlebars. Code is passed over, and so are a shell's own variables, and "undefined" as an ordinary word.`,
+	Details: `Finds undefined, None, [object Object], <no value>, <nil>, {name} and ${name}, and the statements and expressions
+of Jinja and Handlebars. Code is passed over, and so are a shell's own variables, and "undefined" or "None" as an ordinary word.
+A template file is skipped. In a .md or .txt FILE, slots such as {name} are taken as meant; pipe finished text to "lint -".`,
 	Bad: `-- main.md --
 You are talking to {userName}. Timezone: undefined`,
 	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
 	skip: func(r Subject) string {
-		if file := r.Source.File; file != nil && (builder.IsTemplate(file.Name) || slices.Contains([]string{".prompt", ".prompty"}, path.Ext(file.Name))) {
+		if isTemplate(r.Source.Document()) {
 			return "a template file is meant to have placeholders"
 		}
 		return ""
 	},
 	reads: readsPack,
 	start: func(p *pass) Hooks {
-		isForm := p.document != nil && hasSlotsOnPurpose(p.document)
+		written := isWritten(p.document)
+		isForm := written || p.document != nil && hasSlotsOnPurpose(p.document)
+		if written && slot().MatchString(text.ReadMarkdown(p.document.Text).Prose()) {
+			p.Skip(`slots such as {name} are taken as meant in a written file; pipe finished text to "lint -"`)
+		}
 		return Hooks{Text: func(piece *sweep.Piece) {
 			for line := range piece.Markdown().ProseLines() {
 				if !p.Full() {
 					checkPlaceholders(p, piece, line, isForm)
+				}
+				if !written {
+					findNone(p, piece, line)
 				}
 			}
 		}}
@@ -116,7 +121,7 @@ func isWord(before, after string) bool {
 	}
 	rest, _, _ := strings.Cut(after, ".")
 	sentence := before[strings.LastIndexByte(before, '.')+1:] + rest
-	return proseBefore().MatchString(before) || proseAround().MatchString(sentence) || nextWord().MatchString(after) && !functionWord().MatchString(after)
+	return strings.HasPrefix(after, "/") || proseBefore().MatchString(before) || proseAround().MatchString(sentence) || nextWord().MatchString(after) && !functionWord().MatchString(after)
 }
 
 // shellForm is an argument, a well-known variable, or one with an operator that only a shell has.
