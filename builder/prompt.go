@@ -1,6 +1,7 @@
 package builder
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,8 +34,21 @@ type Prompt struct {
 	Unguarded string
 
 	origin Origin
+	// savedBytes is the size on disk of a prompt file, with its imports; or 0.
+	savedBytes int
 	// draft is kept until the text has been placed in the source files.
 	draft draft
+}
+
+// Bytes is the size of the text in UTF-8, or that of a prompt file on disk.
+func (p *Prompt) Bytes() int { return cmp.Or(p.savedBytes, len(p.Text)) }
+
+// BytesOf is Bytes, for one of the sections.
+func (p *Prompt) BytesOf(section Section) int {
+	if p.savedBytes > 0 {
+		return section.SavedSize()
+	}
+	return len(section.Text)
 }
 
 // Notes says what a reader of the prompt's sizes has to know.

@@ -55,6 +55,7 @@ func (s Source) fromFile(v Variant) (*Prompt, error) {
 	prompt := &Prompt{Sections: splitter.Sections(content), Misread: mayBeRequest(s.File) && request.Resembles(s.File)}
 	var joined strings.Builder
 	joined.WriteString(content.Text)
+	saved := content.SavedSize() + s.File.SavedMargins()
 	for _, file := range cmp.Or(s.Imports, &Imports{}).Files {
 		content := s.sent(file)
 		sections := splitter.Sections(content)
@@ -67,6 +68,10 @@ func (s Source) fromFile(v Variant) (*Prompt, error) {
 			prompt.Sections = append(prompt.Sections, section)
 		}
 		joined.WriteString(content.Text)
+		saved += content.SavedSize() + file.SavedMargins()
+	}
+	if text.OnDisk(s.File.Name) {
+		prompt.savedBytes = saved
 	}
 	prompt.Text = joined.String()
 	return prompt, prompt.ensureNotEmpty(s.File.Name)

@@ -32,8 +32,10 @@ type ToolSize struct {
 // Measure counts a prompt. With a nil counter it counts no tokens.
 func Measure(prompt *builder.Prompt, counter *tokens.Counter) Measured {
 	m := Measured{Prompt: prompt, Total: SizeOf(prompt.Text, counter), Sizes: make([]builder.Size, len(prompt.Sections)), counter: counter}
+	m.Total.Bytes = prompt.Bytes()
 	for i, section := range prompt.Sections {
 		m.Sizes[i] = SizeOf(section.Text, counter)
+		m.Sizes[i].Bytes = prompt.BytesOf(section)
 	}
 	for _, tool := range prompt.Tools {
 		m.ToolSizes = append(m.ToolSizes, SizeOf(tool.Counted(), counter))

@@ -22,7 +22,7 @@ func Decode(name string, data []byte) (*File, error) {
 	if nul := strings.IndexByte(body, 0); nul >= 0 {
 		return nil, notText(name, body[:nul], "a NUL byte, as in a binary file")
 	}
-	return &File{Name: name, Text: unixLines(body), BOM: hasBOM}, nil
+	return &File{Name: name, Text: unixLines(body), BOM: hasBOM, saved: savedFormOf(data, body)}, nil
 }
 
 // DecodeRaw is like Decode, but keeps the byte order mark, line ends and NULs.

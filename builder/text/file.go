@@ -21,6 +21,8 @@ type File struct {
 	// IsOutput means that a run of the user's code has made it, so that its lines are nobody's to edit.
 	IsOutput bool
 
+	saved savedForm
+
 	indexOnce  sync.Once
 	lineStarts []int
 }

@@ -91,3 +91,8 @@ func (b Budget) Allows(size int) bool { return b.Under == 0 || size < b.Under }
 
 // Wide reports whether one char can count as more than one of the unit, whatever the model.
 func (u Unit) Wide() bool { return u == UTF16 || u == Bytes }
+
+// Needs reports whether an option of the filler can give the worst case in this unit.
+func (u Unit) Needs(filler string) bool {
+	return filler == wideOption && u.Wide() || filler == costlyOption && u == Tokens
+}

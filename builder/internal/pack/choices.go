@@ -20,8 +20,9 @@ const (
 	absentOption  = "absent"
 	presentOption = "present"
 
-	// fillerChoice makes values=longest take four bytes a char.
-	fillerChoice, wideOption = "values.filler", "wide"
+	// fillerChoice makes values=longest take the most bytes, or a stranger's text the most tokens.
+	fillerChoice                          = "values.filler"
+	plainOption, wideOption, costlyOption = "plain", "wide", "costly"
 )
 
 // A node is a param, or a field of one, that some section reads.
@@ -127,15 +128,31 @@ func (l *loader) choices() {
 	for i := range p.Sections {
 		p.addListChoicesOf(&p.Sections[i])
 	}
-	if p.Grows() && !p.wideFiller && l.hasTemplate {
-		p.Choices = append(p.Choices, Toggle{Name: fillerChoice, Options: []string{"plain", wideOption}})
-	}
+	l.addFillerChoice()
 	for i, choice := range p.Choices {
 		p.choiceIndex[choice.Name] = i
 	}
 	for i := range p.Sections {
 		p.Sections[i].Choices = p.choicesOf(&p.Sections[i])
 	}
+}
+
+func (l *loader) addFillerChoice() {
+	p, options := l.pack, []string{plainOption}
+	if !p.wideFiller && l.hasTemplate {
+		options = append(options, wideOption)
+	}
+	if slices.ContainsFunc(p.Params, func(param Param) bool { return param.growsStrangersText() }) {
+		options = append(options, costlyOption)
+	}
+	if p.Grows() && len(options) > 1 {
+		p.Choices = append(p.Choices, Toggle{Name: fillerChoice, Options: options})
+	}
+}
+
+func (p *Param) growsStrangersText() bool {
+	return p.takesStrangersText() && p.maxChars > 0 ||
+		slices.ContainsFunc(p.fields, func(field Param) bool { return field.growsStrangersText() })
 }
 
 func (p *Param) listsValues() bool {

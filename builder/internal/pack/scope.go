@@ -74,10 +74,10 @@ func (s Scope) resolve(param *Param, v Variant) (value.Value, error) {
 	if !grow {
 		return resolved, nil
 	}
-	wide := s.Pack.wideFiller || v[fillerChoice] == wideOption
-	resolved = param.grow(resolved, wide)
+	fill := filling{wide: s.Pack.wideFiller || v[fillerChoice] == wideOption, costly: v[fillerChoice] == costlyOption}
+	resolved = param.grow(resolved, fill)
 	if chosen != nil { // again, for a longest or filler may have replaced what was chosen
-		resolved = s.Pack.choose(chosen, resolved, v, ends{true, true}, func(p *Param, small value.Value) value.Value { return p.grow(small, wide) })
+		resolved = s.Pack.choose(chosen, resolved, v, ends{true, true}, func(p *Param, small value.Value) value.Value { return p.grow(small, fill) })
 	}
 	return resolved, nil
 }

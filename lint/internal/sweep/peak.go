@@ -51,12 +51,12 @@ func (p *Peak) admitted(d int) []int {
 	var options []int
 	for i, option := range space.options[d] {
 		measurable := d < space.toggles || i == 0 || p.sweep.source.Pack.Choices[d-space.toggles].Measurable(option)
+		if d == space.filler && i > 0 {
+			measurable = p.Unit.Needs(option)
+		}
 		if measurable && (!narrowed || slices.Contains(allowed, option)) {
 			options = append(options, i)
 		}
-	}
-	if d == space.filler && !p.Unit.Wide() {
-		return options[:1]
 	}
 	return options
 }
@@ -128,11 +128,13 @@ func (p *Peak) Shares(ctx context.Context) (total builder.Size, shares []Share, 
 	for _, section := range prompt.Sections {
 		if section.Included() && p.Of.HasPrompt() && (p.Section == "" || p.Section == section.ID) {
 			total = Measure(section.Text, p.meter.counter)
+			total.Bytes = prompt.BytesOf(section)
 			shares = append(shares, Share{section.ID, false, total, section.Traced})
 		}
 	}
 	if p.Section == "" && p.Of.HasPrompt() {
 		total = Measure(prompt.Text, p.meter.counter)
+		total.Bytes = prompt.Bytes()
 	}
 	for i := 0; i < len(prompt.Tools) && p.Of.HasTools(); i++ {
 		size := Measure(prompt.Tools[i].Counted(), p.meter.counter)

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -15,22 +16,34 @@ type plan func(context.Context) error
 
 var errTooManyRuns = errors.New("narrow it with --set TOGGLE=OPTION, or give the pack runs: N to have it searched")
 
-// choosePlan searches where the pack allows it and the variants do not fit.
+// choiceRuns is how many runs a search of the choices may add to those of the toggles.
+const choiceRuns = 1000
+
+// choosePlan searches where the variants do not fit, and either the pack allows it or its choices are the cause.
 func (s *Sweep) choosePlan(st *store) plan {
 	if limit := s.source.Pack.Runs; limit > 0 && s.source.Program != nil && st.space.size(st.dimensions) > limit {
 		return (&searchPlan{Sweep: s, store: st, limit: limit}).run
 	}
-	return st.runEveryVariant
+	if !s.searchesChoices {
+		return func(ctx context.Context) error { return st.runEvery(ctx, st.dimensions) }
+	}
+	return func(ctx context.Context) error {
+		toggles := slices.DeleteFunc(slices.Clone(st.dimensions), func(d int) bool { return d >= st.space.toggles })
+		if err := st.runEvery(ctx, toggles); err != nil {
+			return err
+		}
+		return (&searchPlan{Sweep: s, store: st, limit: len(st.runs) + choiceRuns}).run(ctx)
+	}
 }
 
-// runEveryVariant is the plan of a full sweep. It refuses too many runs before the first.
-func (st *store) runEveryVariant(ctx context.Context) error {
+// runEvery runs each setting of some dimensions. It refuses too many runs before the first.
+func (st *store) runEvery(ctx context.Context, dimensions []int) error {
 	most := st.mostRuns()
 	tooMany := fmt.Errorf("the sweep is over the limit of %s distinct runs of %s; %w", text.Number(most), st.source.Name(), errTooManyRuns)
-	if st.space.size(st.dimensions) > enumerable || st.leastRuns(most) > most {
+	if st.space.size(dimensions) > enumerable || st.leastRuns(dimensions, most) > most {
 		return tooMany
 	}
-	for set := range st.space.settings(st.dimensions) {
+	for set := range st.space.settings(dimensions) {
 		if err := cmp.Or(st.ask(set), ctx.Err()); err != nil {
 			return err
 		}
@@ -50,8 +63,8 @@ func (st *store) mostRuns() int {
 }
 
 // leastRuns multiplies the distinct params of each dimension that shares its params with no other.
-func (st *store) leastRuns(limit int) int {
-	if st.space.size(st.dimensions) <= limit {
+func (st *store) leastRuns(dimensions []int, limit int) int {
+	if st.space.size(dimensions) <= limit {
 		return 1
 	}
 	shared, least := map[int]bool{}, 1
@@ -60,7 +73,7 @@ func (st *store) leastRuns(limit int) int {
 			shared[d] = shared[d] || len(param.Toggles) > 1
 		}
 	}
-	for _, d := range st.dimensions {
+	for _, d := range dimensions {
 		distinct := map[[sha256.Size]byte]bool{}
 		for option := range st.space.options[d] {
 			key, _ := st.keyOf(setting{{d, option}}) // the sweep tells of a fault
@@ -76,17 +89,18 @@ func (st *store) leastRuns(limit int) int {
 // Notes say which variants of a builder were not checked.
 func (s *Sweep) Notes() (notes []string) {
 	if search := s.Search; search != nil {
-		notes = append(notes, fmt.Sprintf("the variants are more than runs: %d, so %s were searched; a larger prompt or another finding may be among the rest",
-			s.source.Pack.Runs, text.Number(search.Runs)))
+		cause, cure := fmt.Sprintf("the variants are more than runs: %d", s.source.Pack.Runs), "raise runs"
+		if s.searchesChoices {
+			cause, cure = "the mixes of the declared choices are too many to run", "give the pack a larger runs: N"
+		}
+		notes = append(notes, fmt.Sprintf("%s, so %s were searched; a larger prompt or another finding may be among the rest",
+			cause, text.Number(search.Runs)))
 		if search.leftOut != "" {
-			notes = append(notes, "the search left out "+search.leftOut+"; raise runs to have them")
+			notes = append(notes, "the search left out "+search.leftOut+"; "+cure+" to have them")
 		}
 	}
 	if s.refused > 0 {
 		notes = append(notes, "passed over "+text.Plural(s.refused, "variant")+" that threw an error which the pack records under throws")
-	}
-	if s.choicesKept {
-		notes = append(notes, "each bool and oneOf that no toggle sets kept its sample, since the runs would be too many; give the pack runs: N to have them searched")
 	}
 	return notes
 }

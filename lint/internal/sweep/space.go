@@ -16,7 +16,7 @@ type space struct {
 	// options are those in play; "" stands for a dimension that a variant does not name.
 	options [][]string
 	toggles int
-	// growth is the dimension of the toggle "values", and filler that of its wide filler; or -1.
+	// growth is the dimension of the toggle "values", and filler that of its filler; or -1.
 	growth, filler int
 }
 
@@ -34,17 +34,18 @@ func newSpace(source builder.Source) *space {
 	}
 	for i, toggle := range slices.Concat(pack.Toggles, pack.Choices) {
 		options, isChoice := toggle.Options, i >= s.toggles
+		isFiller := isChoice && toggle.At.File == nil // the one choice that nobody has declared
 		if pinned := source.Set[toggle.Name]; !source.TakesParams() && !toggle.PicksRequest() {
 			options = []string{""}
 		} else if pinned != "" || source.Params != nil {
 			options = []string{pinned}
-		} else if isChoice && source.Program != nil { // no value is made up for the user's code
+		} else if isChoice && !isFiller && source.Program != nil { // no value is made up for the user's code
 			options = slices.DeleteFunc(slices.Clone(options), func(option string) bool { return option != toggle.Options[0] && !toggle.Listed(option) })
 		}
 		if isChoice && options[0] == toggle.Options[0] {
 			options = append([]string{""}, options[1:]...)
 		}
-		if isChoice && toggle.At.File == nil { // the one choice that nobody has declared
+		if isFiller {
 			s.filler = i
 		}
 		s.names, s.options = append(s.names, toggle.Name), append(s.options, options)
@@ -52,12 +53,10 @@ func newSpace(source builder.Source) *space {
 	return s
 }
 
-// pin takes a dimension out of the sweep.
-func (s *space) pin(dimension int) { s.options[dimension] = s.options[dimension][:1] }
-
+// pinChoices takes them out of the sweep.
 func (s *space) pinChoices() {
 	for d := s.toggles; d < len(s.options); d++ {
-		s.pin(d)
+		s.options[d] = s.options[d][:1]
 	}
 }
 

@@ -145,7 +145,7 @@ func (st *store) fetch(ctx context.Context) error {
 	var mu sync.Mutex
 	// Each environment takes a process of its own, and only a few are kept.
 	waiting := slices.SortedStableFunc(slices.Values(st.runs[done:]), func(a, b *run) int { return cmp.Compare(a.env, b.env) })
-	return lanes.Try(ctx, len(waiting), func(ctx context.Context, i int) (err error) {
+	return lanes.InOrder(ctx, len(waiting), func(ctx context.Context, i int) (err error) {
 		waiting[i].prompt, err = st.source.Draft(ctx, st.space.variant(waiting[i].first))
 		if waiting[i].refused = st.source.Refuses(err); waiting[i].refused {
 			err = nil
@@ -176,6 +176,9 @@ func (r *run) size(budget builder.Budget, m *meter) (size int, found bool) {
 		if i < 0 {
 			return 0, false
 		}
+		if budget.Unit == builder.Bytes {
+			return r.prompt.BytesOf(r.prompt.Sections[i]), true
+		}
 		return m.rounded(m.size(r.prompt.Sections[i].Text)), true
 	}
 	if budget.Of.HasTools() {
@@ -183,6 +186,9 @@ func (r *run) size(budget builder.Budget, m *meter) (size int, found bool) {
 	}
 	if !budget.Of.HasPrompt() {
 		return m.rounded(size), true
+	}
+	if budget.Unit == builder.Bytes {
+		return size + r.prompt.Bytes(), true
 	}
 	if _, known := r.sizes[m]; !known {
 		r.sizes[m] = m.whole(r.prompt.Text)

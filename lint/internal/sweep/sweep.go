@@ -52,8 +52,8 @@ type Sweep struct {
 	Search *Search
 	// refused counts the runs that threw an error which the pack records.
 	refused int
-	// choicesKept means that a builder's choices were too many to run, and kept their samples.
-	choicesKept bool
+	// searchesChoices means that a builder's choices are too many to run, in a pack that has no runs.
+	searchesChoices bool
 	// Pieces are in the order of their first variants within each section.
 	Pieces []*Piece
 	// Matters tells for each toggle whether it changed the pack's text.
@@ -96,9 +96,7 @@ func (s *Sweep) Variants() int { return s.space.size(s.space.allToggles()) }
 
 // Run finds the pieces, and the worst case of each budget that is tracked.
 func (s *Sweep) Run(ctx context.Context) error {
-	if s.space.filler >= 0 && !slices.ContainsFunc(s.peaks, func(p *Peak) bool { return p.Unit.Wide() }) {
-		s.space.pin(s.space.filler)
-	}
+	s.dropIdleFillers()
 	err := s.attempt(ctx)
 	if tooMuch, ok := errors.AsType[*tooMuchError](err); ok && len(s.space.options) > s.space.toggles {
 		s.TooOpen = tooMuch.spec
@@ -106,14 +104,28 @@ func (s *Sweep) Run(ctx context.Context) error {
 		err = s.attempt(ctx)
 	}
 	if errors.Is(err, errTooManyRuns) && slices.ContainsFunc(s.space.options[s.space.toggles:], func(options []string) bool { return len(options) > 1 }) {
-		s.choicesKept = true
-		s.space.pinChoices()
+		s.searchesChoices = true
 		err = s.attempt(ctx)
 	}
 	if err == nil && s.hasNothingToCheck() {
 		return s.source.Pack.Files[0].At(0).Errorf("the prompt is empty in every variant that was checked")
 	}
 	return err
+}
+
+// dropIdleFillers keeps those that some budget needs.
+func (s *Sweep) dropIdleFillers() {
+	if s.space.filler < 0 {
+		return
+	}
+	all := s.space.options[s.space.filler]
+	kept := []string{all[0]}
+	for _, filler := range all[1:] {
+		if slices.ContainsFunc(s.peaks, func(p *Peak) bool { return p.Unit.Needs(filler) }) {
+			kept = append(kept, filler)
+		}
+	}
+	s.space.options[s.space.filler] = kept
 }
 
 func (s *Sweep) hasNothingToCheck() bool {

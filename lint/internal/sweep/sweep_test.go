@@ -64,7 +64,7 @@ func bruteForce(t *testing.T, source builder.Source, counter builder.Counter, pe
 	for set := range space.settings(dimensions) {
 		v := space.variant(set)
 		for _, peak := range peaks {
-			if peak.When.Holds(v) && (peak.Unit.Wide() || v["values.filler"] == "") {
+			if peak.When.Holds(v) && (peak.Unit.Needs(v["values.filler"]) || v["values.filler"] == "") {
 				worst[peak] = max(worst[peak], sizeOf(t, source, counter, peak, v))
 			}
 		}
