@@ -7,6 +7,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -26,6 +27,8 @@ type Process interface {
 	Persistent() bool
 	// Afresh returns one that shares no process and no result with it, and is closed with it; or nil.
 	Afresh() Process
+	// Forget drops its results, so that the same process is asked again.
+	Forget()
 	// Unguarded says what it can do on this system that the user has not allowed, if anything.
 	Unguarded() string
 	// ProtocolErrors gets an error when a worker has written a line that nobody asked for.
@@ -110,6 +113,7 @@ func (p *inProcess) Build(ctx context.Context, params []byte, env environ.Change
 	if len(env) > 0 {
 		return Answer{}, errors.New("$env needs a builder with a process of its own: --builder, --worker or --exec")
 	}
+	lanes.Pass(ctx)
 	once, _ := p.outputs.LoadOrStore(string(params), sync.OnceValues(func() (Answer, error) {
 		output, err := p.Run(ctx, params)
 		if err != nil {
@@ -123,6 +127,7 @@ func (p *inProcess) Build(ctx context.Context, params []byte, env environ.Change
 func (*inProcess) Flag() string                 { return "--exec" }
 func (*inProcess) Persistent() bool             { return false }
 func (*inProcess) Afresh() Process              { return nil }
+func (p *inProcess) Forget()                    { p.outputs.Clear() }
 func (*inProcess) Unguarded() string            { return "" }
 func (*inProcess) ProtocolErrors() <-chan error { return nil }
 func (*inProcess) Close()                       {}

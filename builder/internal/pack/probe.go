@@ -8,7 +8,7 @@ import (
 )
 
 // Probe returns the pack with probe in place of all the untrusted text of some
-// params: in every field, and in every item of a list.
+// params: in every field, and in every item of a list. In a trusted param it replaces the text that is there.
 func (s Scope) Probe(v Variant, params []*Param, probe string) (*Pack, error) {
 	next, probed := *s.Pack, map[string]bool{}
 	next.fixed = value.Value{Kind: value.Object}
@@ -17,7 +17,11 @@ func (s Scope) Probe(v Variant, params []*Param, probe string) (*Pack, error) {
 		if err != nil {
 			return nil, err
 		}
-		next.fixed.Fields = append(next.fixed.Fields, value.Field{Key: param.Name, Value: param.probed(current, value.NewString(probe, param.At))})
+		replace := param.probed
+		if !param.Untrusted {
+			replace = param.overwritten
+		}
+		next.fixed.Fields = append(next.fixed.Fields, value.Field{Key: param.Name, Value: replace(current, value.NewString(probe, param.At))})
 		probed[param.Name] = true
 	}
 	for _, field := range s.Pack.fixed.Fields {
@@ -29,8 +33,34 @@ func (s Scope) Probe(v Variant, params []*Param, probe string) (*Pack, error) {
 	return &next, nil
 }
 
+// TakesAnyText reports whether a param may hold text that the pack does not list.
+func (p *Param) TakesAnyText() bool {
+	return (p.freeText || p.Untrusted) && !p.Secret && !p.Loaded && p.allowsAnyText()
+}
+
+func (p *Param) allowsAnyText() bool {
+	return p.oneOf == nil && !p.timezone && p.kind != value.Bool && p.kind != value.Number
+}
+
+func (p *Param) overwritten(v, probe value.Value) value.Value {
+	if !p.allowsAnyText() {
+		return v
+	}
+	if v.Kind == value.String {
+		return probe
+	}
+	v.Items, v.Fields = slices.Clone(v.Items), slices.Clone(v.Fields)
+	for i, item := range v.Items {
+		v.Items[i] = p.overwritten(item, probe)
+	}
+	for i, given := range v.Fields {
+		v.Fields[i].Value = cmp.Or(p.field(given.Key), p.undeclaredField(given.Key)).overwritten(given.Value, probe)
+	}
+	return v
+}
+
 func (p *Param) takesStrangersText() bool {
-	return p.quoted && p.oneOf == nil && !p.timezone && p.kind != value.Bool && p.kind != value.Number
+	return p.quoted && p.allowsAnyText()
 }
 
 func (p *Param) probed(v, probe value.Value) value.Value {

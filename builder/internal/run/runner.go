@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -14,10 +13,9 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
-	"github.com/remoteclaw/promptscope/builder/internal/reach"
-	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/internal/run/guard"
 	"github.com/remoteclaw/promptscope/builder/internal/standin"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -54,15 +52,13 @@ type Runner struct {
 	// workers is nil where each prompt takes a process of its own.
 	workers *workers
 
-	mu      sync.Mutex
-	runs    map[[sha256.Size]byte]*run
-	outputs map[string]*text.File
-	kept    int
-	spares  []*Runner
-	// keepsState is set once the builder has given a kept answer, and checks counts the looks for one.
-	keepsState      bool
-	checks, cleared int
-	isSibling       bool
+	mu        sync.Mutex
+	runs      map[[sha256.Size]byte]*run
+	outputs   map[string]*text.File
+	kept      int
+	spares    []*Runner
+	keeping   keeping
+	isSibling bool
 }
 
 type run struct {
@@ -96,7 +92,8 @@ func NewWorker(command string, timeout time.Duration) *Runner {
 
 func newRunner(flag string, launch launcher, timeout time.Duration, persistent bool) *Runner {
 	r := &Runner{flag: flag, launch: launch, timeout: timeout, Setting: Setting{Files: &SourceFiles{}}}
-	r.forget()
+	r.keeping.tried = map[string]bool{}
+	r.Forget()
 	if persistent {
 		r.workers = newWorkers(r)
 	}
@@ -196,57 +193,9 @@ func (r *Runner) AskIn(ctx context.Context, params []byte, env environ.Changes) 
 	return answer, err
 }
 
-// maxChecks bounds the processes that are started to see whether a builder keeps its answer. They
-// end after maxCleared in which all that the builder has skipped was set-up, with no text of the prompt.
-const maxChecks, maxCleared = 16, 4
-
-// ask gives each run a process of its own once the builder has shown that it keeps an
-// answer, since every variant would otherwise get the first one's prompt.
-func (r *Runner) ask(ctx context.Context, q question) (answer Answer, err error) {
-	if !r.Persistent() {
-		return r.askOnce(ctx, q)
-	}
-	r.mu.Lock()
-	keepsState := r.keepsState
-	r.mu.Unlock()
-	if !keepsState {
-		if answer, err = r.workers.ask(ctx, q); err != nil || !answer.Repeats || !r.mayCheck() {
-			return answer, err
-		}
-	}
-	alone := r.sibling()
-	defer alone.Close()
-	fresh, err := alone.workers.ask(ctx, q)
-	if err == nil && !keepsState {
-		r.compare(answer, fresh)
-	}
-	return fresh, err
-}
-
-// compare notes what a fresh process tells of an answer that looked like a kept one.
-func (r *Runner) compare(warm, fresh Answer) {
-	differs := fresh.Output.Text != warm.Output.Text
-	isCleared := !differs && slices.Equal(r.shownBy(warm), r.shownBy(fresh))
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.keepsState = r.keepsState || differs
-	if isCleared {
-		r.cleared++
-	}
-}
-
-// shownBy has fewer passages for text from a cache, whose strings were not evaluated.
-func (r *Runner) shownBy(answer Answer) []*find.Passage {
-	placed := &find.Run{Run: reach.Run{Text: answer.Output.Text, Evaluated: answer.Evaluated}}
-	if body, _ := answer.Origin.Read(answer.Output); body != nil { // its reader tells of a fault
-		placed.Text = body.Shown(body.System.Text, body.Tools)
-	}
-	r.Sources().Place(placed)
-	return placed.Shown
-}
-
 // askOnce starts a process for one prompt.
 func (r *Runner) askOnce(ctx context.Context, q question) (answer Answer, err error) {
+	lanes.Pass(ctx)
 	server, err := standin.Start()
 	if err != nil {
 		return answer, err
@@ -256,13 +205,6 @@ func (r *Runner) askOnce(ctx context.Context, q question) (answer Answer, err er
 	answer.Output, err = runOnce(ctx, r.launch.in(r, server, q.env), q.line, stderr, r.timeout+r.launch.compileTime())
 	answer, err = r.withSent(answer, server, server.Count() > 0, err)
 	return r.withRefusals(answer, stderr.news(), err)
-}
-
-func (r *Runner) mayCheck() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.checks++
-	return r.checks <= maxChecks && r.cleared < maxCleared || r.keepsState
 }
 
 // take waits for a lock that is a channel, unless the caller loses interest.
@@ -314,7 +256,8 @@ func (r *Runner) ProtocolErrors() <-chan error {
 	return r.workers.protocolErrors
 }
 
-func (r *Runner) forget() {
+// Forget drops the results, so that the same process is asked again.
+func (r *Runner) Forget() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.runs, r.outputs, r.kept = map[[sha256.Size]byte]*run{}, map[string]*text.File{}, 0

@@ -14,6 +14,7 @@ import (
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/environ"
 	"github.com/remoteclaw/promptscope/builder/internal/request"
+	"github.com/remoteclaw/promptscope/builder/lanes"
 	"github.com/remoteclaw/promptscope/builder/secrets"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -134,6 +135,7 @@ func (w *workers) askIn(ctx context.Context, l *lane, q question) (answer Answer
 	}
 	label, _ := ctx.Value(labelKey{}).(string)
 	pending := asked.ask(q.line, label)
+	lanes.Pass(ctx)
 	if overlaps {
 		asked.inFlight.Add(1)
 		release()
@@ -171,7 +173,7 @@ func (w *workers) read(got reply) (answer Answer, err error) {
 
 // dropResults runs when a worker has answered too often.
 func (w *workers) dropResults(err error) {
-	w.runner.forget()
+	w.runner.Forget()
 	w.fault.CompareAndSwap(nil, &err)
 	select {
 	case w.protocolErrors <- err:

@@ -19,10 +19,12 @@ import (
 
 var injectionRule = Rule{
 	ID: "injection", Severity: Error,
-	Summary: "an untrusted param can start a line or a heading, or form a tag",
+	Summary: "an untrusted param can start a line or a heading, or form a tag; or a replace alters a value",
 	Details: `Each untrusted value is replaced by probes wherever it is printed: in every field, list item and branch.
 A pack makes such values safe unless they are verbatim. Your own builder, however you run it, has to do that itself:
-put the value on one line (U+0085, U+2028 and U+2029 break lines too), quote it, and break up "[[" and "]]".`,
+put the value on one line (U+0085, U+2028 and U+2029 break lines too), quote it, and break up "[[" and "]]".
+Any text that your builder prints, trusted or not, is also tried with "$" and "\". JavaScript's replace and Python's
+re.sub read those as patterns, so "$'" in a value copies other text of the prompt. Pass a function as the replacement.`,
 	Bad: `-- prompt.yaml --
 params: {userName: {sample: Mika, untrusted: true, verbatim: true}}
 -- main.md --
@@ -69,7 +71,9 @@ type injection struct {
 	*pass
 	untrusted []*builder.Param
 	sites     []probeSite
-	seen      map[[2]string]bool
+	// printed are the sites at which a replace may alter a value.
+	printed []probeSite
+	seen    map[[2]string]bool
 	// exposed has the places at which a probe has broken out.
 	exposed map[text.Place]bool
 }
@@ -82,7 +86,7 @@ func startInjection(p *pass) Hooks {
 		}
 	}
 	switch {
-	case in.untrusted == nil:
+	case in.untrusted == nil && !in.probesTrusted():
 		return Hooks{}
 	case p.source.Process().Unguarded() != "":
 		p.Skip("its probes are made-up values, and " + p.source.Process().Unguarded())
@@ -122,6 +126,7 @@ func (in *injection) addSection(piece *sweep.Piece) {
 // addOutput probes each param on every distinct line that shows it. A builder may
 // rewrite a value past finding, so each section's first variant is probed too.
 func (in *injection) addOutput(piece *sweep.Piece) {
+	in.addPrinted(piece)
 	for _, param := range in.untrusted {
 		contexts := []string{piece.ID}
 		for _, span := range piece.Spans {
@@ -152,7 +157,11 @@ func (in *injection) firstTime(param *builder.Param, context string) bool {
 
 func (in *injection) finish(ctx context.Context) error {
 	outputs, refused := make([]*builder.Prompt, len(in.sites)*len(probes)), make([]bool, len(in.sites)*len(probes))
-	err := lanes.Try(ctx, len(outputs), func(ctx context.Context, i int) (err error) {
+	each := lanes.InOrder
+	if in.templates {
+		each = lanes.Try
+	}
+	err := each(ctx, len(outputs), func(ctx context.Context, i int) (err error) {
 		site := in.sites[i/len(probes)]
 		if outputs[i], err = site.render(ctx, *in.source, probes[i%len(probes)]); err != nil {
 			// The builder may only have found it too long.
@@ -174,8 +183,9 @@ func (in *injection) finish(ctx context.Context) error {
 	}
 	if in.templates {
 		in.reportExposures()
+		return err
 	}
-	return err
+	return cmp.Or(err, in.checkReplacing(ctx))
 }
 
 func (s probeSite) render(ctx context.Context, source builder.Source, probe string) (*builder.Prompt, error) {
@@ -213,10 +223,7 @@ func (in *injection) checkOutput(site probeSite, draft *builder.Prompt) {
 			if !in.firstTime(site.params[0], "\x01"+b.can) {
 				continue
 			}
-			f := site.finding(placed()[i], b)
-			if lead, ok := lastWritten(placed()[:i+1], b.start); ok {
-				f.At, f.Length = lead, 0
-			}
+			f := site.findingBehind(placed()[:i+1], b)
 			in.Report(f, f.Param+b.can, "untrusted param %s can %s; %s", f.Param, b.can, injectionCure)
 		}
 	}
@@ -249,6 +256,15 @@ func (s probeSite) finding(section builder.Section, b breakout) Finding {
 	return f
 }
 
+// findingBehind is for a breakout in the last of some sections, and points at the source's text before it.
+func (s probeSite) findingBehind(sections []builder.Section, b breakout) Finding {
+	f := s.finding(sections[len(sections)-1], b)
+	if lead, ok := lastWritten(sections, b.start); ok {
+		f.At, f.Length = lead, 0
+	}
+	return f
+}
+
 // reportExposures covers what no probe shows: a branch that only some text opens, and a cut.
 func (in *injection) reportExposures() {
 	for i := range in.pack.Sections {
@@ -269,10 +285,13 @@ type breakout struct {
 	can         string
 }
 
+// lowerProbe keeps every offset, as strings.ToLower does not.
+var lowerProbe = strings.NewReplacer("Z", "z", "Q", "q")
+
 // breakouts finds the probe in any letter case.
 func breakouts(s string) iter.Seq[breakout] {
 	return func(yield func(breakout) bool) {
-		s = strings.NewReplacer("Z", "z", "Q", "q").Replace(s)
+		s = lowerProbe.Replace(s)
 		for from := range text.Occurrences(s, probeWord) {
 			before := strings.TrimRight(s[:from], "# \t")
 			last, _ := utf8.DecodeLastRuneInString(before)
