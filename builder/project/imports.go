@@ -20,6 +20,11 @@ var importers = []string{"CLAUDE.md", "CLAUDE.local.md", "GEMINI.md"}
 
 var importPattern = text.LazyRegexp("(?:^|\\s)[*_]{0,2}@((?:\\\\ |[^\\s`])+)")
 
+var (
+	geminiImport = text.LazyRegexp(`(?:^|\s)@([A-Za-z./]\S*)`)
+	backticks    = text.LazyRegexp("`+")
+)
+
 // openFile reads a prompt file into a source, with what it imports.
 func (p *Project) openFile(source builder.Source, path string) (_ builder.Source, err error) {
 	source.Imports = nil
@@ -65,11 +70,7 @@ type follower struct {
 func (f *follower) follow(file *text.File, path string, hop int) error {
 	f.open = append(f.open, paths.Real(path))
 	defer func() { f.open = f.open[:len(f.open)-1] }()
-	comments := builder.Comments(file)
-	for _, m := range importPattern().FindAllStringSubmatchIndex(text.ReadMarkdown(file.Text).Prose(), -1) {
-		if !f.isGemini && slices.ContainsFunc(comments, func(c []int) bool { return c[0] <= m[2] && m[2] < c[1] }) {
-			continue
-		}
+	for _, m := range f.mentions(file) {
 		name, target := f.resolve(filepath.Dir(path), file.Text[m[2]:m[3]])
 		reason := f.refusal(name, target, hop)
 		fewest, seen := f.seen[paths.Real(target)]
@@ -105,14 +106,44 @@ func (f *follower) follow(file *text.File, path string, hop int) error {
 	return nil
 }
 
+// mentions returns the matches that the file's agent takes for imports. The first group of each is its path.
+func (f *follower) mentions(file *text.File) [][]int {
+	pattern, prose, skipped := geminiImport, file.Text, betweenBackticks
+	if !f.isGemini {
+		pattern, prose, skipped = importPattern, text.ReadMarkdown(file.Text).Prose(), builder.Comments
+	}
+	ranges := skipped(file)
+	return slices.DeleteFunc(pattern().FindAllStringSubmatchIndex(prose, -1), func(m []int) bool {
+		return slices.ContainsFunc(ranges, func(r []int) bool { return r[0] <= m[2] && m[2] < r[1] })
+	})
+}
+
+// betweenBackticks returns all that Gemini CLI takes for code: it knows no other fence, and no indented block.
+func betweenBackticks(file *text.File) (ranges [][]int) {
+	end := 0
+	for _, open := range backticks().FindAllStringIndex(file.Text, -1) {
+		if open[0] < end {
+			continue
+		}
+		ticks := file.Text[open[0]:open[1]]
+		if length := strings.Index(file.Text[open[1]:], ticks); length >= 0 {
+			end = open[1] + length + len(ticks)
+			ranges = append(ranges, []int{open[0], end})
+		}
+	}
+	return ranges
+}
+
 const noSuchFile = "there is no such file"
 
 // namesFile is false for @alice.smith, @pytest.fixture and @scope/package.
-var namesFile = text.LazyRegexp(`(?i)^(?:\.\.?/[^*<{$]+|[^*<{$@]+\.(?:md|mdc|mdx|markdown|txt|rst|json|ya?ml|toml)|[^*<{$@]+/[^*<{$@]+\.(?:[jt]sx?|py|go|rs|rb|sh))[.,;:!?)]*$`)
+var namesFile = text.LazyRegexp(`(?i)^(?:\.\.?/[^*<{$]+|[^*<{$@]+\.(?:md|mdc|mdx|markdown|txt|rst|json|ya?ml|toml)|[^*<{$@]+/[^*<{$@]+\.(?:[jt]sx?|py|go|rs|rb|sh))(?:#[\w-]+)?[.,;:!?)]*$`)
 
 // resolve finds the file that a word names, which may end a sentence.
 func (f *follower) resolve(dir, word string) (name, target string) {
-	name, _, _ = strings.Cut(strings.ReplaceAll(word, `\ `, " "), "#")
+	if name = word; !f.isGemini {
+		name, _, _ = strings.Cut(strings.ReplaceAll(word, `\ `, " "), "#")
+	}
 	locate := func() string {
 		if filepath.IsAbs(name) {
 			return name

@@ -32,7 +32,8 @@ func (s *Skill) parse(file *text.File) error {
 	s.description = oneLine(front.Get("description"))
 	s.Description = s.description.Text
 	if s.Description == "" {
-		r.Fail(s.At, "the front matter has no description; add one that says when to use the skill")
+		r.Fail(s.At, "the front matter has no description, which OpenClaw and the agentskills spec require, "+
+			"though Claude Code does not; add one that says when to use the skill")
 	}
 	if r.Err != nil {
 		return r.Err
@@ -40,15 +41,28 @@ func (s *Skill) parse(file *text.File) error {
 	if disabled, _ := front.Get("disable-model-invocation").Boolean(); disabled {
 		s.leaveOut(Disabled, "disable-model-invocation keeps it out of the prompt")
 	}
-	const longest = 1024
-	if n := text.Chars(s.Description); n > longest {
-		s.Warning = fmt.Sprintf("its description has %s chars, and hosts refuse more than %s; shorten it", text.Number(n), text.Number(longest))
-	}
+	s.holdToSpec(front.Get("name"))
 	if file.BOM {
 		s.Warning = "the file starts with a BOM, so the host drops it; save it as UTF-8 without one"
 	}
 	s.needs = needsOf(front.Get("metadata"))
 	return nil
+}
+
+var specName = text.LazyRegexp(`^[\p{Ll}\p{Lo}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{N}]+)*$`)
+
+// holdToSpec warns of what the agentskills spec does not allow.
+func (s *Skill) holdToSpec(name value.Value) {
+	const longestName, longestDescription = 64, 1024
+	s.warnedAt = s.description.SpanAt(0).From
+	if n := text.Chars(s.Description); n > longestDescription {
+		s.Warning = fmt.Sprintf("its description has %s chars; the agentskills spec allows %s, "+
+			"and Claude Code cuts it at 1,536; shorten it", text.Number(n), text.Number(longestDescription))
+	} else if name.Text != "" && (text.Chars(s.Name) > longestName || !specName().MatchString(s.Name)) {
+		s.warnedAt = name.At
+		s.Warning = fmt.Sprintf("the agentskills spec does not allow its name; "+
+			"use at most %d lower-case letters, digits and single hyphens", longestName)
+	}
 }
 
 // Check says what is wrong with one SKILL.md, and where. The cause is empty if nothing is.
@@ -57,7 +71,7 @@ func Check(file *text.File) (at text.Place, cause string) {
 	if fault, ok := errors.AsType[*text.Error](s.parse(file)); ok {
 		return fault.At, fault.Cause
 	}
-	return s.description.SpanAt(0).From, s.Warning
+	return s.warnedAt, s.Warning
 }
 
 func frontMatter(file *text.File) (value.Value, error) {

@@ -67,6 +67,7 @@ type Skill struct {
 	At text.Place `json:"-"`
 
 	name, description text.Traced
+	warnedAt          text.Place
 	needs             needs
 }
 

@@ -78,10 +78,12 @@ func TestUntidyFrontMatter(t *testing.T) {
 		with(" [odd]"): "f included",
 		"---\ndescription: d\ndisable-model-invocation: true\n---\n":          "f disabled",
 		"---\nname: n\ndescription: Plan trips. Use when: dates known\n---\n": "f invalid: ; line 3: invalid YAML: a colon inside an unquoted value; put the value in quotes",
-		"---\nname: n\n---\n":   "n invalid: ; line 1: the front matter has no description",
-		"# Just text\n":         "f invalid: ; line 1: there is no front matter",
-		"---\ndescription: d\n": "f invalid: ; line 1: the front matter is not closed",
-		"---\n\xe9 x":           "f invalid: ; line 2: these bytes are no text",
+		"---\nname: n\n---\n":                    "n invalid: ; line 1: the front matter has no description",
+		"---\nname: a-1\ndescription: d\n---\n":  "a-1 included: d; ",
+		"---\nname: A--1\ndescription: d\n---\n": "A--1 included: d; the agentskills spec does not allow its name",
+		"# Just text\n":                          "f invalid: ; line 1: there is no front matter",
+		"---\ndescription: d\n":                  "f invalid: ; line 1: the front matter is not closed",
+		"---\n\xe9 x":                            "f invalid: ; line 2: these bytes are no text",
 	} {
 		skill := selected(t, skills.DefaultLimits(), root("extra", "f", content)).Skills[0]
 		got := fmt.Sprintf("%s %s: %s; %s", skill.Name, skill.Status, skill.Description, cmp.Or(skill.Warning, skill.Reason))

@@ -126,6 +126,9 @@ func (d *distinct) add(requests []*Request) {
 
 func (r *Request) identity() [sha256.Size]byte {
 	key := fmt.Appendf(nil, "%q %s %d %t", r.System.Text, r.Provider, len(r.blank), r.HalfPair.File != nil)
+	_, isUnsaid := unsaidJSON(r.body)
+	_, isLate := lateSystemMessage(r.body)
+	key = fmt.Appendf(key, " %s %t %t %t", r.owner, isUnsaid, isLate && r.owner == qwen, hasAny(r.body, "cache_control"))
 	for _, tool := range r.Tools {
 		key = tool.whole.AppendJSON(key)
 	}

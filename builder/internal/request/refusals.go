@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
@@ -13,6 +12,8 @@ import (
 // A Refusal is a reason for which some providers would refuse a request.
 type Refusal struct {
 	Providers []string
+	// Certain means that the request is known to be for one of them, and that one is known to refuse it.
+	Certain bool
 	// Tool is the one at fault, if any, and Path the place in its schema.
 	Tool        *Tool
 	Path        string
@@ -20,29 +21,24 @@ type Refusal struct {
 	Cause, Cure string
 }
 
-// Refusals checks a request for some providers, or with none for the one that its shape
-// tells. If it tells none, the tools are held to every provider's limits on names and on a schema's root.
+// Refusals checks a request for some providers, or with none for the one that its model's name or its shape tells.
 func (e Envelope) Refusals(tools []Tool, providers []string) (all []Refusal) {
-	asked := providers
-	e.Provider = cmp.Or(e.Provider, providerOfTools(tools))
-	known := len(providers) > 0 || e.Provider != ""
-	if len(providers) == 0 {
-		providers = slices.DeleteFunc(Providers(), func(name string) bool { return known && name != e.Provider })
-	}
 	seen := map[[3]any]int{}
-	for _, name := range providers {
-		c := check{limits: limitsOf[name], known: known}
-		c.request(e, tools)
+	for _, c := range e.checks(tools, providers) {
+		c.tools(tools)
+		c.envelope(tools)
 		for _, r := range c.found {
 			key := [3]any{r.Tool, r.At, r.Path + r.Cause}
 			if _, shared := seen[key]; !shared {
 				seen[key], all = len(all), append(all, r)
 			}
-			all[seen[key]].Providers = append(all[seen[key]].Providers, c.title)
+			merged := &all[seen[key]]
+			merged.Providers = append(merged.Providers, c.title)
+			merged.Certain = merged.Certain || r.Certain
 		}
 	}
 	for _, other := range e.alike {
-		for _, r := range other.Refusals(other.Tools, asked) {
+		for _, r := range other.Refusals(other.Tools, providers) {
 			if i := slices.IndexFunc(tools, func(t Tool) bool { return r.Tool != nil && t.Name == r.Tool.Name }); i >= 0 {
 				r.Tool = &tools[i]
 			}
@@ -52,189 +48,158 @@ func (e Envelope) Refusals(tools []Tool, providers []string) (all []Refusal) {
 	return all
 }
 
-type check struct {
-	limits
-	// known means that the request is for this provider.
-	known bool
-	tool  *Tool
-	found []Refusal
-	// properties and options count those of a strict tool.
-	properties, options int
+// checks returns one for each provider that the request may be for.
+func (e Envelope) checks(tools []Tool, asked []string) (all []*check) {
+	shape := cmp.Or(e.Provider, providerOfTools(tools))
+	providers, isKnown, isTold := asked, true, true
+	switch {
+	case len(asked) > 0:
+	case e.owner != "" && (e.owner != bedrock || shape != anthropic): // Bedrock hands such a body on
+		providers = []string{e.owner}
+	case shape != "":
+		providers, isKnown = []string{shape}, false
+	default:
+		providers, isKnown, isTold = Providers(), false, false
+	}
+	for _, name := range providers {
+		c := &check{limits: limitsOf[name], request: e, isTold: isTold}
+		if !isKnown {
+			c.doubt(c.certain)
+		}
+		if !isTold {
+			c.likely &= badName | sameName | rootUnion | rootType | danglingRef
+		}
+		switch {
+		case hasAny(e.body, "messages") || slices.ContainsFunc(tools, func(t Tool) bool { return t.isWrapped }):
+		case shape == openAI || hasAny(e.body, "input", "instructions"):
+			c.certain, c.likely = c.certain&^c.onChat, c.likely&^c.onChat
+		default:
+			c.doubt(c.onChat)
+		}
+		all = append(all, c)
+	}
+	return all
 }
 
-func (c *check) refuse(at text.Place, path, cause, cure string) {
+// A check holds one request to one provider's limits.
+type check struct {
+	limits
+	request Envelope
+	// isTold is false where nothing points to this provider more than to the others.
+	isTold bool
+	tool   *Tool
+	found  []Refusal
+	// properties and options count those of a strict tool, and optional those of all strict tools.
+	properties, options, optional int
+}
+
+func (c *check) doubt(some faults) {
+	c.likely |= c.certain & some
+	c.certain &^= some
+}
+
+// refuse records a fault, if it is one to this provider.
+func (c *check) refuse(fault faults, at text.Place, path, cause, cure string) {
 	const most = 1000
-	if len(c.found) < most {
-		c.found = append(c.found, Refusal{Tool: c.tool, Path: path, At: at, Cause: cause, Cure: cure})
+	isCertain := c.certain&fault != 0
+	if (isCertain || c.likely&fault != 0) && len(c.found) < most {
+		c.found = append(c.found, Refusal{Certain: isCertain, Tool: c.tool, Path: path, At: at, Cause: cause, Cure: cure})
 	}
 }
 
-func (c *check) request(e Envelope, tools []Tool) {
-	names, strict, marks := map[string]bool{}, 0, []value.Value(nil)
+func (c *check) tools(tools []Tool) {
+	names, count, strict := map[string]bool{}, 0, 0
 	for i := range tools {
 		c.tool = &tools[i]
 		whole := c.tool.whole
 		if c.tool.IsFormat {
-			if c.known && c.formatsAsTools {
+			if c.isTold && c.formatsAsTools {
 				c.root(schemaOf(whole))
 			}
 			continue
 		}
 		if name := whole.Get("name"); name.Scalar() {
-			if !c.name().MatchString(name.Text) {
-				c.refuse(name.At, "", "its name is not allowed", "use "+c.nameRule)
-			}
-			if names[name.Text] && c.uniqueNames {
-				c.refuse(name.At, "", "another tool has the same name", "rename one of them")
-			}
+			c.toolName(name, names[name.Text])
 			names[name.Text] = true
 		}
 		if schema := schemaOf(whole); schema.Kind != value.Null && schema.Key != "format" {
 			c.root(schema)
 		}
-		if c.known && i == c.mostTools && i > 0 {
-			c.refuse(c.tool.At, "", fmt.Sprintf("there are %d tools", len(tools)), fmt.Sprintf("send at most %d", c.mostTools))
+		if count++; count == c.mostTools+1 {
+			c.refuse(manyTools, c.tool.At, "", fmt.Sprintf("there are %d tools", len(tools)),
+				fmt.Sprintf("send at most %d", c.mostTools))
 		}
-		if whole.Get("strict").Truthy() {
-			if strict++; c.known && c.strict.mostTools > 0 && strict == c.strict.mostTools+1 {
-				c.refuse(c.tool.At, "", "too many tools are strict", fmt.Sprintf("keep strict: true for at most %d", c.strict.mostTools))
-			}
+		if c.tool.isStrict() && passes(&strict, 1, c.strict.mostTools) {
+			c.refuse(manyStrict, c.tool.At, "", "too many tools are strict",
+				fmt.Sprintf("keep strict: true for at most %d", c.strict.mostTools))
 		}
-		marks = append(marks, cacheMarks(value.Value{Items: []value.Value{whole}})...)
+		if c.tool.Deferred && c.tool.marks() != nil {
+			c.refuse(deferredMark, c.tool.At, "", "a deferred tool has a cache mark",
+				"move cache_control to a tool that is not deferred")
+		}
 	}
-	if c.tool = nil; c.known {
-		c.blocks(e, append(marks, e.marks...))
+	c.tool = nil
+}
+
+var mcpName = text.LazyRegexp(`^[\w.-]{1,128}$`)
+
+func (c *check) toolName(name value.Value, isTaken bool) {
+	const cause = "its name is not allowed"
+	switch {
+	case c.name == nil, !c.isTold && mcpName().MatchString(name.Text): // a host renames what MCP allows
+	case !c.name().MatchString(name.Text):
+		c.refuse(badName, name.At, "", cause, "use "+c.nameRule)
+	case len(name.Text) > c.mostChars:
+		c.refuse(longName, name.At, "", cause, "use "+c.nameRule)
+	}
+	if isTaken {
+		c.refuse(sameName, name.At, "", "another tool has the same name", "rename one of them")
 	}
 }
 
-// blocks takes the cache marks in the order of the prefix: tools, system, messages.
-func (c *check) blocks(e Envelope, marks []value.Value) {
+func (c *check) envelope(tools []Tool) {
+	e := c.request
 	for _, at := range e.blank {
-		if c.needsText {
-			c.refuse(at, "", "a system block is blank", "leave the block out when it has no text")
-		}
+		c.refuse(blankBlock, at, "", "a system block is blank", "leave the block out when it has no text")
 	}
-	if c.needsWholePairs && e.HalfPair.File != nil {
-		c.refuse(e.HalfPair, "", "a string ends in half of an emoji, which makes the JSON invalid", "cut text by code points, not by UTF-16 units")
+	if e.HalfPair.File != nil {
+		c.refuse(halfEmoji, e.HalfPair, "", "a string ends in half of an emoji, which makes the JSON invalid",
+			"cut text by code points, not by UTF-16 units")
 	}
-	if c.mostMarks == 0 {
-		return
+	if at, found := unsaidJSON(e.body); found {
+		c.refuse(jsonUnsaid, at, "", `it asks for JSON mode, and no message has the word "json"`,
+			"ask for JSON in the system text")
 	}
+	if at, found := lateSystemMessage(e.body); found {
+		c.refuse(lateSystem, at, "", "a system message is not the first message", "join the system messages into the first")
+	}
+	// Without a body, the tools may be only some of the request's.
+	isLoaded := func(t Tool) bool { return !t.Deferred && !t.IsFormat }
+	if hasConversation(e.body) && len(tools) > 0 && tools[0].Deferred && !slices.ContainsFunc(tools, isLoaded) {
+		c.refuse(allDeferred, tools[0].At, "", "every tool is deferred", "leave defer_loading off the tool that searches")
+	}
+	c.cacheMarks(e.allMarks(tools))
+}
+
+func (c *check) cacheMarks(marks []value.Value) {
 	if len(marks) > c.mostMarks {
-		c.refuse(marks[c.mostMarks].At, "", fmt.Sprintf("it has %d cache marks", len(marks)), fmt.Sprintf("keep cache_control on at most %d blocks, tools and messages included", c.mostMarks))
+		c.refuse(manyMarks, marks[c.mostMarks].At, "", fmt.Sprintf("it has %d cache marks", len(marks)),
+			fmt.Sprintf("keep cache_control on at most %d blocks, tools and messages included", c.mostMarks))
+	}
+	if automatic := c.request.body.Get("cache_control"); automatic.Kind == value.Object && len(marks) == c.mostMarks {
+		c.refuse(noRoomForMark, automatic.At, "", fmt.Sprintf("it has cache_control beside %d cache marks", len(marks)),
+			"remove it, or one of the marks")
 	}
 	for i := 1; i < len(marks); i++ {
 		if marks[i].Get("ttl").Text == "1h" && marks[i-1].Get("ttl").Text != "1h" {
-			c.refuse(marks[i].At, "", "a 1-hour cache mark follows a 5-minute one", "put the longer ones first, in the order tools, system, messages")
+			c.refuse(markOrder, marks[i].At, "", "a 1-hour cache mark follows a 5-minute one",
+				"put the longer ones first, in the order tools, system, messages")
 		}
 	}
 }
 
-func isType(schema value.Value, name string) bool {
-	return slices.ContainsFunc(append(slices.Clip(schema.Get("type").Items), schema.Get("type")), func(v value.Value) bool { return strings.EqualFold(v.Text, name) })
-}
-
-func (c *check) root(schema value.Field) {
-	const cure = `make it "type": "object", and put the alternatives in its properties`
-	isOther := slices.ContainsFunc([]string{"array", "string", "number", "integer", "boolean", "null"}, func(name string) bool { return isType(schema.Value, name) })
-	union := slices.IndexFunc(c.notAtRoot, func(key string) bool { return schema.Get(key).Kind != value.Null })
-	switch {
-	case union >= 0:
-		c.refuse(schema.Get(c.notAtRoot[union]).At, schema.Key+"."+c.notAtRoot[union], "a schema's root cannot have "+c.notAtRoot[union], cure)
-	case c.notAtRoot != nil && !isType(schema.Value, "object") && (isOther || c.known && schema.Get("properties").Kind != value.Null):
-		c.refuse(schema.At, schema.Key, "a schema's root must be an object", `give it "type": "object"`)
-	}
-	if !c.known {
-		return
-	}
-	for _, property := range schema.Get("properties").Fields {
-		if c.propertyName != nil && !c.propertyName().MatchString(property.Key) {
-			c.refuse(property.KeyAt, schema.Key+".properties."+property.Key, "a property's name is not allowed", "use at most 64 letters, digits and _ . -")
-		}
-	}
-	c.properties, c.options = 0, 0
-	walk(schema.Value, schema.Key, 1, func(s value.Value, path string, level int) {
-		c.schema(s, path, schema.Key)
-		if c.tool.whole.Get("strict").Truthy() {
-			c.strictSchema(s, schema.Value, path, level)
-		}
-	})
-}
-
-// walk visits a schema and all that it holds. Level counts the objects around one, and itself.
-func walk(s value.Value, path string, level int, visit func(s value.Value, path string, level int)) {
-	if s.Kind != value.Object {
-		return
-	}
-	visit(s, path, level)
-	for _, field := range s.Fields {
-		switch inner := path + "." + field.Key; field.Key {
-		case "properties", "patternProperties", "$defs", "definitions":
-			for _, named := range field.Fields {
-				walk(named.Value, inner+"."+named.Key, level+1, visit)
-			}
-		case "items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf", "not":
-			walk(field.Value, inner, level, visit)
-			for i, item := range field.Items {
-				walk(item, fmt.Sprintf("%s[%d]", inner, i), level, visit)
-			}
-		}
-	}
-}
-
-func (c *check) schema(s value.Value, path, under string) {
-	if c.needsItems && isType(s, "array") && s.Get("items").Kind == value.Null && plainKey(under) != "parametersjsonschema" {
-		c.refuse(s.At, path, "an array has no items", `add "items", as in {"type": "string"}`)
-	}
-	if field, ok := s.Lookup("additionalProperties"); ok && c.noAdditionalProperties && under == "parameters" {
-		c.refuse(field.KeyAt, path+".additionalProperties", "parameters cannot have this keyword", "remove it, or send the schema as parametersJsonSchema")
-	}
-}
-
-func (c *check) strictSchema(s, root value.Value, path string, level int) {
-	limits, properties := c.strict, s.Get("properties").Fields
-	if open, isBool := s.Get("additionalProperties").Boolean(); limits.closed && isType(s, "object") && (open || !isBool) {
-		c.refuse(s.At, path, "an object of a strict tool is open", `add "additionalProperties": false`)
-	}
-	required := map[string]bool{}
-	for _, name := range s.Get("required").Items {
-		required[name.Text] = true
-	}
-	for _, property := range properties {
-		if limits.allRequired && !required[property.Key] {
-			c.refuse(property.KeyAt, path+".properties."+property.Key, "a property of a strict tool is not required", `list it in "required", and let its type be null too`)
-		}
-	}
-	for _, key := range limits.unsupported {
-		if field, ok := s.Lookup(key); ok {
-			c.refuse(field.KeyAt, path+"."+key, "a strict tool cannot have "+key, "say it in the description")
-		}
-	}
-	if ref := s.Get("$ref"); limits.noRecursion && ref.Scalar() && leadsTo(root, ref.Text, ref.Text, map[string]bool{}) {
-		c.refuse(ref.At, path+".$ref", "a strict tool's schema is recursive", "unroll it, or remove strict")
-	}
-	passes := func(count *int, more, most int) bool {
-		*count += more
-		return most > 0 && *count > most && *count-more <= most
-	}
-	if passes(&c.properties, len(properties), limits.mostProperties) || passes(&c.options, len(s.Get("enum").Items), limits.mostOptions) ||
-		limits.mostLevels > 0 && level == limits.mostLevels+1 && isType(s, "object") {
-		c.refuse(s.At, path, "a strict tool's schema is too large",
-			fmt.Sprintf("keep to %d properties, %d levels and %d enum values", limits.mostProperties, limits.mostLevels, limits.mostOptions))
-	}
-}
-
-// leadsTo reports whether the schema that one $ref names holds another, however many steps away.
-func leadsTo(root value.Value, from, to string, seen map[string]bool) (found bool) {
-	target := root
-	for _, key := range strings.Split(from, "/")[1:] {
-		target = target.Get(key)
-	}
-	seen[from] = true
-	walk(target, "", 0, func(s value.Value, _ string, _ int) {
-		if ref := s.Get("$ref").Text; ref != "" && !found {
-			found = ref == to || !seen[ref] && leadsTo(root, ref, to, seen)
-		}
-	})
-	return found
+// passes adds to a count, and reports whether that takes it over a limit. A limit of zero is none.
+func passes(count *int, more, most int) bool {
+	*count += more
+	return most > 0 && *count > most && *count-more <= most
 }

@@ -3,6 +3,7 @@
 package request
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type Envelope struct {
 	// HalfPair is where a string has half of a surrogate pair.
 	HalfPair text.Place
 
+	// owner is the provider that the model's name tells, if any.
+	owner string
 	body  value.Value
 	blank []text.Place
 	marks []value.Value
@@ -86,7 +89,8 @@ func readWith(body value.Value, parts []value.Value) (*Request, error) {
 	tools, err := readTools(listed)
 	r := &Request{System: w.Traced(), Tools: append(tools, formats...)}
 	r.Provider, r.body, r.blank = providerOf(body, tools), body, blank
-	r.marks = slices.Concat(cacheMarks(body.Get("system")), cacheMarks(body.Get("messages")))
+	r.marks = cacheMarks(slices.Concat(body.Get("system").Items, body.Get("messages").Items)...)
+	r.owner = ownerOf(cmp.Or(body.Get(modelInPath).Text, body.Get("model").Text, body.Get("modelId").Text))
 	return r, err
 }
 
@@ -109,33 +113,20 @@ func listedTools(body value.Value) []value.Value {
 	return listed
 }
 
-// cacheMarks looks in blocks and in their content, but not in what a tool was given.
-func cacheMarks(blocks value.Value) (marks []value.Value) {
-	for _, block := range blocks.Items {
-		marks = append(marks, cacheMarks(block.Get("content"))...)
-		if mark := block.Get("cache_control"); mark.Kind == value.Object {
-			marks = append(marks, mark)
-		}
-	}
-	return marks
-}
-
 func providerOf(body value.Value, tools []Tool) string {
-	has := func(v value.Value, keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return v.Get(key).Kind != value.Null })
-	}
-	if provider := providerOfTools(tools); provider != "" {
-		return provider
-	}
 	system := body.Get("system")
 	switch {
-	case has(body, "systemInstruction", "system_instruction", "contents") || has(body.Get("config"), "systemInstruction", "system_instruction"):
+	case hasAny(body, "systemInstruction", "system_instruction", "contents") || hasAny(body.Get("config"), "systemInstruction", "system_instruction"):
 		return gemini
-	case slices.ContainsFunc(system.Items, func(block value.Value) bool { return has(block, "type") }), has(body, "system") && has(body, "max_tokens"):
+	case hasAny(body, "messages") && hasAny(body, "options", "keep_alive"): // Ollama
+		return another
+	case providerOfTools(tools) != "":
+		return providerOfTools(tools)
+	case slices.ContainsFunc(system.Items, func(block value.Value) bool { return hasAny(block, "type") }), hasAny(body, "system") && hasAny(body, "max_tokens"):
 		return anthropic
-	case slices.ContainsFunc(system.Items, func(block value.Value) bool { return has(block, "text", "cachePoint") }):
+	case slices.ContainsFunc(system.Items, func(block value.Value) bool { return hasAny(block, "text", "cachePoint") }):
 		return bedrock
-	case system.Kind == value.Null && has(body, "messages", "instructions", "input") && len(tools) == 0:
+	case system.Kind == value.Null && hasAny(body, "messages", "instructions", "input") && len(tools) == 0:
 		return openAI
 	}
 	return ""

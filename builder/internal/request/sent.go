@@ -38,6 +38,19 @@ func Sent(name string, bodies [][]byte) ([]*Request, error) {
 	return all, nil
 }
 
+// modelInPath is the key under which a body gets the name of a model that was in its request's path.
+const modelInPath = "modelInPath"
+
+// WithModel adds to a body the model that its request's path has named, if any.
+func WithModel(body []byte, model string) []byte {
+	open, isObject := bytes.CutSuffix(bytes.TrimSpace(body), []byte("}"))
+	if model == "" || !isObject || bytes.HasSuffix(bytes.TrimSpace(open), []byte("{")) {
+		return body
+	}
+	name := value.NewString(model, text.Place{}).AppendJSON(nil)
+	return fmt.Appendf(nil, "%s,%q:%s}", open, modelInPath, name)
+}
+
 // readSent takes the first user message for the prompt where there is no system text. That
 // is never done with a file, in which it may be a customer's words.
 func readSent(file *text.File) (*Request, error) {

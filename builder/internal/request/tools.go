@@ -29,6 +29,18 @@ type Tool struct {
 	// provider is the one that its shape tells, and whole all of its JSON.
 	provider string
 	whole    value.Value
+	// isWrapped means that it has the shape of Chat Completions.
+	isWrapped bool
+}
+
+func (t Tool) isStrict() bool { return t.whole.Get("strict").Truthy() }
+
+// MCPDescription returns the tool's own description, with which Description starts, if it has MCP's shape.
+func (t Tool) MCPDescription() string {
+	if t.provider != "" || !hasAny(t.whole, "inputSchema") {
+		return ""
+	}
+	return strings.TrimSpace(unixLines(t.whole.Get("description").Traced).Text)
 }
 
 // Counted is the text that takes room in the first request.
@@ -139,10 +151,11 @@ func readTools(list []value.Value) (tools []Tool, err error) {
 		if v.Get("cachePoint").Kind != value.Null {
 			continue
 		}
+		isWrapped := false
 		if spec := v.Get("toolSpec"); spec.Kind == value.Object {
 			v, provider = spec, bedrock
 		} else if inner := v.Get(cmp.Or(kind, "function")); inner.Kind == value.Object { // Chat Completions
-			v, provider = inner.With("cache_control", mark), openAI
+			v, provider, isWrapped = inner.With("cache_control", mark), openAI, true
 		} else if v.Get("input_schema").Kind != value.Null {
 			provider = anthropic
 		} else if kind == "function" && v.Get("inputSchema").Kind == value.Null {
@@ -162,6 +175,7 @@ func readTools(list []value.Value) (tools []Tool, err error) {
 		}
 		for i := range found {
 			found[i].provider = cmp.Or(provider, found[i].provider)
+			found[i].isWrapped = isWrapped
 		}
 		if err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/remoteclaw/promptscope/builder/internal/request"
 	"github.com/remoteclaw/promptscope/builder/internal/standin"
 )
 
@@ -39,7 +40,7 @@ func (c Command) Capture(ctx context.Context) (bodies [][]byte, count int, err e
 	count, strays := server.Count(), server.Strays()
 	sent, fault := server.Take()
 	for _, one := range sent {
-		bodies = append(bodies, one.Body)
+		bodies = append(bodies, request.WithModel(one.Body, one.Model))
 	}
 	switch exit, exited := errors.AsType[*exec.ExitError](failure); {
 	case ctx.Err() != nil:

@@ -65,7 +65,7 @@ func (r *Runner) largestSent(server *standin.Server) (largest *text.File, size i
 		return nil, 0, fmt.Errorf("at the stand-in provider, %w", err)
 	}
 	for _, sent := range all {
-		body := text.NewOutput(r.outputName(), string(sent.Body))
+		body := text.NewOutput(r.outputName(), string(request.WithModel(sent.Body, sent.Model)))
 		read, err := builder.Sent.Read(body)
 		if err != nil {
 			return nil, 0, err

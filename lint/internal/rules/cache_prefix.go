@@ -16,7 +16,8 @@ var cachePrefixRule = Rule{
 	Summary: "a value that changes with each message stands ahead of stable text",
 	Details: `Providers reuse only a prefix that is the same byte for byte, so all that follows such a value is paid for in full on every turn.
 In a pack it is a param with changes: message, or the flags in inboundContext; in a prompt file, a clock time, a UUID or
-a message id that is no example. Move it to the end. If your host caches the system prompt as one block, only the user's turn will do.`,
+a message id that is no example. Move it to the end. If your host caches the system prompt as one block, only the user's turn will do.
+It also finds a request whose last cache mark comes well before 512 tokens, the least that a model caches, in a prompt that has more.`,
 	Bad: `-- prompt.yaml --
 params: {now: {sample: "09:30", changes: message}}
 -- main.md --
@@ -44,6 +45,7 @@ type cachePrefix struct {
 
 // check looks at a whole variant wherever a changing value can have stable text behind it.
 func (c cachePrefix) check(ctx context.Context) error {
+	reportEarlyMarks(c.pass)
 	found := map[*sweep.Piece][]volatile{}
 	for _, piece := range c.sweep.Pieces {
 		if v := volatiles(c.file, c.pack, piece.Traced); len(v) > 0 && piece.Included() && piece.Tool == nil {

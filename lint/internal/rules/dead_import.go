@@ -6,7 +6,8 @@ var deadImportRule = Rule{
 	ID: "dead-import", Severity: Warning,
 	Summary: "an @path in CLAUDE.md or GEMINI.md that names no file",
 	Details: `The agent says nothing of it, and goes without those instructions. Correct the path, which is relative to the file
-that has it, or put it in backticks. An @name that does not look like a file is passed over.`,
+that has it, or put it in backticks. An @name that does not look like a file is passed over.
+Gemini CLI takes punctuation and a #fragment for a part of the path.`,
 	Bad:  "-- CLAUDE.md --\nFollow @docs/gone.md",
 	Good: "-- CLAUDE.md --\nFollow @style.md and ask @alice.smith\n-- style.md --\nBe brief.",
 	skip: func(s Subject) string {

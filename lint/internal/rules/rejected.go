@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -17,10 +18,12 @@ You answer for a bicycle shop.
 `
 
 var rejectedRule = Rule{
-	ID: "rejected", Severity: Warning,
+	ID: "rejected", Severity: Error,
 	Summary: "a request that a provider would refuse, over a tool's name, a schema or a block",
-	Details: `The request's shape tells the provider; --provider, or a pack's providers, says so outright. Tools whose shape
-tells none, such as MCP's, are held to the limits on names, duplicates and the root of a schema.
+	Details: `It is an error if the refusal is certain and the provider is known: from --provider, a pack's providers, or a model's name
+that is the provider's own. Otherwise the request's shape picks the checks, and they are warnings. A model that is plainly
+another's, such as llama3.3:70b, turns them off. A severity in the pack holds for all refusals.
+Tools whose shape tells no provider, such as MCP's, are held to MCP's names, and checked for duplicates, a schema's root and $ref.
 JSON that holds messages or tools in a shape that is not known gets a finding too, since it is read as text.`,
 	Bad:   rejectedExample + `[{"name": "orders/list", "input_schema": {"type": "object"}}]`,
 	Good:  rejectedExample + `[{"name": "list_orders", "input_schema": {"type": "object"}}]`,
@@ -48,8 +51,13 @@ func checkRequest(p *pass, run sweep.Run) {
 	if providers == nil {
 		providers = p.pack.Providers
 	}
+	hasOwnSeverity := false
+	for _, setting := range p.pack.Rules {
+		hasOwnSeverity = hasOwnSeverity || setting.Rule == "rejected"
+	}
 	for _, refusal := range prompt.Envelope.Refusals(prompt.Tools, providers) {
 		f, what := Finding{At: refusal.At, Variant: run.Variant}, "this request"
+		f.Tentative = !refusal.Certain && !hasOwnSeverity
 		if refusal.Tool != nil {
 			f.Section, what = refusal.Tool.ID(), "the tool "+text.Head(refusal.Tool.Name, 80, text.Chars)
 		}
@@ -59,7 +67,9 @@ func checkRequest(p *pass, run sweep.Run) {
 		if f.At.InOutput() {
 			f.At = sourceOf(prompt, refusal.Tool, f.At)
 		}
-		p.Report(f, what+refusal.Cause, "%s would refuse %s: %s; %s", text.List(refusal.Providers), what, refusal.Cause, refusal.Cure)
+		// A warning at the same place, for a request to another model, must not hide an error.
+		subject := fmt.Sprint(what, refusal.Cause, f.Tentative)
+		p.Report(f, subject, "%s would refuse %s: %s; %s", text.List(refusal.Providers), what, refusal.Cause, refusal.Cure)
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 var skillInvalidRule = Rule{
 	ID: "skill-invalid", Severity: Warning,
 	Summary: "a SKILL.md that the host cannot read",
-	Details: `The host drops a skill without a word if its front matter is no valid YAML, has no description, or follows a BOM.
-The usual cause is a colon in a description without quotes. A description may have 1,024 chars.`,
+	Details: `OpenClaw drops a skill without a word if its front matter is no valid YAML, has no description, or follows a BOM.
+The usual cause is a colon in a description without quotes. The agentskills spec allows a description of 1,024 chars, and a name
+of 64 lower-case letters, digits and single hyphens. Claude Code takes a skill with no description, and cuts one at 1,536 chars.`,
 	Bad: `-- prompt.yaml --
 skills: {sample: skills}
 -- main.md --
