@@ -12,6 +12,7 @@ import (
 
 const rejectedExample = `-- prompt.yaml --
 tools: [tools.json]
+providers: [anthropic]
 -- main.md --
 You answer for a bicycle shop.
 -- tools.json --
