@@ -1,120 +1,88 @@
 package tokens
 
 import (
-	"unicode"
-	"unicode/utf8"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // Neither Claude's vocabulary nor Gemini's is inside the binary, so their counts are
-// estimated: each word is split by o200k_base, and weighed by its script and shape.
+// estimated: each word is split by both exact encodings, and weighed by its script and shape.
 // Words add up, as the sweep needs. The test in fit_test.go writes the weights.
-
-// A feature is one thing about a word that is counted, and has a weight.
-type feature int
-
-const (
-	// The word's tokens, shared out among the scripts of its chars by their bytes.
-	latinTokens feature = iota
-	hanTokens
-	kanaTokens
-	hangulTokens
-	thaiTokens
-	cyrillicTokens
-	arabicTokens
-	indicTokens
-	otherTokens
-	// The chars of Latin text, which tell a common word from a rare one.
-	lowerLetters
-	upperLetters
-	accentedLetters
-	digitChars
-	symbolChars
-	newlines
-	spaces
-	// longLetters are those of a word past its sixth.
-	longLetters
-	featureCount
-)
 
 // weights are thousandths of a token for each feature.
 type weights [featureCount]int
 
-var scripts = []struct {
-	feature feature
-	tables  []*unicode.RangeTable
-}{
-	{latinTokens, []*unicode.RangeTable{unicode.Latin}},
-	{hanTokens, []*unicode.RangeTable{unicode.Han}},
-	{kanaTokens, []*unicode.RangeTable{unicode.Hiragana, unicode.Katakana}},
-	{hangulTokens, []*unicode.RangeTable{unicode.Hangul}},
-	{thaiTokens, []*unicode.RangeTable{unicode.Thai}},
-	{cyrillicTokens, []*unicode.RangeTable{unicode.Cyrillic}},
-	{arabicTokens, []*unicode.RangeTable{unicode.Arabic}},
-	{indicTokens, []*unicode.RangeTable{unicode.Devanagari, unicode.Bengali, unicode.Tamil, unicode.Telugu}},
+// A model is what was fitted for one encoding.
+type model struct {
+	scripts map[string]*weights
+	// The ceiling adds latinError to the weights of Latin text, and otherError percent to those of other scripts.
+	latinError weights
+	otherError int
 }
 
-func scriptOf(r rune) feature {
-	switch {
-	case r < utf8.RuneSelf || r >= 0x2000 && r <= 0x206f: // with the dashes and quotes of Latin text
-		return latinTokens
-	case r >= 0x3000 && r <= 0x303f || r >= 0xff00 && r <= 0xffef:
-		return hanTokens // its punctuation
-	case r == 'ー':
-		return kanaTokens
-	}
-	for _, script := range scripts {
-		if unicode.In(r, script.tables...) {
-			return script.feature
+// A weight is a word's estimate and its ceiling, in thousandths of a token.
+type weight struct{ estimate, ceiling int }
+
+func (m *model) weigh(w word) weight {
+	var estimate, mayMiss float64
+	// Products are converted, so that no machine fuses them with the sum.
+	w.features(func(script string, f feature, amount float64) {
+		if script == unknown { // the amount is bytes, and no token is less than one
+			estimate += float64(amount * 1000)
+			return
 		}
-	}
-	return otherTokens
-}
-
-func shapeOf(r rune) feature {
-	switch {
-	case r == '\n':
-		return newlines
-	case unicode.IsSpace(r):
-		return spaces
-	case unicode.IsDigit(r):
-		return digitChars
-	case !unicode.IsLetter(r):
-		return symbolChars
-	case r >= utf8.RuneSelf:
-		return accentedLetters
-	case unicode.IsUpper(r):
-		return upperLetters
-	}
-	return lowerLetters
-}
-
-func featuresOf(word string, tokens int) (counts [featureCount]float64) {
-	letters := 0
-	for _, r := range word {
-		script := scriptOf(r)
-		counts[script] += float64(tokens*utf8.RuneLen(r)) / float64(len(word))
-		if script != latinTokens {
-			continue
+		part := float64(amount * float64(m.scripts[script][f]))
+		estimate += part
+		if script == latin {
+			mayMiss += float64(amount * float64(m.latinError[f]))
+		} else {
+			mayMiss += part * float64(m.otherError) / 100
 		}
-		counts[shapeOf(r)]++
-		letters++
-		if !unicode.IsLetter(r) {
-			letters = 0
-		} else if letters > 6 {
-			counts[longLetters]++
-		}
-	}
-	return counts
+	})
+	estimate = max(estimate, 1000) // no word is less than a token
+	return weight{int(estimate + 0.5), int(estimate + mayMiss + 0.5)}
 }
 
-func (w *weights) weigh(word string, tokens int) int {
-	total := 0.0
-	for f, count := range featuresOf(word, tokens) {
-		total += float64(count * float64(w[f])) // converted, so that no machine fuses the two steps
+// An estimator weighs texts for an estimate's counter and for its ceiling's.
+type estimator struct {
+	model         *model
+	o200k, cl100k *Counter
+
+	mu   sync.Mutex
+	memo map[string]weight
+}
+
+func newEstimator(m *model) *estimator {
+	return &estimator{model: m, o200k: exact(&encodings[0]), cl100k: exact(&encodings[1]), memo: map[string]weight{}}
+}
+
+func (e *estimator) word(s string) word {
+	composed := norm.NFC.String(s)
+	return word{composed, e.o200k.Count(composed), e.cl100k.Count(composed), text.Chars(s) - text.Chars(composed)}
+}
+
+func (e *estimator) weigh(s string) (total weight) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for part := range words(s) {
+		w, known := e.memo[part]
+		if !known {
+			w = e.model.weigh(e.word(part))
+			if len(e.memo) == memoEntries {
+				clear(e.memo)
+			}
+			if len(part) <= memoWordBytes {
+				e.memo[strings.Clone(part)] = w
+			}
+		}
+		total.estimate += w.estimate
+		total.ceiling += w.ceiling
 	}
-	return int(total + 0.5)
+	return total
 }
 
 // Estimated reports whether an encoding's counts are estimates.

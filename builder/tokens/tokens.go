@@ -32,9 +32,10 @@ const (
 // loads nothing until it first counts.
 type Counter struct {
 	encoding *encoding
-	// name is the encoding's, unless weights make the counter an estimate on top of it.
-	name    string
-	weights *weights
+	name     string
+	// estimator stands in for the encoding of an estimate, and ceiling picks the larger of its two figures.
+	estimator *estimator
+	ceiling   bool
 
 	mu      sync.Mutex
 	encoder *tiktoken.Tiktoken
@@ -60,14 +61,28 @@ func Encodings() []string {
 func New(name string) (*Counter, error) {
 	for i := range encodings {
 		if strings.EqualFold(encodings[i].name, name) {
-			return &Counter{encoding: &encodings[i], name: encodings[i].name}, nil
+			return exact(&encodings[i]), nil
 		}
 	}
 	if lower := strings.ToLower(name); Estimated(lower) {
-		return &Counter{encoding: &encodings[0], name: lower, weights: fitted[lower]}, nil
+		return &Counter{name: lower, estimator: newEstimator(fitted[lower])}, nil
 	}
 	return nil, errors.New(text.Unknown("encoding", name, Encodings()))
 }
+
+func exact(e *encoding) *Counter { return &Counter{encoding: e, name: e.name} }
+
+// Ceiling returns the counter that budgets are held to. For an estimate, that adds the error
+// that was measured for such text. An exact counter is its own ceiling.
+func (c *Counter) Ceiling() *Counter {
+	if c.estimator == nil {
+		return c
+	}
+	return &Counter{name: c.name, estimator: c.estimator, ceiling: true}
+}
+
+// IsCeiling reports whether the counter is an estimate's ceiling.
+func (c *Counter) IsCeiling() bool { return c.ceiling }
 
 // Encoding is the name of the counter's encoding.
 func (c *Counter) Encoding() string { return c.name }
@@ -78,6 +93,12 @@ func (c *Counter) Count(s string) int { return (c.Thousandths(s) + 500) / 1000 }
 
 // Thousandths is Count before an estimate is rounded, in thousandths of a token.
 func (c *Counter) Thousandths(s string) int {
+	switch {
+	case c.ceiling:
+		return c.estimator.weigh(s).ceiling
+	case c.estimator != nil:
+		return c.estimator.weigh(s).estimate
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.encoder == nil {
@@ -85,11 +106,7 @@ func (c *Counter) Thousandths(s string) int {
 	}
 	total := 0
 	for word := range words(s) {
-		if c.weights == nil {
-			total += 1000 * c.countWord(word)
-		} else {
-			total += c.weights.weigh(word, c.countWord(word))
-		}
+		total += 1000 * c.countWord(word)
 	}
 	return total
 }
