@@ -93,10 +93,12 @@ func (r *Reach) String() string {
 
 // A BudgetResult is the worst case of one budget in one unit.
 type BudgetResult struct {
-	ID      string           `json:"id"`
-	Unit    builder.Unit     `json:"unit"`
-	Under   int              `json:"under"`
-	Worst   int              `json:"worst"`
+	ID    string       `json:"id"`
+	Unit  builder.Unit `json:"unit"`
+	Under int          `json:"under"`
+	Worst int          `json:"worst"`
+	// Ceiling is Worst plus the error of an estimated encoding. Where it is set, it decides OK.
+	Ceiling int              `json:"ceiling,omitempty"`
 	OK      bool             `json:"ok"`
 	Variant builder.Variant  `json:"variant"`
 	Section string           `json:"section,omitempty"`

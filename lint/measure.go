@@ -81,22 +81,41 @@ func (m Measured) Gauges(pack *builder.Pack, v builder.Variant) []Gauge {
 		if !budget.When.Holds(v) {
 			continue
 		}
-		own, encoding := m, budget.Encoding
-		if m.counter != nil && encoding != "" && budget.Unit == builder.Tokens {
-			own = Measure(m.Prompt, sharedCounter(encoding))
-		} else if m.counter != nil {
-			encoding = m.counter.Encoding()
+		counter, encoding := m.counter, ""
+		if counter != nil && budget.Encoding != "" && budget.Unit == builder.Tokens {
+			counter = sharedCounter(budget.Encoding)
 		}
-		size, found := own.Of(budget.Of), budget.Section == ""
-		for i := 0; !found && i < len(m.Sections); i++ {
-			size, found = own.Sizes[i], m.Sections[i].Spec != nil && m.Sections[i].ID == budget.Section
+		if counter != nil {
+			encoding = counter.Encoding()
 		}
-		if found {
-			gauges = append(gauges, Gauge{Budget: budget, Used: size.In(budget.Unit), Estimate: sweep.IsEstimate(budget, encoding, len(m.Tools) > 0)})
+		used, found := m.covered(budget, counter)
+		if !found {
+			continue
 		}
+		gauge := Gauge{Budget: budget, Used: used, Estimate: sweep.IsEstimate(budget, cmp.Or(encoding, budget.Encoding), len(m.Tools) > 0)}
+		if sweep.HasCeiling(budget, encoding) {
+			gauge.Ceiling, _ = m.covered(budget, counter.Ceiling())
+		}
+		gauges = append(gauges, gauge)
 	}
 	slices.SortStableFunc(gauges, func(a, b Gauge) int { return cmp.Compare(b.Share(), a.Share()) })
 	return gauges
+}
+
+// covered returns the size of what a budget covers, unless that is a section which the prompt lacks.
+func (m Measured) covered(budget builder.Budget, counter *tokens.Counter) (size int, found bool) {
+	if counter != m.counter {
+		m = Measure(m.Prompt, counter)
+	}
+	if budget.Section == "" {
+		return m.Of(budget.Of).In(budget.Unit), true
+	}
+	for i, section := range m.Sections {
+		if section.Spec != nil && section.ID == budget.Section {
+			return m.Sizes[i].In(budget.Unit), true
+		}
+	}
+	return 0, false
 }
 
 // counters keeps one for each encoding that a budget names, since a new one starts slowly.
@@ -110,5 +129,6 @@ func sharedCounter(encoding string) *tokens.Counter {
 
 // Gauge returns the worst case as a gauge.
 func (b BudgetResult) Gauge() Gauge {
-	return Gauge{Budget: builder.Budget{ID: b.ID, Unit: b.Unit, Under: b.Under, Section: b.Section, Of: b.Of, Encoding: b.Encoding}, Used: b.Worst, Estimate: b.Estimate, Searched: b.Exhaustive != nil}
+	budget := builder.Budget{ID: b.ID, Unit: b.Unit, Under: b.Under, Section: b.Section, Of: b.Of, Encoding: b.Encoding}
+	return Gauge{Budget: budget, Used: b.Worst, Ceiling: b.Ceiling, Estimate: b.Estimate, Searched: b.Exhaustive != nil}
 }

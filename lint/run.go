@@ -165,7 +165,7 @@ func (r *run) recordBudgets() error {
 		i := slices.IndexFunc(r.result.Budgets, func(b BudgetResult) bool { return b.ID == peak.ID && b.Unit == peak.Unit })
 		if i < 0 {
 			r.result.Budgets = append(r.result.Budgets, budget)
-		} else if budget.Worst > r.result.Budgets[i].Worst {
+		} else if budget.Gauge().Held() > r.result.Budgets[i].Gauge().Held() {
 			r.result.Budgets[i] = budget
 		}
 	}
@@ -176,7 +176,7 @@ func (r *run) recordBudgets() error {
 func ResultOf(peak *sweep.Peak) BudgetResult {
 	result := BudgetResult{
 		ID: peak.ID, Unit: peak.Unit, Under: peak.Under, Section: peak.Section, Encoding: peak.Encoding, Estimate: peak.Estimate(),
-		Worst: peak.Worst, OK: peak.Allows(peak.Worst), Variant: peak.Variant(), Of: peak.Gauge().Of,
+		Worst: peak.Worst, Ceiling: peak.Ceiling, OK: !peak.Gauge().Over(), Variant: peak.Variant(), Of: peak.Gauge().Of,
 	}
 	if peak.Gauge().Searched {
 		result.Exhaustive = new(false)

@@ -144,7 +144,7 @@ func (a *app) updatePack(dir string, flags *sourceFlags) error {
 	for _, now := range made.Lint.Budgets {
 		for _, was := range made.Before {
 			if gauge := now.Gauge(); was.ID == now.ID && was.Unit == now.Unit && made.Changes != nil {
-				a.print("  budget %s: %s → %s %s, %s", now.ID, was.Gauge().Figure(), gauge.Figure(), gauge.UnitName(), gauge.Margin())
+				a.print("  budget %s: %s → %s %s, %s", now.ID, was.Gauge().Figure(), gauge.Figures(), gauge.UnitName(), gauge.Margin())
 			}
 		}
 	}

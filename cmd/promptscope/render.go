@@ -73,7 +73,7 @@ func (a *app) warnOf(measured lint.Measured, source builder.Source) {
 	for _, gauge := range measured.Gauges(source.Pack, source.Start()) {
 		if gauge.Over() {
 			a.say("warning: over budget %s: %s %s, which must be under %s",
-				gauge.ID, gauge.Figure(), gauge.UnitName(), text.Number(gauge.Under))
+				gauge.ID, gauge.Figures(), gauge.UnitName(), text.Number(gauge.Under))
 		}
 	}
 	for _, refusal := range measured.Refused {

@@ -49,7 +49,7 @@ func (a *app) printSections(source builder.Source, counter *tokens.Counter, form
 	}
 	a.print("%s", t.Text(""))
 	for _, gauge := range measured.Gauges(source.Pack, prompt.Variant) {
-		a.print("budget %s: %s of %s %s, %s", gauge.ID, gauge.Figure(), text.Number(gauge.Under), gauge.UnitName(), gauge.Margin())
+		a.print("budget %s: %s of %s %s, %s", gauge.ID, gauge.Figures(), text.Number(gauge.Under), gauge.UnitName(), gauge.Margin())
 	}
 	for _, note := range prompt.Notes {
 		a.print("note: %s", text.Inline(note))

@@ -45,7 +45,7 @@ func budgetTable(r *lint.Result) *table.Table {
 	t := table.New("llrrrl", "budget", "unit", "worst", "under", "used", "")
 	for _, b := range r.Budgets {
 		gauge := b.Gauge()
-		t.Add(b.ID, gauge.UnitName(), gauge.Figure(), text.Number(b.Under), table.Percent(gauge.Share()), gauge.Margin())
+		t.Add(b.ID, gauge.UnitName(), gauge.Figures(), text.Number(b.Under), table.Percent(gauge.Share()), gauge.Margin())
 	}
 	return t
 }

@@ -204,7 +204,7 @@ func worstCase(ctx context.Context, source builder.Source, peak *sweep.Peak, win
 		Total:        total, WindowShare: table.Share(total.Tokens, window), Sections: []SectionSize{}, padded: map[string][]string{},
 	}
 	if peak.Under > 0 {
-		worst.Headroom = peak.Under - peak.Worst
+		worst.Headroom = peak.Under - peak.Gauge().Held()
 	}
 	if file := source.File; file != nil {
 		worst.File = file.Name

@@ -42,7 +42,7 @@ func (b *Budgets) layout(p *page) {
 func (b *Budgets) layoutWorstCase(p *page, worst WorstCase) {
 	title := fmt.Sprintf("%s: %s %s", worst.ID, worst.Gauge().Figure(), worst.Gauge().UnitName())
 	if gauge := worst.Gauge(); worst.Under > 0 {
-		title = fmt.Sprintf("%s: %s of %s %s (%s), %s", worst.ID, gauge.Figure(), text.Number(worst.Under),
+		title = fmt.Sprintf("%s: %s of %s %s (%s), %s", worst.ID, gauge.Figures(), text.Number(worst.Under),
 			gauge.UnitName(), table.Percent(gauge.Share()), gauge.Margin())
 	}
 	p.heading(title + ", in " + cmp.Or(worst.File, "pack "+b.Pack))

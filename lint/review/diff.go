@@ -45,11 +45,13 @@ type Diff struct {
 
 // A BudgetChange is a budget's worst case before and after.
 type BudgetChange struct {
-	ID       string           `json:"id"`
-	File     string           `json:"file,omitempty"`
-	Unit     builder.Unit     `json:"unit"`
-	Before   int              `json:"before"`
-	After    int              `json:"after"`
+	ID     string       `json:"id"`
+	File   string       `json:"file,omitempty"`
+	Unit   builder.Unit `json:"unit"`
+	Before int          `json:"before"`
+	After  int          `json:"after"`
+	// Ceiling is what After is held to in an estimated encoding.
+	Ceiling  int              `json:"ceiling,omitempty"`
 	Of       builder.Coverage `json:"of,omitempty"`
 	Encoding string           `json:"encoding,omitempty"`
 	Estimate bool             `json:"estimate,omitempty"`
@@ -137,7 +139,7 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 		d.Growth = max(d.Growth, now.chars-old.chars)
 		if isExtra := i == len(budgets)-1 && i > 0; !isExtra && (old.measured || now.measured) {
 			d.Budgets = append(d.Budgets, BudgetChange{
-				ID: budget.ID, Unit: budget.Unit, Before: old.size, After: now.size,
+				ID: budget.ID, Unit: budget.Unit, Before: old.size, After: now.size, Ceiling: now.ceiling,
 				Of: cmp.Or(now.of, old.of), Encoding: budget.Encoding, Estimate: old.estimate || now.estimate, Exhaustive: exhaustive,
 				UnderBefore: old.under, Under: now.under, Moved: moves(old, now, budget.Unit),
 			})

@@ -31,7 +31,7 @@ func (d *Diff) layout(p *page) {
 	}
 	t := table.New("llrrrll", "budget", "unit", "before", "after", "change", "now", "moved by")
 	for _, b := range d.Budgets {
-		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), b.gauge(b.Before).Figure(), b.gauge(b.After).Figure(), text.Signed(b.After-b.Before), b.standing(), b.movers())
+		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), b.gauge(b.Before).Figure(), b.now().Figures(), text.Signed(b.After-b.Before), b.standing(), b.movers())
 	}
 	p.table(t)
 	if len(d.Sections)+len(d.Passages) == 0 {
@@ -65,6 +65,13 @@ func (b BudgetChange) gauge(worst int) lint.Gauge {
 	return lint.BudgetResult{Under: b.Under, Worst: worst, Estimate: b.Estimate, Exhaustive: b.Exhaustive}.Gauge()
 }
 
+// now is the gauge after the change.
+func (b BudgetChange) now() lint.Gauge {
+	gauge := b.gauge(b.After)
+	gauge.Ceiling = b.Ceiling
+	return gauge
+}
+
 // movers lists the sections that have moved a budget, each with its change.
 func (b BudgetChange) movers() string {
 	var movers []string
@@ -76,7 +83,7 @@ func (b BudgetChange) movers() string {
 
 // standing says where a budget stands now, and whether its limit was moved.
 func (b BudgetChange) standing() string {
-	margin := b.gauge(b.After).Margin()
+	margin := b.now().Margin()
 	switch {
 	case b.Under == 0 && b.UnderBefore == 0:
 		return "no limit"

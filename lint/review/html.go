@@ -101,7 +101,7 @@ func (b *Budgets) withChange(d *Diff) pagePrompt {
 	}
 	// Of two budgets that are as tight, the one for fewer variants says more.
 	slices.SortStableFunc(p.Cards, func(x, y card) int {
-		return cmp.Or(cmp.Compare(table.Share(y.Worst, y.Under), table.Share(x.Worst, x.Under)), b.narrowness(y.ID)-b.narrowness(x.ID))
+		return cmp.Or(cmp.Compare(table.Share(y.Gauge().Held(), y.Under), table.Share(x.Gauge().Held(), x.Under)), b.narrowness(y.ID)-b.narrowness(x.ID))
 	})
 	p.Verdict, p.Fails = verdict(p.Cards, b.Lint)
 	if len(b.Channels) > 1 {
@@ -140,15 +140,15 @@ func verdict(cards []card, result *lint.Result) (words string, fails bool) {
 
 func (b *Budgets) card(worst WorstCase, d *Diff, added map[string]bool) card {
 	gauge := worst.Gauge()
-	c := card{WorstCase: worst, Title: inFile(worst.ID, worst.File), Setting: b.pack.Describe(worst.Variant), Scale: max(worst.Under, worst.Worst)}
+	c := card{WorstCase: worst, Title: inFile(worst.ID, worst.File), Setting: b.pack.Describe(worst.Variant), Scale: max(worst.Under, gauge.Held())}
 	c.Rows = slices.DeleteFunc(worst.rows(), func(r row) bool { return r.Outside })
 	switch {
 	case worst.Under == 0:
 		c.Standing = "has no limit"
-	case worst.Worst == worst.Under:
+	case gauge.Held() == worst.Under:
 		c.Standing = "at its limit, which it must stay under"
 	case gauge.Over():
-		c.Standing = amount(worst.Worst-worst.Under, gauge.UnitName()) + " over its limit"
+		c.Standing = amount(gauge.Held()-worst.Under, gauge.UnitName()) + " over its limit"
 	case gauge.Searched:
 		c.Standing = "has at most " + amount(worst.Headroom, gauge.UnitName()) + " to spare"
 	default:

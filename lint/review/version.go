@@ -37,6 +37,7 @@ type worst struct {
 	sections           []sweep.Share
 	of                 builder.Coverage
 	estimate           bool
+	ceiling            int
 }
 
 // measureBoth has a search run the same variants on both sides, so that a difference is the change's own.
@@ -100,7 +101,7 @@ func measure(ctx context.Context, source builder.Source, budgets []builder.Budge
 		if err != nil {
 			return nil, err
 		}
-		v.worst[i] = worst{true, pair[0].Worst, v.worst[i].under, pair[1].Worst, sections, lint.ResultOf(pair[0]).Of, pair[0].Estimate()}
+		v.worst[i] = worst{true, pair[0].Worst, v.worst[i].under, pair[1].Worst, sections, lint.ResultOf(pair[0]).Of, pair[0].Estimate(), pair[0].Ceiling}
 	}
 	return v, nil
 }

@@ -3,6 +3,7 @@ package scaffold
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -17,7 +18,8 @@ type sizes struct{ chars, tokens *sweep.Peak }
 // measure runs the variants, and returns their largest prompt and their largest whole request.
 func (d *draft) measure(ctx context.Context) (s *sweep.Sweep, prompt, request sizes, err error) {
 	track := func(of builder.Coverage) sizes {
-		return sizes{s.Track(builder.Budget{Unit: builder.Chars, Of: of}), s.Track(builder.Budget{Unit: builder.Tokens, Of: of})}
+		limited := builder.Budget{Unit: builder.Tokens, Of: of, Under: math.MaxInt} // only a limit has a ceiling
+		return sizes{s.Track(builder.Budget{Unit: builder.Chars, Of: of}), s.Track(limited)}
 	}
 	err = d.check(ctx, func() error {
 		s = sweep.New(d.source, d.options.Counter)
@@ -75,11 +77,11 @@ func (d *draft) coverTools(ctx context.Context) error {
 }
 
 func (d *draft) addBudget(id, of string, worst sizes) {
-	limits := fmt.Sprintf("{chars: %d, tokens: %d}", aLittleAbove(worst.chars.Worst), aLittleAbove(worst.tokens.Worst))
+	limits := fmt.Sprintf("{chars: %d, tokens: %d}", aLittleAbove(worst.chars.Worst), aLittleAbove(worst.tokens.Gauge().Held()))
 	d.start("budgets", "")
 	d.put([]string{"budgets"}, fmt.Sprintf("- {id: %s, %sunder: %s}", id, of, limits), "")
 	if d.err == nil && !d.isFlow("budgets") {
-		remark := fmt.Sprintf("  # The largest %s had %s chars and %s tokens when this was written.", id, worst.chars.Gauge().Figure(), worst.tokens.Gauge().Figure())
+		remark := fmt.Sprintf("  # The largest %s had %s chars and %s tokens when this was written.", id, worst.chars.Gauge().Figure(), worst.tokens.Gauge().Figures())
 		d.setLines(slices.Insert(d.lines, d.lastRow(d.at("budgets")), remark))
 	}
 }

@@ -18,6 +18,7 @@ var budgetRule = Rule{
 	ID: "budget", Severity: Error,
 	Summary: "a variant that is not under its budget",
 	Details: `Each budget is held against the largest of all the variants that its when allows, with every value that the params' declarations allow.
+In an estimated encoding, the ceiling must be under it: the estimate plus its measured error.
 "Under" is strict: 6,000 chars fail a budget of 6000. Trim the sections that the finding names, or raise the budget.`,
 	Bad: `-- prompt.yaml --
 budgets: [{id: tiny, under: {chars: 40}}]
@@ -30,11 +31,11 @@ Keep your answers short.`,
 	reads: readsPack | readsBudgets | readsOptions,
 	start: func(p *pass) Hooks {
 		return Hooks{Done: func(ctx context.Context) error {
-			over := slices.DeleteFunc(slices.Clone(p.peaks), func(peak *sweep.Peak) bool { return peak.Allows(peak.Worst) })
+			over := slices.DeleteFunc(slices.Clone(p.peaks), func(peak *sweep.Peak) bool { return !peak.Gauge().Over() })
 			for len(over) > 0 {
 				peak, others := over[0], []string(nil)
 				over = slices.DeleteFunc(over[1:], func(other *sweep.Peak) bool { // one overflow is one finding
-					same := other.Unit == peak.Unit && other.Under == peak.Under && other.Worst == peak.Worst && other.Section == peak.Section && maps.Equal(other.Variant(), peak.Variant())
+					same := other.Unit == peak.Unit && other.Under == peak.Under && other.Gauge().Held() == peak.Gauge().Held() && other.Section == peak.Section && maps.Equal(other.Variant(), peak.Variant())
 					if same {
 						others = append(others, other.ID)
 					}
@@ -85,8 +86,8 @@ func reportOverrun(ctx context.Context, p *pass, peak *sweep.Peak, others []stri
 	}
 	gauge := peak.Gauge()
 	p.Report(f, peak.ID+" "+string(peak.Unit), "budget %s: %s has %s %s, %s; it must be under %s, so cut %s%s",
-		peak.ID, what, gauge.Figure(), gauge.UnitName(), gauge.Margin(),
-		text.Number(peak.Under), tokens.Figure(peak.Worst-peak.Under+1, gauge.Estimate), largest)
+		peak.ID, what, gauge.Figures(), gauge.UnitName(), gauge.Margin(),
+		text.Number(peak.Under), tokens.Figure(gauge.Held()-peak.Under+1, gauge.Estimate), largest)
 	return nil
 }
 

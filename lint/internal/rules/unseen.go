@@ -42,15 +42,22 @@ func (u Unseen) Excerpt() string {
 // overBudget words a budget that the passage would break alone, wherever it stood.
 func (p *pass) overBudget(passage Unseen) string {
 	for _, peak := range p.peaks {
-		if peak.Section != "" || len(peak.When) > 0 || !peak.Of.HasPrompt() || peak.Allows(len(passage.Text)) {
-			continue // no unit counts more than the bytes
+		if peak.Section != "" || len(peak.When) > 0 || !peak.Of.HasPrompt() {
+			continue
+		}
+		if peak.Ceiling == 0 && peak.Allows(len(passage.Text)) {
+			continue // no exact unit counts more than the bytes
 		}
 		counter, err := tokens.New(cmp.Or(peak.Encoding, p.counter.Encoding()))
 		if err != nil {
 			continue // lint has checked the encodings
 		}
-		if size := sweep.Measure(passage.Text, counter).In(peak.Unit); !peak.Allows(size) {
-			return "alone it has " + text.Number(size) + " " + peak.UnitName() +
+		gauge := sweep.Gauge{Budget: peak.Budget, Used: sweep.Measure(passage.Text, counter).In(peak.Unit)}
+		if sweep.HasCeiling(peak.Budget, counter.Encoding()) {
+			gauge.Ceiling, gauge.Estimate = counter.Ceiling().Count(passage.Text), true
+		}
+		if gauge.Over() {
+			return "alone it has " + gauge.Figures() + " " + peak.UnitName() +
 				", and budget " + peak.ID + " is under " + text.Number(peak.Under)
 		}
 	}

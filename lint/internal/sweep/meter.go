@@ -20,10 +20,12 @@ type meter struct {
 type meterKey struct {
 	unit     builder.Unit
 	encoding string
+	ceiling  bool
 }
 
 func (s *Sweep) meterFor(unit builder.Unit, counter builder.Counter) *meter {
-	key := meterKey{unit, counter.Encoding()}
+	own, ok := counter.(*tokens.Counter)
+	key := meterKey{unit, counter.Encoding(), ok && own.IsCeiling()}
 	if s.meters[key] == nil {
 		s.meters[key] = &meter{unit: unit, counter: counter, counted: map[string]int{}}
 	}

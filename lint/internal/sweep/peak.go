@@ -14,11 +14,16 @@ import (
 type Peak struct {
 	builder.Budget
 	Worst int
+	// Ceiling is what a budget in an estimated encoding is held to, and else 0. It decides
+	// which variant is the largest, and Worst is then that variant's estimate.
+	Ceiling int
 	// Partial means that the choices were too many to count tokens for, and so were
 	// kept as they are in the largest prompt by chars.
 	Partial bool
 
-	sweep   *Sweep
+	sweep *Sweep
+	// counter gives the figures, and meter what the variants are compared by.
+	counter builder.Counter
 	meter   *meter
 	applies bool
 	setting setting
@@ -27,14 +32,15 @@ type Peak struct {
 
 // Track follows a budget through the coming Run.
 func (s *Sweep) Track(budget builder.Budget) *Peak {
-	peak := &Peak{Budget: budget, Worst: -1, sweep: s, meter: s.meterFor(budget.Unit, s.counter), applies: true}
+	peak := &Peak{Budget: budget, Worst: -1, sweep: s, counter: s.counter, applies: true}
 	if budget.Encoding != "" && budget.Unit == builder.Tokens {
 		if own, err := tokens.New(budget.Encoding); err != nil {
 			peak.err = budget.At.Errorf("%v", err)
 		} else {
-			peak.meter = s.meterFor(budget.Unit, own)
+			peak.counter = own
 		}
 	}
+	peak.meter = s.meterFor(budget.Unit, heldTo(budget, peak.counter))
 	for name := range budget.When {
 		// Another pack's budget may name a toggle that this one lacks.
 		d := slices.Index(s.space.names, name)
@@ -42,6 +48,29 @@ func (s *Sweep) Track(budget builder.Budget) *Peak {
 	}
 	s.peaks = append(s.peaks, peak)
 	return peak
+}
+
+// HasCeiling reports whether a budget that is counted in an encoding is held to more than its count.
+func HasCeiling(budget builder.Budget, encoding string) bool {
+	return budget.Unit == builder.Tokens && budget.Under > 0 && tokens.Estimated(encoding)
+}
+
+// heldTo returns the counter that decides a budget, given that of its encoding.
+func heldTo(budget builder.Budget, counter builder.Counter) builder.Counter {
+	if own, ok := counter.(*tokens.Counter); ok && HasCeiling(budget, own.Encoding()) {
+		return own.Ceiling()
+	}
+	return counter
+}
+
+// find has the survey look for the largest variant, and tells its ceiling from its estimate.
+func (p *Peak) find(ctx context.Context) error {
+	if err := p.sweep.survey.findPeak(ctx, p); err != nil || p.Worst < 0 || !HasCeiling(p.Budget, p.CountedIn()) {
+		return err
+	}
+	total, _, err := p.Shares(ctx)
+	p.Ceiling, p.Worst = p.Worst, min(p.Worst, total.Tokens)
+	return err
 }
 
 // admitted returns the options of a dimension that the budget covers.
@@ -77,7 +106,7 @@ func (p *Peak) admits(dimensions []int) func(setting) bool {
 
 // Gauge returns how much of its budget the worst case uses.
 func (p *Peak) Gauge() Gauge {
-	gauge := Gauge{Budget: p.Budget, Used: p.Worst, Estimate: p.Estimate(), Searched: p.sweep.Search != nil}
+	gauge := Gauge{Budget: p.Budget, Used: p.Worst, Ceiling: p.Ceiling, Estimate: p.Estimate(), Searched: p.sweep.Search != nil}
 	if !p.Of.HasTools() || !p.hasTools() {
 		gauge.Of = ""
 	}
@@ -92,7 +121,7 @@ func IsEstimate(budget builder.Budget, encoding string, hasTools bool) bool {
 
 // Estimate reports whether Worst is one.
 func (p *Peak) Estimate() bool {
-	return IsEstimate(p.Budget, p.meter.counter.Encoding(), p.Of.HasTools() && p.sweep.HasTools())
+	return IsEstimate(p.Budget, p.counter.Encoding(), p.Of.HasTools() && p.sweep.HasTools())
 }
 
 // Variant returns the worst variant.
@@ -127,17 +156,17 @@ func (p *Peak) Shares(ctx context.Context) (total builder.Size, shares []Share, 
 	}
 	for _, section := range prompt.Sections {
 		if section.Included() && p.Of.HasPrompt() && (p.Section == "" || p.Section == section.ID) {
-			total = Measure(section.Text, p.meter.counter)
+			total = Measure(section.Text, p.counter)
 			total.Bytes = prompt.BytesOf(section)
 			shares = append(shares, Share{section.ID, false, total, section.Traced})
 		}
 	}
 	if p.Section == "" && p.Of.HasPrompt() {
-		total = Measure(prompt.Text, p.meter.counter)
+		total = Measure(prompt.Text, p.counter)
 		total.Bytes = prompt.Bytes()
 	}
 	for i := 0; i < len(prompt.Tools) && p.Of.HasTools(); i++ {
-		size := Measure(prompt.Tools[i].Counted(), p.meter.counter)
+		size := Measure(prompt.Tools[i].Counted(), p.counter)
 		total, shares = total.Plus(size), append(shares, Share{prompt.Tools[i].ID(), true, size, text.Traced{Text: prompt.Tools[i].Definition}})
 	}
 	return total, shares, nil
@@ -180,4 +209,4 @@ func (p *Peak) covering(set setting) setting {
 func (p *Peak) hasTools() bool { return p.sweep.HasTools() }
 
 // CountedIn names the encoding of the peak's tokens.
-func (p *Peak) CountedIn() string { return p.meter.counter.Encoding() }
+func (p *Peak) CountedIn() string { return p.counter.Encoding() }

@@ -146,7 +146,7 @@ func (s *Sweep) attempt(ctx context.Context) (err error) {
 	for _, peak := range s.peaks {
 		err = cmp.Or(err, peak.err)
 		if err == nil && peak.applies && (peak.Of != builder.OfTools || s.HasTools()) {
-			err = cmp.Or(s.survey.findPeak(ctx, peak), ctx.Err())
+			err = cmp.Or(peak.find(ctx), ctx.Err())
 		}
 	}
 	return err

@@ -78,7 +78,7 @@ func sizeOf(t *testing.T, source builder.Source, counter builder.Counter, peak *
 	if peak.Section != "" {
 		prompt.Text = prompt.Sections[slices.IndexFunc(prompt.Sections, func(s builder.Section) bool { return s.ID == peak.Section })].Text
 	}
-	return Measure(prompt.Text, counter).In(peak.Unit)
+	return Measure(prompt.Text, heldTo(peak.Budget, counter)).In(peak.Unit)
 }
 
 func TestSweepEqualsBruteForce(t *testing.T) {
@@ -97,7 +97,7 @@ func TestSweepEqualsBruteForce(t *testing.T) {
 		}
 		require.NoError(t, s.Run(t.Context()))
 		for peak, worst := range bruteForce(t, source, counter, peaks) {
-			require.Equal(t, worst, peak.Worst, "round %d: %s in %s", round, peak.ID, peak.Unit)
+			require.Equal(t, worst, peak.Gauge().Held(), "round %d: %s in %s", round, peak.ID, peak.Unit)
 			require.Equal(t, worst, sizeOf(t, source, counter, peak, peak.Variant()))
 			require.True(t, peak.When.Holds(peak.Variant()))
 		}

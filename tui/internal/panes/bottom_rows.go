@@ -25,7 +25,7 @@ func (s Scene) ViewGauge() string {
 	gauge := s.Shown.gauges[0]
 	style, _ := s.Theme.heat(gauge.Share())
 	label := " budget " + s.Theme.Strong.Render(gauge.ID) + " "
-	figures := fmt.Sprintf(" %4s  %s of %s %s, ", table.Percent(gauge.Share()), gauge.Figure(), text.Number(gauge.Under), gauge.UnitName()) +
+	figures := fmt.Sprintf(" %4s  %s of %s %s, ", table.Percent(gauge.Share()), gauge.Figures(), text.Number(gauge.Under), gauge.UnitName()) +
 		style.Render(gauge.Margin())
 	if lipgloss.Width(label+figures) > s.Width { // the headroom matters most
 		return layout.Clip(label+style.Render(gauge.Margin())+" ("+string(gauge.Unit)+")", s.Width)
@@ -41,7 +41,7 @@ func (s Scene) ViewWorstCase() string {
 	for _, budget := range s.Checks.Result.Budgets {
 		if shown, worst := s.Shown.gauges[0], budget.Gauge(); budget.ID == shown.ID && budget.Unit == shown.Unit {
 			style, _ := s.Theme.heat(worst.Share())
-			return s.Theme.rule(fmt.Sprintf("worst case of %s: %s %s, %s", text.Inline(worst.ID), worst.Figure(), worst.UnitName(), style.Render(worst.Margin())), s.Width)
+			return s.Theme.rule(fmt.Sprintf("worst case of %s: %s %s, %s", text.Inline(worst.ID), worst.Figures(), worst.UnitName(), style.Render(worst.Margin())), s.Width)
 		}
 	}
 	return s.Theme.rule("", s.Width)

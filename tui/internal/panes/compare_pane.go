@@ -84,7 +84,7 @@ func budgetRows(before, after *Preview) []string {
 		if i := slices.IndexFunc(before.gauges, func(g lint.Gauge) bool { return g.ID == now.ID && g.Unit == now.Unit }); i >= 0 {
 			was = before.gauges[i].Used
 		}
-		rows = append(rows, fmt.Sprintf(" budget %s: %s → %s %s, %s", now.ID, tokens.Figure(was, now.Estimate), now.Figure(), now.UnitName(), now.Margin()))
+		rows = append(rows, fmt.Sprintf(" budget %s: %s → %s %s, %s", now.ID, tokens.Figure(was, now.Estimate), now.Figures(), now.UnitName(), now.Margin()))
 	}
 	return rows
 }

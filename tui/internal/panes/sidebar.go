@@ -170,7 +170,11 @@ func (s *sidebar) addBudgets(room int) {
 	s.add(s.Theme.Dim.Render(" worst case of each budget"), nil)
 	for _, budget := range result.Budgets {
 		gauge := budget.Gauge()
-		label := " " + layout.Fit(budget.ID, 11) + layout.Right(gauge.Figure(), 7) + " " + layout.Fit(string(budget.Unit), 7)
+		unit := string(budget.Unit)
+		if gauge.Ceiling > 0 { // there is room for one figure, so it is the one that decides
+			gauge.Used, unit = gauge.Ceiling, "ceiling"
+		}
+		label := " " + layout.Fit(budget.ID, 11) + layout.Right(gauge.Figure(), 7) + " " + layout.Fit(unit, 7)
 		s.add(label+s.bar(gauge.Share(), s.width-lipgloss.Width(label)-6)+layout.Right(table.Percent(gauge.Share()), 5),
 			VariantMsg(Fitted(budget.Variant, s.Source)))
 	}
