@@ -260,8 +260,7 @@ func TestEstimatesMeetTheirTargets(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/limits.md")
 	require.NoError(t, err)
 	for row, cells := range rows {
-		line := "| " + row + " |" + cells
-		assert.True(t, strings.Contains(string(manual), line), "docs/limits.md lacks %s", line)
+		assert.Contains(t, string(manual), "| "+row+" |"+cells)
 	}
 }
 

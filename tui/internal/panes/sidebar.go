@@ -174,7 +174,7 @@ func (s *sidebar) addBudgets(room int) {
 		if gauge.Ceiling > 0 { // there is room for one figure, so it is the one that decides
 			gauge.Used, unit = gauge.Ceiling, "ceiling"
 		}
-		label := " " + layout.Fit(budget.ID, 11) + layout.Right(gauge.Figure(), 7) + " " + layout.Fit(unit, 7)
+		label := " " + layout.Fit(budget.ID, 11) + layout.Right(gauge.Figure(), 7) + " " + layout.Fit(unit, max(7, len(unit)+1))
 		s.add(label+s.bar(gauge.Share(), s.width-lipgloss.Width(label)-6)+layout.Right(table.Percent(gauge.Share()), 5),
 			VariantMsg(Fitted(budget.Variant, s.Source)))
 	}
