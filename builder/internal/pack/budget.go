@@ -94,5 +94,5 @@ func (u Unit) Wide() bool { return u == UTF16 || u == Bytes }
 
 // Needs reports whether an option of the filler can give the worst case in this unit.
 func (u Unit) Needs(filler string) bool {
-	return filler == wideOption && u.Wide() || filler == costlyOption && u == Tokens
+	return filler == wideOption && u.Wide() || costlyChars[filler] != 0 && u == Tokens
 }

@@ -21,8 +21,9 @@ const (
 	presentOption = "present"
 
 	// fillerChoice makes values=longest take the most bytes, or a stranger's text the most tokens.
-	fillerChoice                          = "values.filler"
-	plainOption, wideOption, costlyOption = "plain", "wide", "costly"
+	fillerChoice                  = "values.filler"
+	plainOption, wideOption       = "plain", "wide"
+	costlyOption, expandingOption = "costly", "expanding"
 )
 
 // A node is a param, or a field of one, that some section reads.
@@ -143,7 +144,7 @@ func (l *loader) addFillerChoice() {
 		options = append(options, wideOption)
 	}
 	if slices.ContainsFunc(p.Params, func(param Param) bool { return param.growsStrangersText() }) {
-		options = append(options, costlyOption)
+		options = append(options, costlyOption, expandingOption)
 	}
 	if p.Grows() && len(options) > 1 {
 		p.Choices = append(p.Choices, Toggle{Name: fillerChoice, Options: options})

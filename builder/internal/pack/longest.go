@@ -18,15 +18,20 @@ const (
 	// costlyChar and the next letter take a token for each of their four bytes, which no text can exceed.
 	// Their script has no reference, so the estimates err high on it.
 	costlyChar = 0x12000
+	// expandingChar and the next sign are three such chars each to a tokenizer that normalizes, as the estimates do.
+	expandingChar = 0x1D163
 )
 
 // A filling says what values are padded with.
 type filling struct {
-	// wide is for every value, and costly for a stranger's text alone.
-	wide, costly bool
+	wide bool
+	// costly, if set, is the first of the two chars that fill a stranger's text.
+	costly rune
 }
 
-func (f filling) isCostlyFor(p *Param) bool { return f.costly && p.takesStrangersText() }
+var costlyChars = map[string]rune{costlyOption: costlyChar, expandingOption: expandingChar}
+
+func (f filling) isCostlyFor(p *Param) bool { return f.costly != 0 && p.takesStrangersText() }
 
 // grow returns a value that is present at its declared size.
 func (p *Param) grow(v value.Value, fill filling) value.Value {
@@ -105,7 +110,7 @@ func (p *Param) pad(start string, size, serial int, fill filling) string {
 	if fill.isCostlyFor(p) {
 		letters := make([]rune, size)
 		for i := range letters {
-			letters[i] = costlyChar + rune(serial>>i&1)
+			letters[i] = fill.costly + rune(serial>>i&1)
 		}
 		return string(letters)
 	}
@@ -120,7 +125,7 @@ func (p *Param) pad(start string, size, serial int, fill filling) string {
 	return start + strings.Repeat(filler, room/len(filler)+1)[:room-len(suffix)] + suffix
 }
 
-var fillerPattern = text.LazyRegexp(`(?:-pad)+(?:-pa|-p|-)?(?:\.\d+)?|[\x{20000}-\x{29C40}]{2,}|[\x{12000}\x{12001}]{2,}`)
+var fillerPattern = text.LazyRegexp(`(?:-pad)+(?:-pa|-p|-)?(?:\.\d+)?|[\x{20000}-\x{29C40}]{2,}|[\x{12000}\x{12001}\x{1D163}\x{1D164}]{2,}`)
 
 // Filler returns the ranges of a text that pad its values to their declared sizes, in a variant.
 func (p *Pack) Filler(t text.Traced, v Variant) (ranges [][]int) {

@@ -74,7 +74,7 @@ func (s Scope) resolve(param *Param, v Variant) (value.Value, error) {
 	if !grow {
 		return resolved, nil
 	}
-	fill := filling{wide: s.Pack.wideFiller || v[fillerChoice] == wideOption, costly: v[fillerChoice] == costlyOption}
+	fill := filling{wide: s.Pack.wideFiller || v[fillerChoice] == wideOption, costly: costlyChars[v[fillerChoice]]}
 	resolved = param.grow(resolved, fill)
 	if chosen != nil { // again, for a longest or filler may have replaced what was chosen
 		resolved = s.Pack.choose(chosen, resolved, v, ends{true, true}, func(p *Param, small value.Value) value.Value { return p.grow(small, fill) })

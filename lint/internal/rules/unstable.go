@@ -131,7 +131,7 @@ func firstDifference(a, b *builder.Prompt, secrets []string) (d difference, diff
 		return d, false
 	}
 	at := partingAt(a.Text, b.Text)
-	d = difference{was: glimpse(a.Text, at, secrets), now: glimpse(b.Text, at, secrets), rest: a.Text[at:]}
+	d = difference{was: glimpse(a.Text, at, secrets), now: glimpse(b.Text, at, secrets), rest: cmp.Or(a.Text[at:], b.Text[at:])}
 	for _, section := range a.Sections {
 		if section.Included() && (section.Offset <= at || d.finding.At.File == nil) {
 			start := max(0, min(at-section.Offset, len(section.Text)))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 )
 
 // A Piece is one distinct text of a section, or its absence.
@@ -121,7 +122,11 @@ func (s *Sweep) dropIdleFillers() {
 	all := s.space.options[s.space.filler]
 	kept := []string{all[0]}
 	for _, filler := range all[1:] {
-		if slices.ContainsFunc(s.peaks, func(p *Peak) bool { return p.Unit.Needs(filler) }) {
+		needsIt := func(p *Peak) bool {
+			// Only an estimate normalizes its text, which is what makes this filler expand.
+			return p.Unit.Needs(filler) && (filler != "expanding" || tokens.Estimated(p.CountedIn()))
+		}
+		if slices.ContainsFunc(s.peaks, needsIt) {
 			kept = append(kept, filler)
 		}
 	}
