@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
@@ -103,9 +105,7 @@ func oneLine(s string) string {
 // has at most maxChars, escapes included, and can form no [[tag]] or <tag>.
 func quoted(s string, maxChars int) string {
 	if maxChars > 0 {
-		s = text.Head(s, maxChars, func(cluster string) int {
-			return text.Chars(cluster) + strings.Count(cluster, `"`) + strings.Count(cluster, `\`)
-		})
+		s = text.Head(s, maxChars, quotedChars)
 	}
 	packed := strings.Map(func(r rune) rune {
 		if text.Joiner(r) {
@@ -120,6 +120,11 @@ func quoted(s string, maxChars int) string {
 		s = strings.NewReplacer("<", "(", ">", ")").Replace(s)
 	}
 	return `"` + strings.ReplaceAll(strings.ReplaceAll(s, `\`, `\\`), `"`, `\"`) + `"`
+}
+
+// quotedChars counts escapes, and what a tokenizer that normalizes would expand a char to.
+func quotedChars(s string) int {
+	return max(text.Chars(s), text.Chars(norm.NFC.String(s))) + strings.Count(s, `"`) + strings.Count(s, `\`)
 }
 
 // tagLike leaves "a < b" and "Al <al@example.com>" alone.

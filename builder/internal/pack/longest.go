@@ -84,7 +84,7 @@ func (p *Param) growItem(v value.Value, serial int, fill filling) value.Value {
 		if !p.verbatim {
 			start = oneLine(start) // cleaning must not take back what was added
 		}
-		if p.quoted && (strings.ContainsAny(start, `"\`) || text.Chars(quoted(start, p.maxChars)) != text.Chars(start)+2) {
+		if p.quoted && (quotedChars(start) > text.Chars(start) || text.Chars(quoted(start, p.maxChars)) != text.Chars(start)+2) {
 			start = "" // a cut can fall short of the size
 		}
 		// A value that is over its size already is kept, but filler that is wide has to be as long.
