@@ -36,7 +36,7 @@ func written(t *testing.T, format, name, content string) string {
 
 func hostileReport(t *testing.T, format string) string {
 	t.Helper()
-	return written(t, format, "a b,c:\x1b\n.md", "日本 OpenClaw "+hostile+" password: tulip-4471\n{unfilled}")
+	return written(t, format, "a b,c:\x1b\n.md", "日本 OpenClaw "+hostile+" password: tulip-4471\nDear [object Object]")
 }
 
 func TestEveryFormatKeepsTextAsText(t *testing.T) {
