@@ -43,7 +43,7 @@ var codeBlock = regexp.MustCompile("(?ms)(?:^`([^`\n]+)`\n)?^```(\\w*)\n(.*?)^``
 func TestTheDocsExamplesRun(t *testing.T) {
 	for _, page := range pages(t) {
 		t.Run(page, func(t *testing.T) {
-			for sign, module := range map[string]string{".py": "sys", "from openai ": "openai"} {
+			for sign, module := range map[string]string{".py": "sys", "from openai import": "openai"} {
 				if strings.Contains(read(t, page), sign) && exec.Command("python3", "-c", "import "+module).Run() != nil {
 					t.Skip("there is no python3 with " + module)
 				}

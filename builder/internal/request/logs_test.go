@@ -45,7 +45,8 @@ func TestALogsBodyIsPlacedWhereItIsWritten(t *testing.T) {
 		at := system.SpanAt(strings.Index(system.Text, "shop")).From
 		assert.Equal(t, strings.Index(log, "shop"), at.Offset, log)
 		assert.True(t, at.File.Private)
-		assert.Equal(t, strings.LastIndex(log[:strings.Index(log, "find")], "{"), all[0].Tools[0].At.Offset, log)
+		ahead, _, _ := strings.Cut(log, "find")
+		assert.Equal(t, strings.LastIndex(ahead, "{"), all[0].Tools[0].At.Offset, log)
 	}
 }
 

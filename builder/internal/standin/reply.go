@@ -7,7 +7,7 @@ import (
 	"maps"
 	"net/http"
 
-	"github.com/aws/aws-sdk-go-v2/aws/protocol/eventstream"
+	"github.com/aws/smithy-go/eventstream"
 )
 
 type object = map[string]any

@@ -43,5 +43,5 @@ func mayDefine(before, after string) bool {
 	if strings.HasSuffix(before, ".") {
 		return strings.HasPrefix(after, "=")
 	}
-	return after != "" && strings.Contains("(=:<[", after[:1])
+	return after != "" && strings.ContainsAny(after[:1], "(=:<[")
 }

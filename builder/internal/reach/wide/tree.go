@@ -39,12 +39,12 @@ func (t *tree) add(n, parent *code.Node) {
 		return
 	}
 	t.parents[n], t.nodes = parent, append(t.nodes, n)
-	switch {
-	case n.Kind == code.Name:
+	switch n.Kind {
+	case code.Name:
 		t.uses[n.Name] = append(t.uses[n.Name], n)
-	case n.Kind == code.Define, n.Kind == code.Entry, n.Kind == code.Field:
+	case code.Define, code.Entry, code.Field:
 		t.defs[n.Label()] = append(t.defs[n.Label()], n)
-	case n.Kind == code.Store:
+	case code.Store:
 		t.defs[n.Kids[0].Name] = append(t.defs[n.Kids[0].Name], n)
 	}
 	for _, kid := range slices.Concat(n.Kids, n.Aside) {
