@@ -29,6 +29,8 @@ type Diff struct {
 	Encoding string         `json:"encoding"`
 	Estimate bool           `json:"estimate,omitempty"`
 	Budgets  []BudgetChange `json:"budgets"`
+	// Loosened lists what the gate now lets through that it stopped at the base.
+	Loosened []Loosening `json:"loosened"`
 	// Sections lists those whose text differs in some variant.
 	Sections []SectionChange `json:"sections"`
 	// Passages lists the changes to text that no variant shows.
@@ -85,7 +87,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 		return nil, errors.New("a comparison needs a token counter, and for each source a pack and a counterpart")
 	}
 	all := &Diff{Pack: after[0].Pack.Name, Base: base, NewPack: true, Encoding: options.Counter.Encoding(), Estimate: tokens.Estimated(options.Counter.Encoding()),
-		Budgets: []BudgetChange{}, Sections: []SectionChange{}}
+		Budgets: []BudgetChange{}, Loosened: []Loosening{}, Sections: []SectionChange{}}
 	for i, source := range after {
 		if source.Pack == nil && before[i].Pack == nil {
 			continue
