@@ -31,6 +31,10 @@ type Diff struct {
 	Budgets  []BudgetChange `json:"budgets"`
 	// Loosened lists what the gate now lets through that it stopped at the base.
 	Loosened []Loosening `json:"loosened"`
+	// Changes has each hunk once, with its words marked.
+	Changes []Change `json:"changes"`
+	// Cost is the size of the largest request on each side, tools included, whatever the budgets cover.
+	Cost Cost `json:"cost"`
 	// Sections lists those whose text differs in some variant.
 	Sections []SectionChange `json:"sections"`
 	// Passages lists the changes to text that no variant shows.
