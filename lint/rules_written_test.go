@@ -18,8 +18,9 @@ func rulesIn(t *testing.T, name, content string) string {
 func TestAWrittenFileMayHaveWhatOutputMayNot(t *testing.T) {
 	const step = "Check the pressure of both tyres before the ride."
 	for content, rule := range map[string]string{
-		"Welcome {rider}.":                                   "placeholder",
+		"Welcome {rider} to {shop}.":                         "placeholder",
 		"Welcome {{ rider }}.":                               "placeholder",
+		`Say "Welcome {rider}."`:                             "placeholder",
 		"Welcome None.":                                      "placeholder",
 		"# Bike hire\n\n# Prices\nAsk at the desk.":          "markup",
 		"<a>\n<button\n  onClick={go}>\nGo\n</button>\n</a>": "markup",
@@ -30,6 +31,7 @@ func TestAWrittenFileMayHaveWhatOutputMayNot(t *testing.T) {
 		assert.Empty(t, rulesIn(t, "system.md", content), content)
 	}
 	for content, rule := range map[string]string{
+		"Welcome {rider}.":                                "placeholder",
 		"Welcome [object Object].":                        "placeholder",
 		"<rules>\nRide on the left.":                      "markup",
 		"Current time: 2019-04-01 09:00\nYou rent bikes.": "cache-prefix",

@@ -12,7 +12,8 @@ var placeholderRule = Rule{
 	Summary: "what a broken template leaves behind",
 	Details: `Finds undefined, None, [object Object], <no value>, <nil>, {name} and ${name}, and the statements and expressions
 of Jinja and Handlebars. Code is passed over, and so are a shell's own variables, and "undefined" or "None" as an ordinary word.
-A template file is skipped. In a .md or .txt FILE, slots such as {name} are taken as meant; pipe finished text to "lint -".`,
+A template file is skipped. In a .md or .txt FILE, slots are taken as meant, but for a lone {name} in a sentence, outside quotes.
+To have them all found, pipe finished text to "lint -".`,
 	Bad: `-- main.md --
 You are talking to {userName}. Timezone: undefined`,
 	Good: "-- main.md --\nIf a term is undefined, ask. In the config, `{userName}` stands for the sender.",
@@ -25,8 +26,8 @@ You are talking to {userName}. Timezone: undefined`,
 	reads: readsPack,
 	start: func(p *pass) Hooks {
 		written := isWritten(p.document)
-		isForm := written || p.document != nil && hasSlotsOnPurpose(p.document)
-		if written && slot().MatchString(text.ReadMarkdown(p.document.Text).Prose()) {
+		isForm := written && !hasStraySlot(p.document) || p.document != nil && hasSlotsOnPurpose(p.document)
+		if written && isForm && slot().MatchString(text.ReadMarkdown(p.document.Text).Prose()) {
 			p.Skip(`slots such as {name} are taken as meant in a written file; pipe finished text to "lint -"`)
 		}
 		return Hooks{Text: func(piece *sweep.Piece) {
@@ -48,6 +49,22 @@ var placeholderPattern = text.LazyRegexp(`\bundefined\b|\[object [A-Z]\w+\]|<no 
 	`\{[A-Za-z_][\w.]*\}`)
 
 var slot = text.LazyRegexp(`\{[A-Za-z_][\w.-]*\}`)
+
+var (
+	anySlot    = text.LazyRegexp(`[${]?\{[^{}\n]{1,80}\}`)
+	quotedText = text.LazyRegexp(`"[^"\n]*"|“[^”\n]*”`)
+)
+
+// hasStraySlot is true of a file whose only slot is a {name} in running text. An application's
+// template, or a form for the model, has more than one, or writes it another way, or in a quoted example.
+func hasStraySlot(file *text.File) bool {
+	prose := text.ReadMarkdown(file.Text).Prose()
+	slots := anySlot().FindAllString(prose, 2)
+	if len(slots) != 1 || slot().FindString(slots[0]) != slots[0] {
+		return false
+	}
+	return strings.Contains(quotedText().ReplaceAllString(prose, ""), " "+slots[0])
+}
 
 // hasSlotsOnPurpose is true of a file whose slots the agent fills in, as a command's or a
 // workflow's are: it has front matter, many slots, or several in its code.
