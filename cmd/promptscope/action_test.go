@@ -38,11 +38,11 @@ func TestTheActionsScript(t *testing.T) {
 		status       int
 		log, summary string
 	}{
-		{[]string{"INPUT_PACK=" + pack, "INPUT_BASE=origin/base"}, 1, "::error file=" + pack + "/a.md,line=1,col=8,", "+Hello. TODO"},
+		{[]string{"INPUT_PACK=" + pack, "INPUT_BASE=origin/base"}, 1, "::error file=" + pack + "/a.md,line=1,col=8,", "a.md:1"},
 		{[]string{"INPUT_PACK=plain", "INPUT_FILES=" + pack + "/*.md\n\n", "INPUT_UNDER_TOKENS=50"}, 0, "ok: 0 errors", "under-tokens"},
-		{[]string{"INPUT_PACK=plain", "INPUT_ARGS=--exec=set -e; : >log; echo Hi"}, 2, "the guard refused a write", ""},
+		{[]string{"INPUT_PACK=plain", "INPUT_ARGS=--exec=set -e; : >log; echo Hi"}, 2, "the guard refused a write", "could not run\n"},
 		{[]string{"INPUT_PACK=plain", "INPUT_ARGS=--exec=set -e; : >log; echo Hi", "INPUT_ALLOW_WRITE=.\n"}, 0, "ok: 0 errors", ""},
-		{nil, 2, "give the input pack, builder, run or files", ""},
+		{nil, 2, "give the input pack, builder, run or files", "could not run\n"},
 	} {
 		summary := filepath.Join(t.TempDir(), "summary.md")
 		step := exec.Command("bash", script)
@@ -68,7 +68,7 @@ func TestTheActionOnAPullRequest(t *testing.T) {
 		mkdir bin && cat >bin/gh <<-'END' && chmod +x bin/gh
 			#!/bin/sh
 			[ "$GH_TOKEN" = writes ] || exit 1
-			echo "gh $2 $3" >>"$TOP/log"
+			echo "gh $2 $3 $4 on $GH_HOST" >>"$TOP/log"
 			case "$3" in
 			POST | PATCH) cp "${6#body=@}" "$TOP/comment" ;;
 			*) [ ! -f "$TOP/comment" ] || echo 77 ;;
@@ -83,13 +83,15 @@ func TestTheActionOnAPullRequest(t *testing.T) {
 		git checkout -qb topic && echo 'def build(): return "Hello again."' >p.py && git commit -qam topic
 		export PULL_HEAD=$(git rev-parse HEAD) PULL_NUMBER=5 GITHUB_REPOSITORY=o/r INPUT_ALL=true INPUT_ARTIFACT=review
 		git checkout -q main && echo Later. >a.md && git commit -qam later && git merge -q --no-ff -m merge topic
-		bash "$1" && export SUMMARY=$(sed -n 's/^summary=//p' "$TOP/log")
+		export GITHUB_SERVER_URL=https://git.example GITHUB_API_URL=https://git.example/api/v3
+		bash "$1" && export COMMENT=$(sed -n 's/^comment=//p' "$TOP/log")
 		for token in writes writes reads; do GH_TOKEN=$token bash "${1%/*}/comment.sh"; done
 		cat "$TOP/log" "$TOP/comment"`, "bash", script)
 	job.Dir = t.TempDir()
 	out, err := job.CombinedOutput()
 	require.NoError(t, err, string(out))
-	assert.Regexp(t, `(?s)::notice title=promptscope::the comment was not written.*page=\S+review.html.*gh --method POST.*gh --method PATCH.*<!-- promptscope -->.*\+Hello again`, string(out))
+	assert.Regexp(t, `(?s)::notice title=promptscope::the comment was not written.*page=\S+review.html.*gh --method POST.*gh --method PATCH.*<!-- promptscope \d+ -->.*again`, string(out))
+	assert.Contains(t, string(out), "POST https://git.example/api/v3/repos/o/r/issues/5/comments on git.example")
 	assert.NotContains(t, string(out), "Later.")
 }
 
@@ -113,7 +115,29 @@ func TestTheActionRunsEachCommandTwiceAndTheBasesOnce(t *testing.T) {
 	job.Dir = t.TempDir()
 	out, err := job.CombinedOutput()
 	require.NoError(t, err, string(out))
-	assert.Regexp(t, `(?s)2 variants.*\+Bye now.*page=\S+review.html\nhead\nhead\nbase\n$`, string(out))
+	assert.Regexp(t, `(?s)now.*2 variants.*page=\S+review.html\nartifact=review\nhead\nhead\nbase\n$`, string(out))
+}
+
+func TestEachUseOfTheActionHasItsOwnCommentAndArtifact(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
+		t.Skip("there is no bash")
+	}
+	t.Parallel()
+	script, err := filepath.Abs("../../.github/actions/promptscope/run.sh")
+	require.NoError(t, err)
+	job := exec.Command("bash", "-euc", `
+		export RUNNER_TEMP=$PWD GITHUB_STEP_SUMMARY=/dev/null INPUT_PACK=remoteclaw INPUT_ARTIFACT=promptscope-review
+		for job in one one two; do
+			rm -f output && GITHUB_JOB=$job GITHUB_OUTPUT=$PWD/output bash "$1" >/dev/null
+			echo "$(sed -n 's/^artifact=//p' output)" && head -1 "$(sed -n 's/^comment=//p' output)"
+		done`, "bash", script)
+	job.Dir = t.TempDir()
+	out, err := job.Output()
+	require.NoError(t, err)
+	names := strings.Split(string(out), "\n")
+	assert.Equal(t, names[:2], names[2:4], "a later run of a job finds its own")
+	assert.NotEqual(t, names[0], names[4])
+	assert.NotEqual(t, names[1], names[5])
 }
 
 func TestOnlyTheActionsCommentGetsTheToken(t *testing.T) {

@@ -11,7 +11,7 @@ inputs:
     description: The token for that comment. It needs pull-requests write.
     default: ${{ github.token }}
   artifact:
-    description: The name under which the HTML review is uploaded. If it is empty, none is.
+    description: The name under which the HTML review is uploaded. The default gets an ending for each use of the Action. If it is empty, none is.
     default: promptscope-review
   pack:
     description: The pack's folder, or the name of a built-in pack.
@@ -44,15 +44,29 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
+    # setup-go changes the rest of the job, so it is only for a job with no Go that can fetch ours.
+    - id: go
+      shell: bash
+      run: |
+        echo "toolchain=${GOTOOLCHAIN:-auto}" >>"$GITHUB_OUTPUT"
+        [ -n "$(go env GOTOOLCHAIN 2>/dev/null)" ] || echo "missing=true" >>"$GITHUB_OUTPUT"
+    - if: ${{ steps.go.outputs.missing }}
+      uses: actions/setup-go@v6
       with:
         go-version-file: ${{ github.action_path }}/../../../go.mod
         cache: false
+    - if: ${{ steps.go.outputs.missing }}
+      shell: bash
+      run: echo "GOTOOLCHAIN=$BEFORE" >>"$GITHUB_ENV"
+      env:
+        BEFORE: ${{ steps.go.outputs.toolchain }}
+
     # Inputs travel in the environment, so the shell never reads them as code.
     - id: gate
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/run.sh"
       env:
+        MATRIX: ${{ toJSON(matrix) }}
         PULL_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_HEAD: ${{ github.event.pull_request.head.sha }}
         INPUT_ALL: ${{ inputs.all }}
@@ -71,17 +85,17 @@ runs:
         INPUT_WORKING_DIRECTORY: ${{ inputs.working-directory }}
 
     # The user's code has run in the step above, which never has the token.
-    - if: ${{ !cancelled() && inputs.comment == 'true' && github.event.pull_request.number && steps.gate.outputs.summary != '' }}
+    - if: ${{ !cancelled() && inputs.comment == 'true' && github.event.pull_request.number && steps.gate.outputs.comment != '' }}
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/comment.sh"
       env:
         GH_TOKEN: ${{ inputs.token }}
         PULL_NUMBER: ${{ github.event.pull_request.number }}
-        SUMMARY: ${{ steps.gate.outputs.summary }}
+        COMMENT: ${{ steps.gate.outputs.comment }}
 
     - if: ${{ !cancelled() && steps.gate.outputs.page != '' }}
       uses: actions/upload-artifact@v6
       with:
-        name: ${{ inputs.artifact }}
+        name: ${{ steps.gate.outputs.artifact }}
         path: ${{ steps.gate.outputs.page }}
         overwrite: true

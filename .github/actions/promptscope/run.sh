@@ -1,10 +1,40 @@
 #!/usr/bin/env bash
-# Builds promptscope, runs the gate and writes the job summary. Its exit status is the gate's.
+# Builds promptscope, runs the gate, and writes the job summary and the comment's text. Its exit status is the gate's.
 set -euo pipefail
 
 scratch=$(mktemp -d "${RUNNER_TEMP:-/tmp}/promptscope.XXXXXX")
 promptscope=$scratch/promptscope
-CGO_ENABLED=0 GOWORK=off go build -C "$(dirname "$0")/../../.." -buildvcs=false -o "$promptscope" ./cmd/promptscope
+touch "$scratch"/{lint.md,review.md,errors}
+
+# Each use of the Action has a comment and an artifact of its own, so that one that passes cannot hide one that fails.
+use=$(printf '%s\0' "${GITHUB_WORKFLOW:-}" "${GITHUB_JOB:-}" "${MATRIX:-}" "${INPUT_WORKING_DIRECTORY:-}" "${INPUT_ALL:-}" \
+	"${INPUT_PACK:-}" "${INPUT_BUILDER:-}" "${INPUT_RUN:-}" "${INPUT_FILES:-}" "${INPUT_ARGS:-}" "${INPUT_STRICT:-}" \
+	"${INPUT_UNDER_TOKENS:-}" "${INPUT_UNDER_CHARS:-}" | cksum | cut -d' ' -f1)
+artifact=${INPUT_ARTIFACT:-}
+[ "$artifact" != promptscope-review ] || artifact+=-$use
+
+# within keeps the first whole lines that fit some bytes, so that no char is cut.
+within() { LC_ALL=C awk -v most="$1" '(size += length($0) + 1) > most { print "\n(The job summary has the rest.)"; exit } 1' "$2"; }
+
+# report runs however the script ends, so that no earlier "ok" is left standing.
+report() {
+	local status=$? first=$scratch/lint.md second=$scratch/review.md room=25000
+	if [ "$status" = 0 ]; then
+		first=$scratch/review.md second=$scratch/lint.md room=55000
+	elif [ ! -s "$first" ]; then
+		{ printf '## promptscope could not run\n\nThe log of this step says why.\n\n' && tail -n 30 "$scratch/errors" | tr -d '\r' | sed 's/^/    /'; } >"$first"
+	fi
+	{ cat "$first" && echo && cat "$second"; } >>"${GITHUB_STEP_SUMMARY:-/dev/stdout}"
+	{ echo "<!-- promptscope $use -->" && within "$room" "$first" && echo && cat "$second"; } >"$scratch/whole.md"
+	within 65000 "$scratch/whole.md" >"$scratch/comment.md" # a comment holds 65,536 chars
+	{
+		echo "comment=$scratch/comment.md"
+		[ ! -s "$scratch/review.html" ] || printf 'page=%s\nartifact=%s\n' "$scratch/review.html" "${artifact//[$'\r\n']/}"
+	} >>"${GITHUB_OUTPUT:-/dev/null}"
+}
+trap report EXIT
+
+CGO_ENABLED=0 GOWORK=off GOTOOLCHAIN=auto go build -C "$(dirname "$0")/../../.." -buildvcs=false -o "$promptscope" ./cmd/promptscope
 cd -- "${INPUT_WORKING_DIRECTORY:-.}"
 
 # lines prints those of an input that are not blank, however they end.
@@ -33,8 +63,8 @@ set +u
 
 # The user's code may be slow, so lint and the review each run once, and write all their formats.
 status=0
-: >"$scratch/lint.md"
-"$promptscope" lint "${gate[@]}" "${prompt[@]}" --format=github "--also=markdown=$scratch/lint.md" -- "${files[@]}" || status=$?
+"$promptscope" lint "${gate[@]}" "${prompt[@]}" --format=github "--also=markdown=$scratch/lint.md" -- "${files[@]}" 2>"$scratch/errors" || status=$?
+cat "$scratch/errors" >&2
 # Under all, one prompt that cannot run leaves the others to report on.
 [ "$status" -le 1 ] || [ "$INPUT_ALL" = true ] || exit "$status"
 
@@ -61,13 +91,5 @@ review() {
 	fi
 }
 
-{
-	cat "$scratch/lint.md"
-	echo
-	review || echo "The review could not be made; the log of this step says why."
-} >"$scratch/summary.md"
-cat "$scratch/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/stdout}"
-
-echo "summary=$scratch/summary.md" >>"${GITHUB_OUTPUT:-/dev/null}"
-[ ! -s "$scratch/review.html" ] || echo "page=$scratch/review.html" >>"${GITHUB_OUTPUT:-/dev/null}"
+review >"$scratch/review.md" || echo "The review could not be made in full; the log of this step says why." >>"$scratch/review.md"
 exit "$status"
