@@ -10,7 +10,8 @@ type Change struct {
 	// Section is the id of the section or the tool. It is empty if no variant shows the text.
 	Section string `json:"section,omitempty"`
 	Tool    bool   `json:"tool,omitempty"`
-	// Status is "added", "removed", "changed" or "moved". A section that has moved has no lines.
+	// Status is that of the section, or of the unshown text: "added", "removed", "changed" or "moved".
+	// A move has no lines.
 	Status string `json:"status"`
 	// File and Line are where the new text is written, or the old one for a removal, if that is known.
 	File string `json:"file,omitempty"`
@@ -45,17 +46,25 @@ func (c Change) Place() string {
 	return fmt.Sprintf("%s:%d", c.File, c.Line)
 }
 
-// Title says what has happened to what, as "section rules changed".
+// Title says what has happened to what, as "Section rules: changed".
 func (c Change) Title() string {
-	subject := "section " + c.Section
+	subject := "Section " + c.Section
 	switch {
 	case c.Unshown:
-		subject = "text that no variant shows"
+		subject = "Text that no variant shows"
 	case c.Tool:
-		subject = strings.Replace(c.Section, ":", " ", 1)
+		subject = "Tool " + strings.TrimPrefix(c.Section, "tool:")
 	}
 	if c.Secret {
 		return subject + ": a secret changed"
 	}
 	return subject + ": " + c.Status
+}
+
+// status is added or removed if all of the line is, and else changed.
+func (l ChangedLine) status() string {
+	if len(l) == 1 && l[0].Status != kept {
+		return l[0].Status
+	}
+	return changed
 }

@@ -1,5 +1,7 @@
 package review
 
+import "github.com/remoteclaw/promptscope/builder/tokens"
+
 // A Cost is what a change did to the largest request.
 type Cost struct {
 	Before Amount `json:"before"`
@@ -14,4 +16,31 @@ type Amount struct {
 	Tokens     int `json:"tokens"`
 	ToolChars  int `json:"toolChars"`
 	ToolTokens int `json:"toolTokens"`
+}
+
+// add counts in the largest request of one more prompt.
+func (c *Cost) add(other Cost) {
+	c.Before, c.After, c.Estimate = c.Before.plus(other.Before), c.After.plus(other.After), c.Estimate || other.Estimate
+}
+
+func (a Amount) plus(b Amount) Amount {
+	return Amount{a.Chars + b.Chars, a.Tokens + b.Tokens, a.ToolChars + b.ToolChars, a.ToolTokens + b.ToolTokens}
+}
+
+func costOf(old, now worst, encoding string) Cost {
+	cost := Cost{Before: old.amount(), After: now.amount()}
+	cost.Estimate = tokens.Estimated(encoding) || cost.hasTools()
+	return cost
+}
+
+func (c Cost) hasTools() bool { return c.Before.ToolChars+c.After.ToolChars > 0 }
+
+func (w worst) amount() Amount {
+	amount := Amount{Chars: w.total.Chars, Tokens: w.total.Tokens}
+	for _, share := range w.sections {
+		if share.IsTool {
+			amount = amount.plus(Amount{ToolChars: share.Chars, ToolTokens: share.Tokens})
+		}
+	}
+	return amount
 }

@@ -47,6 +47,9 @@ type Diff struct {
 	Notes []string `json:"notes,omitempty"`
 	// After, if set, is what the HTML page shows the change in.
 	After *Budgets `json:"-"`
+
+	// partial means that a change may have been missed, in a variant that was not run or a file that was not parsed.
+	partial bool
 }
 
 // A BudgetChange is a budget's worst case before and after.
@@ -91,7 +94,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 		return nil, errors.New("a comparison needs a token counter, and for each source a pack and a counterpart")
 	}
 	all := &Diff{Pack: after[0].Pack.Name, Base: base, NewPack: true, Encoding: options.Counter.Encoding(), Estimate: tokens.Estimated(options.Counter.Encoding()),
-		Budgets: []BudgetChange{}, Loosened: []Loosening{}, Sections: []SectionChange{}}
+		Budgets: []BudgetChange{}, Loosened: []Loosening{}, Changes: []Change{}, Sections: []SectionChange{}}
 	for i, source := range after {
 		if source.Pack == nil && before[i].Pack == nil {
 			continue
@@ -105,6 +108,8 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 		}
 		file := cmp.Or(source.File, &text.File{}).Name
 		all.Passages = append(all.Passages, d.Passages...)
+		all.Changes, all.partial = append(all.Changes, d.Changes...), all.partial || d.partial
+		all.Cost.add(d.Cost)
 		if file != "" {
 			all.Files = append(all.Files, file)
 		}
@@ -152,10 +157,8 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 		}
 	}
 	d.Notes, d.Growth = newer.notes(), max(d.Growth, pairRequests(older, newer))
-	if d.Sections, err = compareSections(ctx, older, newer); err == nil && !d.NewPack {
-		d.Passages = compareUnshown(older, newer, d.Sections)
-	}
-	return d, err
+	d.Cost = costOf(older.worst[len(budgets)-1], newer.worst[len(budgets)-1], options.Counter.Encoding())
+	return d, d.compareText(ctx, older, newer)
 }
 
 func find(budgets []builder.Budget, like builder.Budget) *builder.Budget {

@@ -3,10 +3,12 @@ package review
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/report"
 	"github.com/remoteclaw/promptscope/lint/table"
@@ -17,48 +19,118 @@ func (d *Diff) Write(w io.Writer, format string) error {
 	return WriteAll(w, format, []report.Prompt[Diff]{{Result: d}}, Entries{}, true)
 }
 
-func (d *Diff) layout(p *page) {
-	subject := "Pack " + d.Pack
-	if len(d.Files) > 0 {
-		subject = text.Plural(len(d.Files), "file") + ", held to pack " + d.Pack + ","
+// layoutAll answers for all prompts whether a limit is broken and whether the gate was loosened,
+// and then for each what changed and what that cost.
+func (*Diff) layoutAll(p *page, prompts []report.Prompt[Diff], entries Entries) {
+	all := verdicts(prompts, entries)
+	if !slices.ContainsFunc(all, func(v promptVerdict) bool { return v.Status != unchanged }) {
+		p.answer(nothingChanged(all), nil)
 	}
-	p.heading(fmt.Sprintf("%s against %s (%s)", subject, d.Base, table.Encoding(d.Encoding, d.Estimate)))
-	for _, note := range d.Notes {
-		p.line("note: " + note)
-	}
-	if d.NewPack {
-		p.line("The base has no such pack or file, so all of it is new.")
-	}
-	t := table.New("llrrrll", "budget", "unit", "before", "after", "change", "now", "moved by")
-	for _, b := range d.Budgets {
-		t.Add(inFile(b.ID, b.File), builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName(), b.gauge(b.Before).Figure(), b.now().Figures(), text.Signed(b.After-b.Before), b.standing(), b.movers())
-	}
-	p.table(t)
-	if len(d.Sections)+len(d.Passages) == 0 {
-		p.heading("No section's text has changed")
-	}
-	for _, section := range d.Sections {
-		status := section.Status
-		if section.Moved && status != moved {
-			status += ", and moved"
+	p.answer(limitsAnswer(all))
+	p.answer(gateAnswer(all))
+	isOne := len(all) == 1 && all[0].Name == ""
+	if !isOne {
+		t := table.New("ll", "prompt", "status")
+		for _, v := range all {
+			t.Add(v.Name, v.marks())
 		}
-		p.heading(fmt.Sprintf("Section %s: %s", inFile(section.ID, section.File), status))
-		if section.Diff != "" {
-			p.diff(section.Diff)
-		}
+		p.heading(text.Plural(len(all), "prompt"))
+		p.table(t)
 	}
-	if len(d.Passages) > 0 {
-		p.heading("Changes to text that no variant shows")
-		p.diff(d.passageLines())
+	for _, v := range all {
+		if v.Diff == nil || len(all) > 1 && v.rank() == needsNothing && len(v.Diff.Notes) == 0 {
+			continue
+		}
+		if !isOne {
+			p.title(v.Name + ": " + v.Status)
+		}
+		v.Diff.layout(p)
 	}
 }
 
-func (d *Diff) passageLines() string {
-	var lines strings.Builder
-	for _, change := range d.Passages {
-		fmt.Fprintf(&lines, "%s %s:%d: %s\n", map[string]string{added: "+", removed: "-"}[change.Status], change.File, change.Line, change.Text)
+func (d *Diff) layout(p *page) {
+	if d.NewPack {
+		p.heading("The base has no such pack or file, so all of it is new")
+	} else if len(d.Changes) == 0 && d.status() != unchanged {
+		p.heading("No text has changed")
 	}
-	return lines.String()
+	for _, change := range d.Changes {
+		change.layout(p)
+	}
+	subject := "pack " + d.Pack
+	if len(d.Files) > 0 {
+		subject = text.Plural(len(d.Files), "file") + ", held to pack " + d.Pack + ","
+	}
+	p.heading(fmt.Sprintf("Cost of %s against %s (%s)", subject, d.Base, table.Encoding(d.Encoding, d.Estimate)))
+	p.table(d.Cost.table(len(d.Files)))
+	t := table.New("llrrrll", "budget", "unit", "before", "after", "change", "now", "moved by")
+	for _, b := range d.Budgets {
+		unit := builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName()
+		t.Add(inFile(b.ID, b.File), unit, b.gauge(b.Before).Figure(), b.now().Figures(),
+			signed(b.After-b.Before, b.Estimate), b.standing(), b.movers())
+	}
+	if len(d.Budgets) > 0 {
+		p.table(t)
+	}
+	for _, note := range d.Notes {
+		p.line("note: " + note)
+	}
+}
+
+func (c Change) layout(p *page) {
+	title := c.Title()
+	if c.File != "" {
+		title += ", at " + c.Place()
+	}
+	if c.Settings != "" {
+		title += " (" + c.Settings + ")"
+	}
+	p.heading(title)
+	var lines strings.Builder
+	for _, line := range c.Lines {
+		lines.WriteString(line.plain() + "\n")
+	}
+	if len(c.Lines) > 0 {
+		p.diff(lines.String())
+	}
+}
+
+// plain writes a line as a diff does, and the words of an edited one as git's word diff does.
+func (l ChangedLine) plain() string {
+	if sign := map[string]string{added: "+", removed: "-"}[l.status()]; sign != "" {
+		return sign + l[0].Text
+	}
+	formats := map[string]string{kept: "%s", removed: "[-%s-]", added: "{+%s+}"}
+	var out strings.Builder
+	for _, span := range l {
+		fmt.Fprintf(&out, formats[span.Status], span.Text)
+	}
+	return "!" + out.String()
+}
+
+func (c Cost) table(files int) *table.Table {
+	of := "largest request"
+	if files > 1 {
+		of = "all files"
+	}
+	t := table.New("lrrr", of, "before", "after", "change")
+	add := func(name string, before, after int, estimate bool) {
+		t.Add(name, tokens.Figure(before, estimate), tokens.Figure(after, estimate), signed(after-before, estimate))
+	}
+	add("chars", c.Before.Chars, c.After.Chars, false)
+	add("tokens", c.Before.Tokens, c.After.Tokens, c.Estimate)
+	if c.hasTools() {
+		add("chars in tools", c.Before.ToolChars, c.After.ToolChars, false)
+		add("tokens in tools", c.Before.ToolTokens, c.After.ToolTokens, true)
+	}
+	return t
+}
+
+func signed(n int, estimate bool) string {
+	if estimate && n != 0 {
+		return "≈" + text.Signed(n)
+	}
+	return text.Signed(n)
 }
 
 func (b BudgetChange) gauge(worst int) lint.Gauge {

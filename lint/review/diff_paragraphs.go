@@ -9,7 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/remoteclaw/promptscope/builder"
-	"github.com/remoteclaw/promptscope/lint"
+	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
 
@@ -33,9 +33,8 @@ func (v *version) paragraphs(ctx context.Context, variant builder.Variant) ([]bu
 	return slices.DeleteFunc(slices.Clone(prompt.Sections), func(s builder.Section) bool { return !isParagraph(s.ID) || s.Spec != nil }), nil
 }
 
-func compareParagraphs(ctx context.Context, before, after *version) ([]SectionChange, error) {
+func compareParagraphs(ctx context.Context, before, after *version, list *changeList) ([]SectionChange, error) {
 	changes, versions, seen := []SectionChange{}, [2]*version{before, after}, map[string]bool{}
-	secrets := append(before.secrets(), after.secrets()...)
 	if !slices.ContainsFunc(slices.Concat(before.ids, after.ids), isParagraph) {
 		return changes, nil
 	}
@@ -50,16 +49,22 @@ func compareParagraphs(ctx context.Context, before, after *version) ([]SectionCh
 			if sides[1-own], err = versions[1-own].paragraphs(ctx, fitted); err != nil {
 				return nil, err
 			}
+			trial := list.try("", own, run.Variant, known)
 			for _, pair := range pairParagraphs(sides[0], sides[1]) {
 				if !known { // an option that one side lacks has taken nothing from that side
 					pair[1-own] = builder.Section{}
 				}
 				change, key := describePair(pair), versions[own].withoutOptions(pair[0].Text+"\x00"+pair[1].Text, run.Variant)
-				if seen[key] || change.ID == "" || !known && versions[1-own].shows(pair[own].Text) || len(changes) >= 8*maxDiffsPerSection && len(run.Variant) > 0 {
+				if change.ID == "" || !known && versions[1-own].shows(pair[own].Text) {
+					continue
+				}
+				texts := [2]text.Traced{pair[0].Traced, pair[1].Traced}
+				list.add(trial, change, texts)
+				if seen[key] || len(changes) >= 8*maxDiffsPerSection && len(run.Variant) > 0 {
 					continue
 				}
 				label := strings.TrimSpace(change.ID + " " + versions[own].source.Pack.Describe(run.Variant))
-				change.Diff = udiff.Unified("before: "+label, "after: "+label, asLines(lint.Mask(pair[0].Text, secrets...)), asLines(lint.Mask(pair[1].Text, secrets...)))
+				change.Diff = list.unified(label, texts)
 				seen[key], changes = true, append(changes, change)
 			}
 		}

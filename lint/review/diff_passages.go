@@ -19,6 +19,8 @@ type PassageChange struct {
 	// Status is "added" or "removed". A line that was edited is both.
 	Status string `json:"status"`
 	Text   string `json:"text"`
+
+	written text.Traced
 }
 
 // A writtenLine is a line of a prompt's sources, between two holes.
@@ -142,7 +144,8 @@ func compareUnshown(before, after *version, sections []SectionChange) (changes [
 			if side.source.HasTemplates() && (side.shows(line.Text) && len(sections) > 0 || strings.Contains(reported, masked)) {
 				continue
 			}
-			changes = append(changes, PassageChange{revisionPrefix().ReplaceAllString(at.File.Name, ""), at.Line(), side.status, masked})
+			file := revisionPrefix().ReplaceAllString(at.File.Name, "")
+			changes = append(changes, PassageChange{file, at.Line(), side.status, masked, line.Traced})
 		}
 	}
 	slices.SortStableFunc(changes, func(a, b PassageChange) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })

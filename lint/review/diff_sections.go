@@ -32,12 +32,26 @@ type SectionChange struct {
 	Diff string `json:"diff"`
 }
 
-func compareSections(ctx context.Context, before, after *version) ([]SectionChange, error) {
+// compareText finds what has changed in the text, whether or not a variant shows it.
+func (d *Diff) compareText(ctx context.Context, before, after *version) (err error) {
+	list := newChangeList(before, after)
+	if d.Sections, err = compareSections(ctx, before, after, list); err != nil {
+		return err
+	}
+	if before.sweep != nil {
+		d.Passages = compareUnshown(before, after, d.Sections)
+	}
+	d.Changes = list.changes(d.Sections, d.Passages)
+	d.partial = after.searched() || after.reach() != nil && len(after.reach().Unknown) > 0
+	return nil
+}
+
+func compareSections(ctx context.Context, before, after *version, list *changeList) ([]SectionChange, error) {
 	movedIDs, err := movedSections(ctx, before, after)
 	if err != nil {
 		return nil, err
 	}
-	changes, err := compareParagraphs(ctx, before, after)
+	changes, err := compareParagraphs(ctx, before, after, list)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +60,7 @@ func compareSections(ctx context.Context, before, after *version) ([]SectionChan
 		if isParagraph(id) && !before.declares(id) && !after.declares(id) {
 			continue
 		}
-		c := comparison{id: id, versions: [2]*version{before, after}, shown: map[shownLine]bool{}}
+		c := comparison{id: id, versions: [2]*version{before, after}, list: list, shown: map[shownLine]bool{}}
 		if err := c.run(ctx); err != nil {
 			return nil, err
 		}
@@ -115,6 +129,7 @@ func movedSections(ctx context.Context, before, after *version) (map[string]bool
 type comparison struct {
 	id       string
 	versions [2]*version
+	list     *changeList
 	shown    map[shownLine]bool
 	// lines are those of each version, whatever the options.
 	lines [2]map[string]bool
@@ -135,7 +150,7 @@ func (c *comparison) run(ctx context.Context) error {
 	for _, own := range []int{1, 0} {
 		for _, piece := range c.versions[own].pieces[c.id] {
 			for v := range c.versions[own].sweep.Renderings(piece) {
-				if err := c.compare(ctx, piece, v, own); err != nil || ctx.Err() != nil || c.diffs > maxDiffsPerSection {
+				if err := c.compare(ctx, piece, v, own); err != nil || ctx.Err() != nil {
 					return errors.Join(err, ctx.Err())
 				}
 			}
@@ -154,21 +169,26 @@ func (c *comparison) compare(ctx context.Context, piece *sweep.Piece, v builder.
 	if piece.Tool != nil {
 		texts[own] = readable(*piece.Tool)
 	}
+	trial := c.list.try(c.id, own, v, known)
 	// An option that one side lacks is set against the default, if it brings text of its own.
-	if texts[0].Text == texts[1].Text || !known && !c.bringsText(texts[own].Text, v, 1-own) || !c.showsNewLines(texts, v, own) {
+	if texts[0].Text == texts[1].Text || !known && !c.bringsText(texts[own].Text, v, 1-own) {
 		return nil
 	}
+	isNew := c.diffs <= maxDiffsPerSection && c.showsNewLines(texts, v, own)
 	if !known { // the other side's default has lost nothing, so only what is new is shown
 		texts[1-own] = text.Traced{Text: c.linesKnown(texts[own].Text, v, 1-own)}
+	}
+	c.list.add(trial, SectionChange{ID: c.id}, texts)
+	if !isNew {
+		return nil
 	}
 	c.diffs++
 	if c.diffs > maxDiffsPerSection {
 		c.out.WriteString("(more variants differ)\n")
 		return nil
 	}
-	secrets := append(c.versions[0].secrets(), c.versions[1].secrets()...)
 	label := strings.TrimSpace(c.id + " " + c.versions[own].source.Pack.Describe(v))
-	c.out.WriteString(udiff.Unified("before: "+label, "after: "+label, asLines(lint.Mask(texts[0].Text, secrets...)), asLines(lint.Mask(texts[1].Text, secrets...))))
+	c.out.WriteString(c.list.unified(label, texts))
 	return nil
 }
 
@@ -242,4 +262,10 @@ func asLines(s string) string {
 		return ""
 	}
 	return s + "\n"
+}
+
+// unified returns a unified diff of two texts, with their secrets masked.
+func (l *changeList) unified(label string, texts [2]text.Traced) string {
+	old, now := lint.Mask(texts[0].Text, l.secrets...), lint.Mask(texts[1].Text, l.secrets...)
+	return udiff.Unified("before: "+label, "after: "+label, asLines(old), asLines(now))
 }

@@ -24,7 +24,7 @@ type page struct {
 // A Review is Budgets or a Diff.
 type Review[T any] interface {
 	*T
-	layout(*page)
+	layoutAll(*page, []report.Prompt[T], Entries)
 	forPage() pagePrompt
 }
 
@@ -68,27 +68,61 @@ func WriteAll[T any, R Review[T]](w io.Writer, format string, prompts []report.P
 		return errors.New(text.Unknown("format", format, Formats()))
 	}
 	p := page{markdown: format == "markdown"}
-	for _, remark := range entries.remarks() {
-		p.line(remark)
-	}
-	for _, prompt := range prompts {
-		if prompt.Name != "" && p.markdown {
-			p.out.WriteString("## " + table.Escape(prompt.Name) + "\n\n")
-		} else if prompt.Name != "" {
-			p.heading("== " + prompt.Name)
-		}
-		if prompt.Err != nil {
-			p.line("could not run: " + prompt.Err.Error())
-		} else {
-			R(prompt.Result).layout(&p)
-		}
-	}
+	R(nil).layoutAll(&p, prompts, entries)
 	written := strings.TrimRight(p.out.String(), "\n") + "\n"
 	if p.markdown {
 		written = table.Fit(written)
 	}
 	_, err := io.WriteString(w, written)
 	return err
+}
+
+func (*Budgets) layoutAll(p *page, prompts []report.Prompt[Budgets], _ Entries) {
+	for _, prompt := range prompts {
+		p.title(prompt.Name)
+		if prompt.Err != nil {
+			p.line("could not run: " + prompt.Err.Error())
+		} else {
+			prompt.Result.layout(p)
+		}
+	}
+}
+
+// title starts the part of one prompt among several.
+func (p *page) title(name string) {
+	if name != "" && p.markdown {
+		p.out.WriteString("## " + table.Escape(name) + "\n\n")
+	} else if name != "" {
+		p.heading("== " + name)
+	}
+}
+
+// answer writes a lead and its points. In Markdown it takes at most a third of a comment, so that two always fit.
+func (p *page) answer(lead string, points []string) {
+	if !p.markdown {
+		p.line(lead)
+		for _, point := range points {
+			p.line("  " + point)
+		}
+		return
+	}
+	const longestPoint = 1000
+	p.out.WriteString("**" + table.Escape(lead) + "**\n\n")
+	end := p.out.Len() + table.CommentSize/3
+	for i, point := range points {
+		if head := text.Head(point, longestPoint, text.Chars); head != point {
+			point = head + "…"
+		}
+		item := "- " + table.Escape(point) + "\n"
+		if p.out.Len()+len(item) > end {
+			p.out.WriteString("- and " + text.Number(len(points)-i) + " more, which `--format text` lists\n")
+			break
+		}
+		p.out.WriteString(item)
+	}
+	if len(points) > 0 {
+		p.out.WriteString("\n")
+	}
 }
 
 func (p *page) heading(s string) {

@@ -43,6 +43,9 @@ func verdicts(prompts []report.Prompt[Diff], entries Entries) (all []promptVerdi
 	return all
 }
 
+// needsNothing is the rank of a prompt that is unchanged and fits.
+const needsNothing = 4
+
 // rank is lowest for the prompt that needs attention most.
 func (v promptVerdict) rank() int {
 	return slices.Index([]bool{

@@ -38,6 +38,7 @@ type worst struct {
 	of                 builder.Coverage
 	estimate           bool
 	ceiling            int
+	total              builder.Size
 }
 
 // measureBoth has a search run the same variants on both sides, so that a difference is the change's own.
@@ -97,11 +98,11 @@ func measure(ctx context.Context, source builder.Source, budgets []builder.Budge
 		if pair[0].Skipped() != "" {
 			continue
 		}
-		_, sections, err := pair[0].Shares(ctx)
+		total, sections, err := pair[0].Shares(ctx)
 		if err != nil {
 			return nil, err
 		}
-		v.worst[i] = worst{true, pair[0].Worst, v.worst[i].under, pair[1].Worst, sections, lint.ResultOf(pair[0]).Of, pair[0].Estimate(), pair[0].Ceiling}
+		v.worst[i] = worst{true, pair[0].Worst, v.worst[i].under, pair[1].Worst, sections, lint.ResultOf(pair[0]).Of, pair[0].Estimate(), pair[0].Ceiling, total}
 	}
 	return v, nil
 }
