@@ -40,6 +40,8 @@ func pages(t *testing.T) []string {
 // command must pass, and print what stands below it, if anything does.
 var codeBlock = regexp.MustCompile("(?ms)(?:^`([^`\n]+)`\n)?^```(\\w*)\n(.*?)^```$")
 
+var nodeFile = regexp.MustCompile("(?m)^`\\S+\\.[cm]?[jt]s`$")
+
 func TestTheDocsExamplesRun(t *testing.T) {
 	for _, page := range pages(t) {
 		t.Run(page, func(t *testing.T) {
@@ -47,6 +49,9 @@ func TestTheDocsExamplesRun(t *testing.T) {
 				if strings.Contains(read(t, page), sign) && exec.Command("python3", "-c", "import "+module).Run() != nil {
 					t.Skip("there is no python3 with " + module)
 				}
+			}
+			if _, err := exec.LookPath("node"); err != nil && nodeFile.MatchString(read(t, page)) {
+				t.Skip("there is no node")
 			}
 			dir := t.TempDir()
 			require.NoError(t, os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS(top+"/testdata")))
@@ -95,7 +100,8 @@ func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`).FindAllStringSubmatch(read(t, page), -1) {
 			target := read(t, filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page))))
 			if link[2] != "" {
-				assert.Contains(t, strings.ToLower(target), "# "+strings.ReplaceAll(link[2], "-", " ")+"\n", "%s links to %s", page, link[0])
+				anchors := strings.ReplaceAll(strings.ToLower(target), " ", "-")
+				assert.Contains(t, anchors, "#-"+link[2]+"\n", "%s links to %s", page, link[0])
 			}
 		}
 	}
