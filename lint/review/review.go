@@ -25,23 +25,12 @@ type page struct {
 type Review[T any] interface {
 	*T
 	layoutAll(*page, []report.Prompt[T], Entries)
-	forPage() pagePrompt
 }
 
 // Entries names the prompts of a repository that a change has added or removed.
 type Entries struct {
 	Added   []string `json:"added,omitempty"`
 	Removed []string `json:"removed,omitempty"`
-}
-
-func (e Entries) remarks() (lines []string) {
-	if e.Added != nil {
-		lines = append(lines, "Prompts that were added: "+strings.Join(e.Added, ", "))
-	}
-	if e.Removed != nil {
-		lines = append(lines, "Prompts that were removed: "+strings.Join(e.Removed, ", "))
-	}
-	return lines
 }
 
 // WriteAll writes one review of several prompts. OK is false if the command fails.
@@ -56,14 +45,7 @@ func WriteAll[T any, R Review[T]](w io.Writer, format string, prompts []report.P
 			Entries
 		}{ok, prompts, entries})
 	case format == "html":
-		parts := make([]pagePrompt, len(prompts))
-		for i, prompt := range prompts {
-			if prompt.Err == nil {
-				parts[i] = R(prompt.Result).forPage()
-			}
-			parts[i].Name, parts[i].Err = prompt.Name, prompt.Err
-		}
-		return writeHTML(w, parts, entries.remarks())
+		return writeHTML(w, prompts, entries)
 	case format != "text" && format != "markdown":
 		return errors.New(text.Unknown("format", format, Formats()))
 	}
