@@ -115,7 +115,7 @@ func (l *changeList) describe(pair linePair, tool *builder.Tool) lineEdit {
 	return edit
 }
 
-// withoutValues returns one side of an edit, with the param's name for each value that is no news.
+// withoutValues returns one side of an edit, less each value that is no news.
 func (l *changeList) withoutValues(pair linePair, edit wordEdit, side int) string {
 	if pair[side] == nil {
 		return ""
@@ -124,7 +124,10 @@ func (l *changeList) withoutValues(pair linePair, edit wordEdit, side int) strin
 	line, at := pair[side].Traced, edit[side].start
 	for _, span := range line.Spans {
 		if span.Start < edit[side].end && span.End > at && l.isOldValue(line, span, side) {
-			out.WriteString(line.Text[at:max(at, span.Start)] + "{" + span.Param + "}")
+			out.WriteString(line.Text[at:max(at, span.Start)])
+			if pair.status() == changed { // a whole line is the same one where a value is absent
+				out.WriteString("{" + span.Param + "}")
+			}
 			at = min(span.End, edit[side].end)
 		}
 	}
