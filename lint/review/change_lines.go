@@ -47,12 +47,21 @@ func (l *changeList) lineEdits(id string, texts [2]text.Traced) (edits []lineEdi
 				continue
 			}
 			edit := l.describe(pair, l.versions[pair.side()].toolWith(id, texts[pair.side()].Text))
+			if isBlank(pair) { // it has no text of its own to be placed by
+				edit.file, edit.line = sourceLine(placeOfLine(texts[pair.side()], []int{block.Start, block.ReplStart}[pair.side()]))
+			}
 			edit.follows = len(edits) > first
 			edit.afterBlank = hasWords && edit.follows && isBlank(pairs[i-1]) && pairs[i-1].status() == pair.status()
 			edits = append(edits, edit)
 		}
 	}
 	return edits
+}
+
+// placeOfLine returns where a line of a text, counted from 0, starts.
+func placeOfLine(t text.Traced, line int) text.Place {
+	above := strings.SplitAfter(t.Text, "\n")[:line]
+	return t.SpanAt(len(strings.Join(above, ""))).From
 }
 
 func plainLines(s string) []string {

@@ -77,7 +77,7 @@ type linePair [2]*maskedLine
 
 // pairLines sets each old line beside the likest of the next new ones, if that is like enough to be its edit.
 func pairLines(before, after []*maskedLine) (pairs []linePair) {
-	const lookahead, likeEnough = 16, 0.4
+	const lookahead, likeEnough = 16, 0.3
 	for i, old := range before {
 		best, most := -1, likeEnough
 		for j, line := range after[:min(lookahead, len(after))] {

@@ -13,7 +13,7 @@ func nothingChanged(all []promptVerdict) string {
 	if slices.ContainsFunc(all, func(v promptVerdict) bool { return v.Diff.partial }) {
 		return "No change was found, but not everything could be compared. See the notes."
 	}
-	return "Nothing has changed."
+	return "Nothing has changed in the text, the tools or the limits."
 }
 
 // limitsAnswer says whether anything is over its limit, or unable to run.

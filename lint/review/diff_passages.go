@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -133,7 +134,7 @@ func compareUnshown(before, after *version, sections []SectionChange) (changes [
 				other[line.Text]--
 			}
 		}
-		for _, line := range sides[own] {
+		for _, line := range stayedFirst(sides[own], sides[1-own]) {
 			if !line.shown {
 				other[line.Text]--
 			}
@@ -150,6 +151,21 @@ func compareUnshown(before, after *version, sections []SectionChange) (changes [
 	}
 	slices.SortStableFunc(changes, func(a, b PassageChange) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	return changes
+}
+
+// stayedFirst puts the lines that the other side has in the same file before the rest, so that
+// a text that one more file now holds is reported in that file.
+func stayedFirst(own, other []writtenLine) []writtenLine {
+	key := func(line writtenLine) [2]string {
+		return [2]string{path.Base(line.SpanAt(0).From.File.Name), line.Text}
+	}
+	known := map[[2]string]bool{}
+	for _, line := range other {
+		known[key(line)] = true
+	}
+	stayed := slices.DeleteFunc(slices.Clone(own), func(line writtenLine) bool { return !known[key(line)] })
+	rest := slices.DeleteFunc(slices.Clone(own), func(line writtenLine) bool { return known[key(line)] })
+	return append(stayed, rest...)
 }
 
 // diffLines returns the lines of the sections' diffs that start with a sign.

@@ -69,7 +69,9 @@ func (d *Diff) status() string {
 	switch {
 	case d.NewPack:
 		return added
-	case len(d.Changes)+len(d.Sections)+len(d.Passages) > 0, d.isLoosened(), slices.ContainsFunc(d.Budgets, differs):
+	case len(d.Changes)+len(d.Sections)+len(d.Passages) > 0, d.isLoosened():
+		return changed
+	case d.Cost.Before != d.Cost.After, slices.ContainsFunc(d.Budgets, differs):
 		return changed
 	}
 	return unchanged
