@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -16,140 +17,179 @@ import (
 
 // A Baseline is a project as it was before a change.
 type Baseline struct {
-	// Sources has one for each that it is compared with. Its pack is nil if the base lacks it.
+	// Sources has one for each that it is compared with, whose pack is nil if the base lacks it. After
+	// them come the prompt files that only the base has, under the names that they would have today.
 	Sources []builder.Source
-	// Deleted are the base's prompt files that a folder or a glob no longer has, under today's names.
-	Deleted []builder.Source
-	Notes   []string
+	// Pack is the base's gate, which it may have though it has no prompt.
+	Pack *builder.Pack
+	// Fault says why the base's own pack, builder or command does not work.
+	Fault error
+	Notes []string
 }
 
-// Base opens sources as they are in a git revision or a folder. Neither the work
-// tree nor the index is touched.
-func (p *Project) Base(ctx context.Context, base string, current ...builder.Source) (b Baseline, err error) {
-	inFolder := false
-	if current[0].HasTemplates() {
-		b.Sources = make([]builder.Source, 1)
-		b.Sources[0], inFolder, err = p.basePack(ctx, base, current[0].Pack)
+// A baseOpener fills in a baseline. Its methods return an error where a comparison would mislead.
+type baseOpener struct {
+	Baseline
+	base    string
+	current []builder.Source
+	// then is the project as the base names it, and ownEntry means that it is from the base's own entry.
+	then     Project
+	ownEntry bool
+	// otherPack names the base's pack, if that is not today's.
+	otherPack string
+	// otherFiles means that the base's entry names other prompt files than today's.
+	otherFiles bool
+	inFolder   bool
+	tree       *checkout
+}
+
+// Base opens sources as they are in a git revision or a folder, with the base's own entry
+// if one is given. Neither the work tree nor the index is touched.
+func (p *Project) Base(ctx context.Context, base string, entry *Entry, current ...builder.Source) (_ Baseline, err error) {
+	p.owned() // before any copy is made
+	o := &baseOpener{base: base, current: current, then: *p}
+	o.Sources = make([]builder.Source, len(current))
+	hasTemplates := current[0].HasTemplates()
+	if entry != nil {
+		o.then, o.ownEntry, o.otherFiles = entry.Project, true, !slices.Equal(entry.Files, p.arguments)
+		o.then.resources, o.then.arguments = p.resources, entry.Files
+		hasTemplates = !entry.RunsCode() && entry.Files == nil
+		if entry.Pack != p.Pack || strings.HasPrefix(entry.Pack, builtinPrefix) {
+			o.otherPack = entry.Pack
+		}
+	}
+	if hasTemplates {
+		err = o.openPack(ctx)
 	} else {
-		inFolder = isFolder(base)
-		b, err = p.baseCopy(ctx, base, current)
+		err = o.openCopy(ctx)
 	}
 	if gap := current[0].Process().Unguarded(); gap != "" {
-		b.Notes = append(b.Notes, "the builder ran unguarded: "+gap)
+		o.Notes = append(o.Notes, "the builder ran unguarded: "+gap)
 	}
-	if inFolder && isRevision(ctx, base) {
-		b.Notes = append(b.Notes, fmt.Sprintf("%s is both a folder and a git revision, and the folder was compared; write %[1]s~0 for the revision", base))
+	if o.inFolder && isRevision(ctx, base) {
+		const both = "%s is both a folder and a git revision, and the folder was compared; write %[1]s~0 for the revision"
+		o.Notes = append(o.Notes, fmt.Sprintf(both, base))
 	}
-	return b, err
-}
-
-func (p *Project) basePack(ctx context.Context, base string, current *builder.Pack) (source builder.Source, inFolder bool, err error) {
-	dir := base
-	if !holdsPack(dir) {
-		dir = filepath.Join(base, current.Name) // a second checkout
-	}
-	var pack *builder.Pack
-	inFolder = holdsPack(dir) && (dir == base || filepath.IsLocal(current.Name))
-	switch {
-	case inFolder && current.Dir != "" && sameFile(dir, current.Dir):
-		return source, false, itself(base)
-	case inFolder:
-		pack, err = builder.Load(dir)
-	case !isFolder(base) || isRevision(ctx, base):
-		pack, err = packAt(ctx, current, base)
-	}
-	if err != nil || pack == nil {
-		return source, inFolder, err
-	}
-	then := *p
-	// Tools that a flag names have an earlier version too, if the base is a checkout or a revision.
-	if len(p.Tools) > 0 && dir != base {
-		tree, err := p.copyOf(ctx, base, ".")
-		if err != nil {
-			return source, inFolder, err
-		}
-		then.Tools = tree.toolsOf(p.Tools)
-	}
-	if source, err = then.OpenWith(pack); err != nil {
-		err = fmt.Errorf("in the base %s: %w", base, err)
-	}
-	return source, inFolder, err
+	return o.Baseline, cmp.Or(err, ctx.Err())
 }
 
 func itself(base string) error {
 	return fmt.Errorf("the folder %s is what is being checked, so it would be compared with itself; for a git revision of that name, write %[1]s~0", base)
 }
 
-// baseCopy opens prompt files, a builder or a command in a whole copy of the base.
-func (p *Project) baseCopy(ctx context.Context, base string, current []builder.Source) (b Baseline, err error) {
-	anchor := "."
-	if file := p.BuilderFile(); file+p.File != "" && p.File != "-" {
-		anchor = filepath.Dir(file + p.File)
+// dataFiles are the files of values that the base's own entry reads in the base.
+func (o *baseOpener) dataFiles() []*string {
+	if !o.ownEntry {
+		return nil
 	}
-	tree, err := p.copyOf(ctx, base, anchor)
-	if err != nil {
-		return b, err
-	}
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("in the base %s: %w", base, err)
-		}
-	}()
-	pack, isNew := current[0].Pack, current[0].Pack.Dir != ""
-	if dir, err := tree.locate(pack.Dir); err == nil && pack.Dir != "" && holdsPack(dir) {
-		isNew = false
-		if pack, err = builder.Load(dir); err != nil {
-			return b, err
-		}
-	}
-	then := *p
-	then.root, then.Tools = tree.dir, tree.toolsOf(p.Tools)
-	b.Sources = make([]builder.Source, len(current))
-	if p.Run != nil {
-		b.Sources[0], b.Notes, err = then.captureIn(ctx, tree, pack, isNew)
-		return b, err
-	}
-	if p.HasBuilder() {
-		b.Sources[0], b.Notes, err = then.openBuilderIn(ctx, tree, pack)
-		return b, err
-	}
-	then.Sets, then.Watch, then.dir = nil, tree.globs(p.Watch), tree.counterpartOf(p.dir)
-	today := map[string]bool{}
-	for i, source := range current {
-		name := source.File.Name
-		if today[name] = true; !text.OnDisk(name) {
-			return b, errors.New("this text came from stdin, so there is no earlier version of it")
-		}
-		if b.Sources[i], err = then.openFileIn(tree, name, pack); err != nil {
-			return b, err
-		}
-	}
-	for _, name := range tree.expand(p.arguments) {
-		if today[name] {
-			continue
-		}
-		source, err := then.openFileIn(tree, name, pack)
-		if err != nil {
-			return b, err
-		}
-		source.File.Name, today[name] = name, true
-		b.Deleted = append(b.Deleted, source)
-	}
-	return b, nil
+	all := []*string{&o.then.Params, &o.then.Message, &o.then.Snapshot, &o.then.Host}
+	return slices.DeleteFunc(all, func(path *string) bool { return *path == "" })
 }
 
-// openFileIn returns a source with no pack if the copy lacks the file.
-func (p Project) openFileIn(tree *checkout, name string, pack *builder.Pack) (source builder.Source, err error) {
-	if p.File, err = tree.locate(name); err != nil || !exists(p.File) {
-		return source, err
+func (o *baseOpener) namesFiles() bool { return len(o.then.Tools)+len(o.dataFiles()) > 0 }
+
+// copyBase turns the files that the project names to those of a whole copy of the base.
+func (o *baseOpener) copyBase(ctx context.Context, anchor string) (err error) {
+	if o.tree, err = o.then.copyOf(ctx, o.base, anchor); err != nil {
+		return err
 	}
-	if tree.isOwnSource(p.File) {
-		return source, readsWorkTree(paths.Real(p.File), "through a link")
+	o.then.Tools = o.tree.toolsOf(o.then.Tools)
+	for _, path := range o.dataFiles() {
+		if own, err := o.tree.locate(*path); err == nil && exists(own) {
+			*path = own
+		}
 	}
-	if err := tree.checkUnfiltered([]string{p.File}); err != nil {
-		return source, err
+	return nil
+}
+
+// openCopy opens prompt files, a builder or a command in a whole copy of the base.
+func (o *baseOpener) openCopy(ctx context.Context) (err error) {
+	anchor, today := ".", o.current[0].Pack
+	if file := o.then.BuilderFile() + o.then.File; file != "" && file != "-" && isFolder(filepath.Dir(file)) {
+		anchor = filepath.Dir(file)
 	}
-	return p.OpenWith(pack)
+	o.inFolder = isFolder(o.base)
+	if err := o.copyBase(ctx, anchor); err != nil {
+		return err
+	}
+	o.then.root = o.tree.dir
+	if name := cmp.Or(o.otherPack, today.Dir); name != "" {
+		o.loadPack(name)
+	}
+	if o.Pack == nil && o.Fault == nil && o.otherPack == "" && today.Dir != "" && !o.inFolder {
+		if o.followPack(ctx); o.otherPack != "" {
+			o.loadPack(o.otherPack)
+		}
+	}
+	switch pack := cmp.Or(o.Pack, today); {
+	case o.Fault != nil:
+	case o.then.Run != nil:
+		err = o.openCommands(ctx, pack)
+	case o.then.HasBuilder():
+		err = o.openBuilder(ctx, pack)
+	default:
+		err = o.openFiles(pack)
+	}
+	if err != nil {
+		return fmt.Errorf("in the base %s: %w", o.base, err)
+	}
+	return nil
+}
+
+func (o *baseOpener) openFiles(pack *builder.Pack) error {
+	p := &o.then
+	p.Sets, p.Watch, p.dir = nil, o.tree.globs(p.Watch), o.tree.counterpartOf(p.dir)
+	names, err := o.counterparts()
+	o.Sources = make([]builder.Source, len(names))
+	for i, name := range names {
+		if name == "" || o.Fault != nil {
+			continue
+		}
+		if p.File, err = o.tree.locate(name); err != nil {
+			return err
+		}
+		if !exists(p.File) {
+			continue
+		}
+		if o.tree.isOwnSource(p.File) {
+			return readsWorkTree(paths.Real(p.File), "through a link")
+		}
+		if err := o.tree.checkUnfiltered([]string{p.File}); err != nil {
+			return err
+		}
+		if o.Sources[i], o.Fault = p.OpenWith(pack); o.Fault == nil && i >= len(o.current) {
+			o.Sources[i].File.Name = name
+		}
+	}
+	return err
+}
+
+// counterparts names the base's prompt file for each of today's sources, and then those that are left.
+// Where the entry points at other files, each that it has gained stands against one that it has lost.
+func (o *baseOpener) counterparts() (names []string, err error) {
+	for _, source := range o.current {
+		name := cmp.Or(source.File, &text.File{}).Name
+		if source.File != nil && !text.OnDisk(name) {
+			return nil, errors.New("this text came from stdin, so there is no earlier version of it")
+		}
+		names = append(names, name)
+	}
+	had := o.tree.expand(o.then.arguments)
+	var lost []string
+	for _, name := range had {
+		if !slices.Contains(names, name) && !slices.Contains(lost, name) {
+			lost = append(lost, name)
+		}
+	}
+	for i, name := range names {
+		if !o.otherFiles || slices.Contains(had, name) {
+			continue
+		}
+		if names[i] = ""; len(lost) > 0 {
+			names[i], lost = lost[0], lost[1:]
+		}
+	}
+	return append(names, lost...), nil
 }
 
 // moveInto has the project's code run in a copy of the base, and keeps it from today's sources.
@@ -167,41 +207,88 @@ func (p *Project) moveInto(ctx context.Context, tree *checkout, commands ...stri
 	return tree.borrowDependencies(strings.Join(commands, ""))
 }
 
-// openBuilderIn returns a source with no pack if the copy lacks the builder.
-func (p Project) openBuilderIn(ctx context.Context, tree *checkout, pack *builder.Pack) (source builder.Source, notes []string, err error) {
+// openBuilder leaves the source without a pack if the copy lacks the builder.
+func (o *baseOpener) openBuilder(ctx context.Context, pack *builder.Pack) error {
+	p := &o.then
 	today, name := p.builderFunction()
-	if err := p.moveInto(ctx, tree, p.Exec+p.Worker); err != nil {
-		return source, nil, err
+	if err := p.moveInto(ctx, o.tree, p.Exec+p.Worker); err != nil {
+		return err
 	}
-	if p.Builder == "" {
-		source, err = p.OpenWith(pack)
-		return source, nil, err
+	if p.Builder != "" {
+		file, err := o.tree.locate(today)
+		if err != nil {
+			return err
+		}
+		if p.Builder = file + "#" + name; !exists(file) {
+			return o.openWrapper(ctx, pack, today, file)
+		}
 	}
-	file, err := tree.locate(today)
-	if p.Builder = file + "#" + name; err != nil || exists(file) {
-		source, openErr := p.OpenWith(pack)
-		return source, nil, cmp.Or(err, openErr)
-	}
-	// A new file may only be a wrapper around a builder that the base has.
+	o.Sources[0], o.Fault = p.OpenWith(pack)
+	return nil
+}
+
+// openWrapper copies a new file into the base, since it may only be a wrapper around a builder that the base has.
+func (o *baseOpener) openWrapper(ctx context.Context, pack *builder.Pack, today, file string) error {
 	content, err := os.ReadFile(today)
-	if err != nil || tree.scratch == nil || os.MkdirAll(filepath.Dir(file), 0o700) != nil || os.WriteFile(file, content, 0o600) != nil {
-		return source, nil, err
+	if err != nil || o.tree.scratch == nil || os.MkdirAll(filepath.Dir(file), 0o700) != nil || os.WriteFile(file, content, 0o600) != nil {
+		o.Fault = err
+		return nil
 	}
-	if source, err = p.OpenWith(pack); err != nil {
-		return source, nil, err
+	source, err := o.then.OpenWith(pack)
+	if err != nil {
+		return err
 	}
 	if _, err := source.Prompt(ctx, nil); err != nil || len(source.Files.Paths()) < 2 {
-		p.Release(source)
-		return builder.Source{}, nil, ctx.Err()
+		o.then.Release(source)
+		return ctx.Err()
 	}
-	return source, []string{text.Relative(today) + " is new, so it was run on the base's versions of what it imports"}, nil
+	o.Sources[0] = source
+	o.Notes = append(o.Notes, text.Relative(today)+" is new, so it was run on the base's versions of what it imports")
+	return nil
+}
+
+// openCommands leaves the source without a pack if they fail in the copy and the gate is
+// new, since the change may be the one that adds their script.
+func (o *baseOpener) openCommands(ctx context.Context, pack *builder.Pack) error {
+	p := &o.then
+	if err := p.moveInto(ctx, o.tree, p.Run...); err != nil {
+		return err
+	}
+	p.Sets = nil // a request's number means nothing on the other side
+	if o.Sources[0], o.Fault = p.OpenWith(pack); o.Fault == nil {
+		o.Sources[0], o.Fault = p.Capture(ctx, o.Sources[0], nil)
+	}
+	if o.Fault != nil && o.Pack == nil && pack.Dir != "" {
+		o.Sources[0], o.Fault = builder.Source{}, nil
+		o.Notes = append(o.Notes, "the base has no "+builder.ManifestName+", and the command gives no prompts there")
+	}
+	return nil
+}
+
+// WithoutCopies names each file of a temporary copy of the base as the work tree does.
+func (p *Project) WithoutCopies(message string) string {
+	owned := p.owned()
+	owned.mu.Lock()
+	defer owned.mu.Unlock()
+	for _, c := range owned.checkouts {
+		if c.scratch != nil {
+			top := text.Relative(c.workTree)
+			below := strings.TrimPrefix(top+"/", "./")
+			from, absolute := text.Relative(c.dir), filepath.ToSlash(c.dir)
+			message = strings.NewReplacer(from+"/", below, absolute+"/", below, from, top, c.dir, top).Replace(message)
+		}
+	}
+	return message
 }
 
 // Head opens a source as git HEAD has it. It has no pack if HEAD lacks it.
 func (p *Project) Head(ctx context.Context, source builder.Source) (builder.Source, error) {
 	later := *p
 	later.Sets = nil
-	base, err := later.Base(ctx, "HEAD~0", source) // never a folder
+	base, err := later.Base(ctx, "HEAD~0", nil, source) // never a folder
+	if err == nil && base.Fault != nil {
+		err = errors.New("in HEAD: " + later.WithoutCopies(base.Fault.Error()))
+	}
 	if err != nil {
 		return builder.Source{}, err
 	}

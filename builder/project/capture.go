@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/remoteclaw/promptscope/builder"
@@ -62,21 +61,4 @@ func (p *Project) runCommands(ctx context.Context, progress func(requests int)) 
 		}
 	}
 	return bodies, count, nil
-}
-
-// captureIn runs the commands in a copy of the base. The source has no pack if they fail there and
-// the gate is new, since the change may be the one that adds their script.
-func (p Project) captureIn(ctx context.Context, tree *checkout, pack *builder.Pack, isNew bool) (source builder.Source, notes []string, err error) {
-	if err := p.moveInto(ctx, tree, p.Run...); err != nil {
-		return source, nil, err
-	}
-	p.Sets = nil // a request's number means nothing on the other side
-	if source, err = p.OpenWith(pack); err != nil {
-		return source, nil, err
-	}
-	if source, err = p.Capture(ctx, source, nil); err != nil && isNew && ctx.Err() == nil {
-		note := fmt.Sprintf("the base has no %s, and the command gives no prompts there", builder.ManifestName)
-		return builder.Source{}, []string{note}, nil
-	}
-	return source, nil, err
 }

@@ -38,8 +38,8 @@ func committed(ctx context.Context, dir, revision string) (fs.FS, error) {
 	return tree, nil
 }
 
-// packAt loads a pack as a git revision has it. It is nil if the revision has none.
-func packAt(ctx context.Context, pack *builder.Pack, revision string) (*builder.Pack, error) {
+// packAt returns a pack's folder as a git revision has it. It is nil if the revision has no pack there.
+func packAt(ctx context.Context, pack *builder.Pack, revision string) (fs.FS, error) {
 	if pack.Dir == "" {
 		return nil, fmt.Errorf("pack %s is built in, so git has no earlier version of it", pack.Name)
 	}
@@ -54,10 +54,7 @@ func packAt(ctx context.Context, pack *builder.Pack, revision string) (*builder.
 	for _, file := range pack.Files {
 		names = append(names, paths.Real(file.Name))
 	}
-	if err := checkUnfiltered(ctx, pack.Dir, names); err != nil {
-		return nil, err
-	}
-	return builder.LoadFS(tree, "<"+revision+">/"+pack.Name)
+	return tree, checkUnfiltered(ctx, pack.Dir, names)
 }
 
 type gitTree struct {

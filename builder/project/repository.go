@@ -16,6 +16,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/value"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
@@ -69,6 +70,10 @@ func LoadRepository() (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
+	return readRepository(dir, root)
+}
+
+func readRepository(dir string, root value.Value) (*Repository, error) {
 	repository, r := &Repository{dir: dir}, &value.Reader{}
 	r.Object(root, RepositoryName, []string{"version", "prompts"})
 	if version, given := root.Lookup("version"); !given {
@@ -97,26 +102,36 @@ func (r *Repository) Names() (names []string) {
 	return names
 }
 
-// NamesAt lists the entries that a git revision or a folder has.
-func (r *Repository) NamesAt(ctx context.Context, base string) (names []string, err error) {
+// At returns the list as a git revision or a folder has it, with its paths as they would be in the
+// work tree. It has no entries if the base has no list, or one that cannot be read, which fault then says.
+func (r *Repository) At(ctx context.Context, base string) (earlier *Repository, fault, err error) {
 	tree := os.DirFS(base)
+	if top, err := git(ctx, r.dir, nil, "rev-parse", "--show-toplevel"); err == nil {
+		// A second checkout has the list at the same depth.
+		if below, _ := paths.Within(paths.Real(top), paths.Real(r.dir)); isFolder(filepath.Join(base, below)) {
+			tree = os.DirFS(filepath.Join(base, below))
+		}
+	}
 	if !isFolder(base) {
 		if tree, err = committed(ctx, r.dir, base); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	if _, err := fs.Stat(tree, RepositoryName); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		return &Repository{}, nil, nil
 	}
 	file, err := text.ReadFS(tree, RepositoryName, "<"+base+">/"+RepositoryName, text.MaxSize)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	root, err := value.Parse(file)
-	for _, field := range root.Get("prompts").Fields {
-		names = append(names, field.Key)
+	root, fault := value.Parse(file)
+	if fault == nil {
+		earlier, fault = readRepository(r.dir, root)
 	}
-	return names, err
+	if fault != nil {
+		earlier = &Repository{}
+	}
+	return earlier, fault, nil
 }
 
 type entryReader struct {

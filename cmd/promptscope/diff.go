@@ -10,8 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/remoteclaw/promptscope/builder"
+	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/review"
 )
@@ -37,12 +38,12 @@ func (a *app) diffCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		entries, err := changedEntries(flags, args[0])
+		lineage, err := lineageOf(flags, args[0])
 		if err != nil {
 			return err
 		}
 		results, err := runJobs(a, jobs, func(ctx context.Context, j *job) (*review.Diff, error) {
-			return a.compare(ctx, j, args[0], out.has("html"))
+			return a.compare(ctx, j, comparison{args[0], flags, lineage, out.has("html")})
 		})
 		if err != nil {
 			return err
@@ -55,43 +56,59 @@ func (a *app) diffCommand() *cobra.Command {
 			}
 		}
 		err = out.write(a.stdout, func(w io.Writer, format string) error {
-			return review.WriteAll(w, format, results, entries, failure == nil)
+			return review.WriteAll(w, format, results, lineage.entries(results), failure == nil)
 		})
 		return cmp.Or(err, failure)
 	}
 	return cmd
 }
 
-func changedEntries(flags *sourceFlags, base string) (review.Entries, error) {
-	if !flags.all {
-		return review.Entries{}, nil
-	}
-	before, err := flags.repository.NamesAt(context.Background(), base)
-	only := func(these, others []string) (names []string) {
-		for _, name := range these {
-			if !slices.Contains(others, name) {
-				names = append(names, name)
-			}
-		}
-		return names
-	}
-	return review.Entries{Added: only(flags.repository.Names(), before), Removed: only(before, flags.repository.Names())}, err
+// A comparison is what the prompts of one diff share.
+type comparison struct {
+	base    string
+	flags   *sourceFlags
+	lineage lineage
+	forPage bool
 }
 
-func (a *app) compare(ctx context.Context, j *job, base string, forPage bool) (*review.Diff, error) {
+func (a *app) compare(ctx context.Context, j *job, c comparison) (*review.Diff, error) {
 	after, err := a.sources(ctx, j)
 	if err != nil {
 		return nil, err
 	}
-	before, err := j.Base(ctx, base, after...)
+	baseline := review.Baseline{Name: c.base, Options: j.options}
+	var entry *project.Entry
+	old, hasEntry := c.lineage.earlier[j.Prompt]
+	if hasEntry {
+		then := jobFor(old, c.flags, lint.Options{})
+		entry, baseline.Options = &project.Entry{Project: then.Project, Files: then.files}, then.options
+		if baseline.Options.Counter, err = tokens.New(then.encoding.value); err != nil {
+			return nil, err
+		}
+	}
+	before, err := j.Base(ctx, c.base, entry, after...)
+	if err != nil {
+		return nil, errors.New(j.WithoutCopies(err.Error()))
+	}
+	baseline.Sources, baseline.Pack, baseline.Fault = before.Sources, before.Pack, before.Fault
+	diff, err := review.CompareWith(ctx, baseline, after, j.options)
 	if err != nil {
 		return nil, err
 	}
-	diff, err := review.CompareAll(ctx, append(before.Sources, before.Deleted...), slices.Concat(after, make([]builder.Source, len(before.Deleted))), base, j.options)
-	if err != nil {
-		return nil, err
+	diff.Notes = slices.Concat(c.lineage.notes, before.Notes, diff.Notes)
+	if hasEntry {
+		diff.Loosened = append(diff.Loosened, entryLoosenings(old, j.entry)...)
+		if old.Prompt != j.Prompt {
+			diff.Notes = append(diff.Notes, "this prompt was named "+old.Prompt)
+		}
 	}
-	if diff.Notes = append(before.Notes, diff.Notes...); forPage {
+	for i, note := range diff.Notes {
+		diff.Notes[i] = a.masked(j.WithoutCopies(note))
+	}
+	for i, loosening := range diff.Loosened {
+		diff.Loosened[i].Message = a.masked(loosening.Message)
+	}
+	if c.forPage {
 		diff.After, err = j.budgets(ctx, after, "", defaultWindow, true)
 	}
 	return diff, err

@@ -25,6 +25,8 @@ type job struct {
 	files   []string
 	options lint.Options
 	err     error
+	// entry is as the repository has it, without the command line's flags.
+	entry project.Entry
 	// anchor is the file that stands for text which is in none.
 	anchor string
 }
@@ -50,7 +52,9 @@ func (a *app) jobs(f *sourceFlags, files []string, options lint.Options) (jobs [
 	}
 	for _, entry := range f.repository.Entries {
 		if f.all || entry.Prompt == f.prompt {
-			jobs = append(jobs, a.jobFor(entry, f, options))
+			j := jobFor(entry, f, options)
+			a.own(&j.Project)
+			jobs = append(jobs, j)
 		}
 	}
 	if jobs == nil {
@@ -60,7 +64,7 @@ func (a *app) jobs(f *sourceFlags, files []string, options lint.Options) (jobs [
 }
 
 // jobFor adds the command line's flags to an entry's.
-func (a *app) jobFor(entry project.Entry, f *sourceFlags, options lint.Options) job {
+func jobFor(entry project.Entry, f *sourceFlags, options lint.Options) job {
 	own := &sourceFlags{Project: entry.Project, encoding: f.encoding}
 	if entry.Encoding != "" && !f.changed("encoding") {
 		own.encoding = &choice{value: entry.Encoding}
@@ -72,8 +76,7 @@ func (a *app) jobFor(entry project.Entry, f *sourceFlags, options lint.Options) 
 	if options.Providers == nil {
 		options.Providers = entry.Providers
 	}
-	a.own(&own.Project)
-	j := job{sourceFlags: own, files: entry.Files, options: options, err: entry.Err}
+	j := job{sourceFlags: own, entry: entry, files: entry.Files, options: options, err: entry.Err}
 	if f.all {
 		j.name = entry.Prompt
 	}

@@ -48,6 +48,9 @@ type Diff struct {
 	// After, if set, is what the HTML page shows the change in.
 	After *Budgets `json:"-"`
 
+	// today is the first source, swept.
+	today *version
+
 	// partial means that a change may have been missed, in a variant that was not run or a file that was not parsed.
 	partial bool
 }
@@ -86,10 +89,9 @@ func Compare(ctx context.Context, before, after builder.Source, base string, cou
 	return CompareAll(ctx, []builder.Source{before}, []builder.Source{after}, base, lint.Options{Counter: counter})
 }
 
-// CompareAll is Compare for several prompt files, each with its counterpart at the
-// same index. After the first, a source with no pack stands for a file that was deleted.
+// compareSources compares the text of each source with that of its counterpart at the same index.
 // Of the options it uses Counter and Progress.
-func CompareAll(ctx context.Context, before, after []builder.Source, base string, options lint.Options) (*Diff, error) {
+func compareSources(ctx context.Context, before, after []builder.Source, base string, options lint.Options) (*Diff, error) {
 	if len(after) == 0 || len(before) != len(after) || options.Counter == nil || after[0].Pack == nil {
 		return nil, errors.New("a comparison needs a token counter, and for each source a pack and a counterpart")
 	}
@@ -107,6 +109,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 			source = before[i]
 		}
 		file := cmp.Or(source.File, &text.File{}).Name
+		all.today = cmp.Or(all.today, d.today)
 		all.Passages = append(all.Passages, d.Passages...)
 		all.Changes, all.partial = append(all.Changes, d.Changes...), all.partial || d.partial
 		all.Cost.add(d.Cost)
@@ -128,7 +131,7 @@ func CompareAll(ctx context.Context, before, after []builder.Source, base string
 
 func compare(ctx context.Context, before, after builder.Source, base string, options lint.Options) (*Diff, error) {
 	d := &Diff{NewPack: before.Pack == nil}
-	before, after = options.Limited(before).Ready(), options.Limited(after).Ready()
+	before, after = before.Ready(), after.Ready()
 	budgets := slices.Clone(cmp.Or(after.Pack, before.Pack).Budgets)
 	for _, budget := range cmp.Or(before.Pack, after.Pack).Budgets {
 		if find(budgets, budget) == nil {
@@ -141,6 +144,7 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 	if err != nil {
 		return nil, err
 	}
+	d.today = newer
 	var exhaustive *bool
 	if older.searched() || newer.searched() {
 		exhaustive = new(false)

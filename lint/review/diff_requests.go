@@ -12,7 +12,7 @@ import (
 // pairRequests sets each finished prompt against the one that is most like it on the other side,
 // since their numbers say nothing. It returns the most chars by which one has grown.
 func pairRequests(older, newer *version) (growth int) {
-	if older.sweep == nil || newer.sweep == nil || newer.source.TakesParams() {
+	if len(older.runs()) == 0 || len(newer.runs()) == 0 || newer.source.TakesParams() {
 		return 0
 	}
 	before, after := newShelf(older.runs()), newShelf(newer.runs())

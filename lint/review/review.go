@@ -31,6 +31,8 @@ type Review[T any] interface {
 type Entries struct {
 	Added   []string `json:"added,omitempty"`
 	Removed []string `json:"removed,omitempty"`
+	// Loosened has those of every prompt, and one for each that was removed, so that a script needs one look.
+	Loosened []Loosening `json:"loosened,omitzero"`
 }
 
 // WriteAll writes one review of several prompts. OK is false if the command fails.

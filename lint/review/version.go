@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -26,6 +25,8 @@ type version struct {
 	worst  []worst
 	// likest has this side's variant for each request of the other side, if the prompts are finished ones.
 	likest map[string]builder.Variant
+	// borrowed has the other side's variants that this side's builder has run, by their keys.
+	borrowed map[string]builder.Variant
 	// sections finds a section of an output by its id.
 	sections map[*builder.Prompt]map[string]text.Traced
 }
@@ -47,13 +48,18 @@ func measureBoth(ctx context.Context, before, after builder.Source, base string,
 		return nil, nil, err
 	}
 	if older, err = measure(ctx, before, budgets, options, func(s *sweep.Sweep) { s.Seeds = newer.variants() }); err != nil {
-		return nil, nil, fmt.Errorf("in the base %s: %w", base, err)
+		return nil, nil, &baseError{base, err}
 	}
 	if newer.searched() {
 		seeds := append(newer.variants(), older.variants()...)
 		newer, err = measure(ctx, after, budgets, options, func(s *sweep.Sweep) { s.Seeds, s.OnlySeeds = seeds, true })
 	}
-	return older, newer, err
+	if err != nil {
+		return nil, nil, err
+	}
+	older.borrow(ctx, newer)
+	newer.borrow(ctx, older)
+	return older, newer, ctx.Err()
 }
 
 func (v *version) searched() bool { return v.sweep != nil && v.sweep.Search != nil }
@@ -143,6 +149,11 @@ func (v *version) secrets() []string {
 func (v *version) fit(other builder.Variant, from *version) (fitted builder.Variant, known bool) {
 	if v.likest != nil {
 		return v.likest[other[builder.RequestToggle]], true
+	}
+	if len(v.borrowed) > 0 {
+		if same, ok := v.borrowed[from.keyOf(other)]; ok {
+			return same, true
+		}
 	}
 	fitted, known = builder.Variant{}, true
 	for name, option := range other {

@@ -77,7 +77,7 @@ func reportGap(p *pass, gap builder.Gap) {
 	var all []Unseen
 	first, unlisted, tooLarge := gap.Text, 0, ""
 	for i, passage := range gap.Passages {
-		unseen := unseenOf(passage, gap.Condition)
+		unseen := UnseenOf(passage, gap.Condition)
 		all = append(all, unseen)
 		isListed := p.options.ListsAll || p.pack.Unseen.Has(unseen.At.File.Name, unseen.Hash)
 		over := ""

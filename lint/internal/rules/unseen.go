@@ -22,7 +22,8 @@ type Unseen struct {
 	Condition string
 }
 
-func unseenOf(passage *builder.Passage, condition string) Unseen {
+// UnseenOf returns a passage as the unseen list knows it.
+func UnseenOf(passage *builder.Passage, condition string) Unseen {
 	var parts []string
 	for _, part := range passage.Parts {
 		parts = append(parts, secrets.Mask(part.Text, secrets.Around(part)...))

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -70,6 +71,7 @@ type Sweep struct {
 	peaks   []*Peak
 	meters  map[meterKey]*meter
 	survey  survey
+	adopted map[string]*builder.Prompt
 }
 
 // A survey is what a sweep knows of a source, in the form that suits what the source can do.
@@ -175,7 +177,20 @@ func (s *Sweep) Together(a, b *Piece) (builder.Variant, bool) {
 
 // Prompt returns a variant's prompt, without running the user's program again.
 func (s *Sweep) Prompt(ctx context.Context, v builder.Variant) (*builder.Prompt, error) {
+	if s.adopted != nil {
+		if prompt := s.adopted[fmt.Sprint(v)]; prompt != nil {
+			return prompt, nil
+		}
+	}
 	return s.survey.prompt(ctx, v)
+}
+
+// Adopt has Prompt answer for a variant that the pack lacks. It counts in no worst case.
+func (s *Sweep) Adopt(v builder.Variant, prompt *builder.Prompt) {
+	if s.adopted == nil {
+		s.adopted = map[string]*builder.Prompt{}
+	}
+	s.adopted[fmt.Sprint(v)] = prompt
 }
 
 // A Matcher looks for something across a seam, which is an offset in s. Found means
