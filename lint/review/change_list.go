@@ -15,6 +15,8 @@ type changeList struct {
 	secrets  []string
 	// values has the text of each side's own values.
 	values [2]string
+	// hasVariants is false for a side with a single prompt.
+	hasVariants [2]bool
 	// compared remembers the edits of two texts, which many variants share.
 	compared map[[3]string][]lineEdit
 	trials   map[trialGroup][]*trial
@@ -47,7 +49,7 @@ func newChangeList(before, after *version) *changeList {
 		for _, value := range v.source.Pack.OwnValues() {
 			values = append(values, value.Text)
 		}
-		l.values[side] = strings.Join(values, "\n")
+		l.values[side], l.hasVariants[side] = strings.Join(values, "\n"), v.hasVariants()
 	}
 	return l
 }
@@ -87,8 +89,8 @@ func (l *changeList) add(t *trial, section SectionChange, texts [2]text.Traced) 
 
 // whereIs tells apart edits with the same words. The lines of a batch repeat one prompt, and so don't.
 func (l *changeList) whereIs(edit lineEdit, t *trial) string {
-	own := l.versions[edit.side()]
-	if edit.file == "" || own.source.File != nil && max(len(l.versions[0].runs()), len(l.versions[1].runs())) > 1 {
+	isBatch := l.versions[edit.side()].source.File != nil && (l.hasVariants[0] || l.hasVariants[1])
+	if edit.file == "" || isBatch {
 		return t.section
 	}
 	return fmt.Sprint(edit.file, ":", edit.line)

@@ -35,7 +35,7 @@ func (l *changeList) try(section string, side int, variant builder.Variant, onBo
 func (l *changeList) settings(edit *listedEdit) (words string) {
 	for _, side := range []int{edit.side(), 1 - edit.side()} {
 		shown := slices.DeleteFunc(slices.Clone(edit.shownIn), func(t *trial) bool { return t.side != side })
-		if len(shown) == 0 || !l.versions[side].hasVariants() {
+		if len(shown) == 0 || !l.hasVariants[side] {
 			continue
 		}
 		words = describeTrials(l.versions[side].source.Pack, shown, l.trials[shown[0].trialGroup])
