@@ -99,7 +99,7 @@ func (b *Budgets) forPage(d *Diff) pagePrompt {
 		p.Tools = b.Lint.Tools
 	}
 	for _, worst := range b.Budgets {
-		if tools := toolSet(worst.Tools); tools.Total().Chars > p.Tools.Total().Chars {
+		if tools := toolSet(worst.Tools); worst.Encoding == "" && tools.Total().Chars > p.Tools.Total().Chars {
 			p.Tools = tools
 		}
 	}

@@ -125,7 +125,7 @@ func (p pagePrompt) Headline() remark {
 	if over := p.Over(); len(over) > 0 {
 		remarks = append(remarks, remark{bad, fmt.Sprintf("Too large: “%s” %s.", over[0].Title, over[0].Standing().Text)})
 	} else if p.checkFails() {
-		remarks = append(remarks, remark{bad, "The check fails, with " + text.Plural(len(p.Faults()), "finding") + "."})
+		remarks = append(remarks, remark{bad, "The check fails."})
 	}
 	if p.isLoosened() {
 		remarks = append(remarks, remark{wary, loosenedInShort(p.Diff.Loosened)})
