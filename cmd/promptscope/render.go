@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,9 +26,11 @@ func (a *app) renderCommand() *cobra.Command {
 	flags, format := a.addSourceFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	flags.addPromptFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			flags.File = args[0]
+		files, err := flags.TakePack(args)
+		if err != nil {
+			return err
 		}
+		flags.File = strings.Join(files, "")
 		flags, err := a.only(flags)
 		if err != nil {
 			return err

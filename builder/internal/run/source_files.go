@@ -40,6 +40,8 @@ type SourceFiles struct {
 	// root is the top of the project. Named are the files of Watch, or the repository's code and templates.
 	root  string
 	named []string
+	// repository has all the files that were read for a command.
+	repository []*find.RepositoryFile
 
 	mu     sync.Mutex
 	called string
@@ -87,6 +89,7 @@ func (f *SourceFiles) readRepository(root, dir string) {
 	}
 	files := find.ReadRepository(ctx, root, dir)
 	f.passages.UseRepository(files, named)
+	f.repository = files
 	for _, file := range files {
 		if file.IsSource {
 			f.named = append(f.named, file.Path)

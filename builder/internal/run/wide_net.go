@@ -24,7 +24,7 @@ func (f *SourceFiles) net(report *reach.Report, runs []*reach.Run) reach.Net {
 
 // all lists the source files, some of them twice.
 func (f *SourceFiles) all(report *reach.Report) []string {
-	files := slices.Concat(f.named, slices.DeleteFunc(f.Paths(), f.isForeign))
+	files := slices.Concat(f.named, slices.DeleteFunc(f.Paths(), f.isForeign), f.mentioned())
 	f.mu.Lock()
 	folders := slices.Clone(f.folders)
 	f.mu.Unlock()
@@ -42,6 +42,37 @@ func (f *SourceFiles) all(report *reach.Report) []string {
 		files = append(files, filepath.Join(dir, passage.At.File.Name))
 	}
 	return slices.DeleteFunc(slices.Compact(files), find.IsOfPack)
+}
+
+// mentioned returns the repository's texts whose names end a string in code that holds some of a prompt,
+// since a branch that did not run may read them. A README and its kin are named for other reasons.
+func (f *SourceFiles) mentioned() (files []string) {
+	placed, names := f.Paths(), map[string]bool{}
+	for _, file := range f.repository {
+		if file.IsSource && slices.Contains(placed, file.Path) {
+			for _, name := range namesEndingStrings(file.Text) {
+				names[name] = true
+			}
+		}
+	}
+	for _, file := range f.repository {
+		name := filepath.Base(file.Path)
+		stem := strings.TrimSuffix(name, filepath.Ext(name))
+		isAboutProject := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) || name == "package.json"
+		if names[name] && paths.IsProse(name) && !isAboutProject {
+			files = append(files, file.Path)
+		}
+	}
+	return files
+}
+
+func namesEndingStrings(code string) (names []string) {
+	for piece := range strings.FieldsFuncSeq(code, func(r rune) bool { return r == '"' || r == '\'' || r == '`' }) {
+		if name := piece[strings.LastIndexAny(piece, `/\`)+1:]; strings.Contains(name, ".") {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func (f *SourceFiles) isForeign(path string) bool {
