@@ -24,7 +24,9 @@ type Baseline struct {
 	Pack *builder.Pack
 	// Fault says why the base's own pack, builder or command does not work.
 	Fault error
-	Notes []string
+	// BadPack means that the fault is in its pack.
+	BadPack bool
+	Notes   []string
 }
 
 // A baseOpener fills in a baseline. Its methods return an error where a comparison would mislead.

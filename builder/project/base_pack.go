@@ -25,7 +25,7 @@ func (o *baseOpener) openPack(ctx context.Context) (err error) {
 		return itself(o.base)
 	case o.otherPack != "":
 	case o.inFolder:
-		o.Pack, o.Fault = builder.Load(dir)
+		o.takePack(builder.Load(dir))
 	case !isFolder(o.base) || isRevision(ctx, o.base):
 		files, err := packAt(ctx, today, o.base)
 		if err != nil {
@@ -34,7 +34,7 @@ func (o *baseOpener) openPack(ctx context.Context) (err error) {
 		if files == nil {
 			o.followPack(ctx)
 		} else {
-			o.Pack, o.Fault = builder.LoadFS(files, "<"+o.base+">/"+today.Name)
+			o.takePack(builder.LoadFS(files, "<"+o.base+">/"+today.Name))
 		}
 	}
 	// Files that a flag names have an earlier version too, if the base is a checkout or a revision.
@@ -55,7 +55,7 @@ func (o *baseOpener) openPack(ctx context.Context) (err error) {
 // loadPack loads a built-in pack, or the copy's version of a folder if it has one.
 func (o *baseOpener) loadPack(name string) {
 	if strings.HasPrefix(name, builtinPrefix) {
-		o.Pack, o.Fault = openPack(name)
+		o.takePack(openPack(name))
 		return
 	}
 	manifest, err := o.tree.locate(filepath.Join(strings.TrimSuffix(name, builder.ManifestName), builder.ManifestName))
@@ -63,10 +63,16 @@ func (o *baseOpener) loadPack(name string) {
 		return
 	}
 	root, err := os.OpenRoot(filepath.Dir(manifest))
-	if o.Fault = err; err == nil {
-		defer root.Close()
-		o.Pack, o.Fault = builder.LoadFS(root.FS(), "<"+o.base+">/"+text.Relative(name))
+	if err != nil {
+		o.takePack(nil, err)
+		return
 	}
+	defer root.Close()
+	o.takePack(builder.LoadFS(root.FS(), "<"+o.base+">/"+text.Relative(name)))
+}
+
+func (o *baseOpener) takePack(pack *builder.Pack, fault error) {
+	o.Pack, o.Fault, o.BadPack = pack, fault, fault != nil
 }
 
 // followPack looks in a revision for the folder that today's pack was moved from: one whose

@@ -5,11 +5,11 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/project"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
@@ -91,11 +91,19 @@ func (a *app) compare(ctx context.Context, j *job, c comparison) (*review.Diff, 
 		return nil, errors.New(j.WithoutCopies(err.Error()))
 	}
 	baseline.Sources, baseline.Pack, baseline.Fault = before.Sources, before.Pack, before.Fault
+	if c.lineage.fault != nil {
+		baseline.Unread = project.RepositoryName
+	} else if before.BadPack {
+		baseline.Unread = builder.ManifestName
+	}
 	diff, err := review.CompareWith(ctx, baseline, after, j.options)
 	if err != nil {
 		return nil, err
 	}
-	diff.Notes = slices.Concat(c.lineage.notes, before.Notes, diff.Notes)
+	if fault := c.lineage.fault; fault != nil {
+		before.Notes = append(before.Notes, "the base runs with today's entry, since its own cannot be read: "+fault.Error())
+	}
+	diff.Notes = append(before.Notes, diff.Notes...)
 	if hasEntry {
 		diff.Loosened = append(diff.Loosened, entryLoosenings(old, j.entry)...)
 		if old.Prompt != j.Prompt {

@@ -20,8 +20,8 @@ type lineage struct {
 	// earlier has the base's entry by today's name.
 	earlier        map[string]project.Entry
 	added, removed []string
-	// notes are for every prompt.
-	notes []string
+	// fault says why the base's list cannot be read.
+	fault error
 }
 
 func lineageOf(flags *sourceFlags, base string) (l lineage, err error) {
@@ -32,10 +32,7 @@ func lineageOf(flags *sourceFlags, base string) (l lineage, err error) {
 	if err != nil {
 		return l, err
 	}
-	if fault != nil {
-		l.notes = []string{"the base runs with today's entry, since its own cannot be read: " + fault.Error()}
-	}
-	l.earlier = map[string]project.Entry{}
+	l.earlier, l.fault = map[string]project.Entry{}, fault
 	var gone []project.Entry
 	for _, old := range before.Entries {
 		if slices.Contains(flags.repository.Names(), old.Prompt) {

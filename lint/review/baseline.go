@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/lint"
@@ -21,6 +22,8 @@ type Baseline struct {
 	Options lint.Options
 	// Fault says why its sources could not be opened.
 	Fault error
+	// Unread names a file of its gate that could not be read.
+	Unread string
 }
 
 // A baseError is a failure of the base's own prompts.
@@ -40,6 +43,12 @@ func CompareWith(ctx context.Context, base Baseline, after []builder.Source, opt
 	}
 	before, today := limited(base.Sources, base.Options), limited(after, options)
 	measuring := lint.Options{Counter: options.Counter, Progress: options.Progress}
+	var secrets []string
+	for _, source := range []builder.Source{after[0], base.Sources[0], {Pack: base.Pack}} {
+		if source.Pack != nil {
+			secrets = append(secrets, source.Secrets()...)
+		}
+	}
 	if base.Fault == nil {
 		deleted := make([]builder.Source, len(before)-len(after))
 		d, err = compareSources(ctx, before, slices.Concat(today, deleted), base.Name, measuring)
@@ -50,18 +59,23 @@ func CompareWith(ctx context.Context, base Baseline, after []builder.Source, opt
 	if base.Fault != nil {
 		if d, err = compareSources(ctx, make([]builder.Source, len(after)), today, base.Name, measuring); err == nil {
 			note := "the base " + base.Name + " could not run, so there is no comparison and all text is shown as new: "
-			d.NewPack, d.Notes = false, append([]string{note + base.Fault.Error()}, d.Notes...)
+			why := strings.Join(strings.Fields(base.Fault.Error()), " ")
+			d.Notes = slices.Insert(d.Notes, 0, note+lint.Mask(why, secrets...))
+			d.NewPack, d.BaseFailed = false, true
 		}
+	}
+	if err == nil && base.Unread != "" {
+		message := "The base's " + base.Unread + " cannot be read, so any part of the gate may have been loosened."
+		d.Loosened = append(d.Loosened, Loosening{Kind: "unknown", ID: base.Unread, Message: message})
 	}
 	if err != nil || base.Pack == nil {
 		return d, err
 	}
-	a := audit{old: gateOf(base.Pack, base.Options), now: gateOf(after[0].Pack, options), reach: d.today.reach()}
+	a := audit{old: gateOf(base.Pack, base.Options), now: gateOf(after[0].Pack, options), reach: d.today.reach(), secrets: secrets}
 	if prompt, err := d.today.sweep.Prompt(ctx, d.today.source.Start()); err == nil {
 		a.sample = countedText(prompt)
 	}
-	a.secrets = append(builder.Source{Pack: base.Pack}.Secrets(), after[0].Secrets()...)
-	d.Loosened = a.run()
+	d.Loosened = append(d.Loosened, a.run()...)
 	return d, nil
 }
 

@@ -29,6 +29,8 @@ type Diff struct {
 	Encoding string         `json:"encoding"`
 	Estimate bool           `json:"estimate,omitempty"`
 	Budgets  []BudgetChange `json:"budgets"`
+	// BaseFailed means that the base could not run, so all text is shown as new. A note says why.
+	BaseFailed bool `json:"baseFailed,omitempty"`
 	// Loosened lists what the gate now lets through that it stopped at the base.
 	Loosened []Loosening `json:"loosened"`
 	// Changes has each hunk once, with its words marked.

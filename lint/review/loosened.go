@@ -56,7 +56,7 @@ type audit struct {
 }
 
 func (a *audit) run() []Loosening {
-	a.renames, a.found = renamesOf(a.old.Pack, a.now.Pack), []Loosening{}
+	a.renames = renamesOf(a.old.Pack, a.now.Pack)
 	for _, check := range []func(){
 		a.budgets, a.bans, a.sections, a.rules, a.waivers, a.unseen, a.toggles, a.search, a.params, a.providers,
 	} {
