@@ -104,7 +104,7 @@ func TestLoosenings(t *testing.T) {
 			require.NoError(t, err)
 			edited := strings.NewReplacer(c.edits...).Replace(strictPack)
 			require.Equal(t, c.edits == nil, edited == strictPack)
-			before, after := []builder.Source{packOf(t, strictPack)}, []builder.Source{packOf(t, edited)}
+			before, after := []builder.Source{shopWith(t, strictPack)}, []builder.Source{shopWith(t, edited)}
 			diff, err := review.CompareAll(t.Context(), before, after, "base", lint.Options{Counter: counter})
 			require.NoError(t, err)
 			if c.want == "" {
@@ -118,7 +118,7 @@ func TestLoosenings(t *testing.T) {
 	}
 }
 
-func packOf(t *testing.T, manifest string) builder.Source {
+func shopWith(t *testing.T, manifest string) builder.Source {
 	t.Helper()
 	pack, err := builder.LoadFS(fstest.MapFS{
 		"prompt.yaml": {Data: []byte(manifest)},
