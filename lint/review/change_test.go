@@ -18,7 +18,7 @@ import (
 
 const threeChannels = "toggles: {channel: {line: {name: LINE}, irc: {name: IRC}, sms: {name: SMS}}}\n"
 
-func packOf(t *testing.T, manifest, section string) builder.Source {
+func oneSection(t *testing.T, manifest, section string) builder.Source {
 	t.Helper()
 	pack, err := builder.LoadFS(fstest.MapFS{
 		"prompt.yaml": {Data: []byte("version: 1\nparams: {name: {}}\nsections: [{id: a, file: a.md}]\n" + manifest)},
@@ -77,7 +77,7 @@ func TestEachChangeIsListedOnceWithItsWordsMarked(t *testing.T) {
 			[]string{"p/a.md:1 (every variant) …" + han[:60] + "[要]{能}" + han[:60] + "…"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			diff := compare(t, packOf(t, threeChannels, test.before), packOf(t, threeChannels, test.after))
+			diff := compare(t, oneSection(t, threeChannels, test.before), oneSection(t, threeChannels, test.after))
 			assert.Equal(t, test.want, hunks(diff))
 			assert.Equal(t, test.want == nil, strings.HasPrefix(written(t, diff, "text"), "Nothing has changed"))
 		})
@@ -85,8 +85,8 @@ func TestEachChangeIsListedOnceWithItsWordsMarked(t *testing.T) {
 }
 
 func TestAChangedValueIsNotLostBehindAChangeThatAllVariantsShare(t *testing.T) {
-	diff := compare(t, packOf(t, threeChannels, "Be brief.\nYou are on {{.name}}."),
-		packOf(t, strings.Replace(threeChannels, "SMS", "texts", 1), "Be kind.\nYou are on {{.name}}."))
+	diff := compare(t, oneSection(t, threeChannels, "Be brief.\nYou are on {{.name}}."),
+		oneSection(t, strings.Replace(threeChannels, "SMS", "texts", 1), "Be kind.\nYou are on {{.name}}."))
 	assert.Equal(t, []string{
 		"p/a.md:1 (every variant) Be [brief]{kind}.", "p/prompt.yaml:4 (channel=sms) You are on [SMS]{texts}.",
 	}, hunks(diff))
@@ -94,13 +94,13 @@ func TestAChangedValueIsNotLostBehindAChangeThatAllVariantsShare(t *testing.T) {
 
 func TestANewOptionDoesNotRepeatAnEdit(t *testing.T) {
 	more := strings.Replace(threeChannels, "}}}", "}, web: {name: Web}}}", 1)
-	diff := compare(t, packOf(t, threeChannels, "Be brief.\n{{.name}}"), packOf(t, more, "Be kind.\n{{.name}}"))
+	diff := compare(t, oneSection(t, threeChannels, "Be brief.\n{{.name}}"), oneSection(t, more, "Be kind.\n{{.name}}"))
 	assert.Equal(t, []string{"p/a.md:1 (every variant) Be [brief]{kind}.", "p/prompt.yaml:4 (channel=web) {Web}"}, hunks(diff))
 }
 
 func TestASecretIsAChangeButIsNeverShown(t *testing.T) {
 	for after, isSwapped := range map[string]bool{"Use password: tulip-4472": true, "Use this tulip-4471": false} {
-		diff := compare(t, packOf(t, "", "Use password: tulip-4471"), packOf(t, "", after))
+		diff := compare(t, oneSection(t, "", "Use password: tulip-4471"), oneSection(t, "", after))
 		require.Len(t, diff.Changes, 1)
 		out := written(t, diff, "text")
 		assert.Equal(t, isSwapped, strings.Contains(out, "a secret changed"))
@@ -123,7 +123,7 @@ func TestAToolIsAChangeAndACostWithoutABudget(t *testing.T) {
 
 func TestTheCommentKeepsItsAnswersAndPutsTroubleFirst(t *testing.T) {
 	const budget = "budgets: [{id: all, under: {chars: 20}}]"
-	small, huge := packOf(t, budget, "Hi."), packOf(t, budget, strings.Repeat("@all ``` <b>and more</b>\n", 4000))
+	small, huge := oneSection(t, budget, "Hi."), oneSection(t, budget, strings.Repeat("@all ``` <b>and more</b>\n", 4000))
 	loosened := compare(t, small, small)
 	for range 2000 {
 		loosened.Loosened = append(loosened.Loosened, review.Loosening{Message: "A waiver for <b>@all</b> was added."})
