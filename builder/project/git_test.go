@@ -27,7 +27,9 @@ func TestSymlinksInARevisionStayInThePack(t *testing.T) {
 		for _, args := range []string{"init -q", "add .", "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm t"} {
 			require.NoError(t, exec.Command("git", strings.Fields(args)...).Run())
 		}
-		pack, err := packAt(t.Context(), &builder.Pack{Name: "p", Dir: "p"}, "HEAD")
+		files, err := packAt(t.Context(), &builder.Pack{Name: "p", Dir: "p"}, "HEAD")
+		require.NoError(t, err)
+		pack, err := builder.LoadFS(files, "base")
 		if want != "" {
 			require.ErrorContains(t, err, want)
 			continue
