@@ -140,5 +140,6 @@ func TestTheCommentKeepsItsAnswersAndPutsTroubleFirst(t *testing.T) {
 	assert.Regexp(t, `(?s)\A\*\*Unable to run: 1 prompt\. Over the limit: 1 budget\..*gate was loosened.* more, which`, comment)
 	assert.Contains(t, comment, "| failed | broken |\n| huge | changed, over its limit |\n"+
 		"| loose | changed, gate loosened |\n| gone | removed |\n| same | unchanged |\n")
-	assert.NotContains(t, comment[:strings.Index(comment, "````diff")], "<b>")
+	prose, _, _ := strings.Cut(comment, "````diff")
+	assert.NotContains(t, prose, "<b>")
 }

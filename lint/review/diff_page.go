@@ -19,9 +19,9 @@ func (d *Diff) Write(w io.Writer, format string) error {
 	return WriteAll(w, format, []report.Prompt[Diff]{{Result: d}}, Entries{}, true)
 }
 
-// layoutAll answers for all prompts whether a limit is broken and whether the gate was loosened,
+// layoutDiffs answers for all prompts whether a limit is broken and whether the gate was loosened,
 // and then for each what changed and what that cost.
-func (*Diff) layoutAll(p *page, prompts []report.Prompt[Diff], entries Entries) {
+func (p *page) layoutDiffs(prompts []report.Prompt[Diff], entries Entries) {
 	all := verdicts(prompts, entries)
 	if !slices.ContainsFunc(all, func(v promptVerdict) bool { return v.Status != unchanged }) {
 		p.answer(nothingChanged(all), nil)
@@ -49,9 +49,12 @@ func (*Diff) layoutAll(p *page, prompts []report.Prompt[Diff], entries Entries) 
 }
 
 func (d *Diff) layout(p *page) {
-	if d.NewPack {
+	switch {
+	case d.BaseFailed:
+		p.heading("The base could not run, so all of the text is shown as new")
+	case d.NewPack:
 		p.heading("The base has no such pack or file, so all of it is new")
-	} else if len(d.Changes) == 0 && d.status() != unchanged {
+	case len(d.Changes) == 0 && d.status() != unchanged:
 		p.heading("No text has changed")
 	}
 	for _, change := range d.Changes {

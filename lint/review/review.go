@@ -22,10 +22,7 @@ type page struct {
 }
 
 // A Review is Budgets or a Diff.
-type Review[T any] interface {
-	*T
-	layoutAll(*page, []report.Prompt[T], Entries)
-}
+type Review interface{ Budgets | Diff }
 
 // Entries names the prompts of a repository that a change has added or removed.
 type Entries struct {
@@ -36,7 +33,7 @@ type Entries struct {
 }
 
 // WriteAll writes one review of several prompts. OK is false if the command fails.
-func WriteAll[T any, R Review[T]](w io.Writer, format string, prompts []report.Prompt[T], entries Entries, ok bool) error {
+func WriteAll[T Review](w io.Writer, format string, prompts []report.Prompt[T], entries Entries, ok bool) error {
 	switch {
 	case format == "json" && prompts[0].Name == "":
 		return report.JSON(w, prompts[0].Result)
@@ -52,7 +49,12 @@ func WriteAll[T any, R Review[T]](w io.Writer, format string, prompts []report.P
 		return errors.New(text.Unknown("format", format, Formats()))
 	}
 	p := page{markdown: format == "markdown"}
-	R(nil).layoutAll(&p, prompts, entries)
+	switch prompts := any(prompts).(type) {
+	case []report.Prompt[Budgets]:
+		p.layoutBudgets(prompts)
+	case []report.Prompt[Diff]:
+		p.layoutDiffs(prompts, entries)
+	}
 	written := strings.TrimRight(p.out.String(), "\n") + "\n"
 	if p.markdown {
 		written = table.Fit(written)
@@ -61,7 +63,7 @@ func WriteAll[T any, R Review[T]](w io.Writer, format string, prompts []report.P
 	return err
 }
 
-func (*Budgets) layoutAll(p *page, prompts []report.Prompt[Budgets], _ Entries) {
+func (p *page) layoutBudgets(prompts []report.Prompt[Budgets]) {
 	for _, prompt := range prompts {
 		p.title(prompt.Name)
 		if prompt.Err != nil {
