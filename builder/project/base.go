@@ -231,10 +231,15 @@ func (o *baseOpener) openBuilder(ctx context.Context, pack *builder.Pack) error 
 
 // openWrapper copies a new file into the base, since it may only be a wrapper around a builder that the base has.
 func (o *baseOpener) openWrapper(ctx context.Context, pack *builder.Pack, today, file string) error {
-	content, err := os.ReadFile(today)
-	if err != nil || o.tree.scratch == nil || os.MkdirAll(filepath.Dir(file), 0o700) != nil || os.WriteFile(file, content, 0o600) != nil {
-		o.Fault = err
+	if o.tree.scratch == nil || !exists(today) {
 		return nil
+	}
+	content, err := os.ReadFile(today)
+	if err == nil {
+		err = cmp.Or(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, content, 0o600))
+	}
+	if err != nil {
+		return err
 	}
 	source, err := o.then.OpenWith(pack)
 	if err != nil {

@@ -71,7 +71,8 @@ func CompareWith(ctx context.Context, base Baseline, after []builder.Source, opt
 	if err != nil || base.Pack == nil {
 		return d, err
 	}
-	a := audit{old: gateOf(base.Pack, base.Options), now: gateOf(after[0].Pack, options), reach: d.today.reach(), secrets: secrets}
+	a := audit{old: gateOf(base.Pack, base.Options), now: gateOf(after[0].Pack, options)}
+	a.reach, a.secrets = d.today.reach(), secrets
 	if prompt, err := d.today.sweep.Prompt(ctx, d.today.source.Start()); err == nil {
 		a.sample = countedText(prompt)
 	}

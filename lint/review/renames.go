@@ -66,7 +66,8 @@ func sameSection(a, b builder.SectionSpec) bool {
 }
 
 func declaredToggles(pack *builder.Pack) []builder.Toggle {
-	return slices.DeleteFunc(slices.Clone(pack.Toggles), func(t builder.Toggle) bool { return t.Automatic() || t.PicksRequest() })
+	isFree := func(t builder.Toggle) bool { return t.Automatic() || t.PicksRequest() }
+	return slices.DeleteFunc(slices.Clone(pack.Toggles), isFree)
 }
 
 func sectionOf(pack *builder.Pack, id string) *builder.SectionSpec {
