@@ -22,6 +22,7 @@ func TestThePageInABrowser(t *testing.T) {
 		"sentence": browser.aChangedSentence, "clean": browser.aCleanTree, "loosened": browser.aLoosenedGate,
 		"over": browser.aLongChangeOverTheLimit, "text": browser.awkwardText, "all": browser.severalPrompts,
 		"bars": browser.theBars, "tools": browser.toolsAndEstimates, "skipped": browser.aSkippedBudget,
+		"mended": browser.aMendedBase,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
@@ -111,6 +112,18 @@ func (b browser) aLongChangeOverTheLimit() {
 		b.headline("bad", `^Too large: “size” is 328 chars over its limit\. The gate was loosened in 1 way`)
 		assert.Contains(b, b.text(".gate"), "raised from 900 to 1,000")
 		b.inOrderOnFirstScreen("h1", ".limits", ".gate", "ins", ".cost")
+	})
+}
+
+func (b browser) aMendedBase() {
+	b.write("p/role.md", "{{if}}", "p/prompt.yaml", smallPack+roomy)
+	b.commit()
+	b.write("p/role.md", "Be kind.")
+	b.look("diff main --pack p", func() {
+		b.headline("wary", `^The gate may have been loosened\. The base could not run`)
+		assert.Contains(b, b.text(".note"), "p/role.md:1")
+		assert.NotContains(b, b.text("body"), os.TempDir())
+		b.inOrderOnFirstScreen("h1", ".note", ".limits", "ins", ".cost")
 	})
 }
 

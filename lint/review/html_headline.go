@@ -50,6 +50,14 @@ func (p pagePrompt) isLoosened() bool {
 	return p.Status == removed || p.Diff != nil && p.Diff.isLoosened()
 }
 
+func (p pagePrompt) baseFailed() bool { return p.Diff != nil && p.Diff.BaseFailed }
+
+// mayHaveChanged means that no change was found, but that one may have been missed.
+func (p pagePrompt) mayHaveChanged() bool { return p.Status == unchanged && p.Diff.partial }
+
+// NotesLead means that the notes say why the comparison falls short, and so come before it.
+func (p pagePrompt) NotesLead() bool { return p.baseFailed() || p.mayHaveChanged() }
+
 // A concern is a reason to look at a prompt.
 type concern struct {
 	remark
@@ -62,6 +70,8 @@ var concerns = []concern{
 	{remark{bad, "over its limit"}, func(p pagePrompt) bool { return len(p.Over()) > 0 }},
 	{remark{bad, "check fails"}, func(p pagePrompt) bool { return p.checkFails() && len(p.Over()) == 0 }},
 	{remark{wary, "gate loosened"}, pagePrompt.isLoosened},
+	{remark{wary, "base could not run"}, pagePrompt.baseFailed},
+	{remark{wary, "not fully compared"}, pagePrompt.mayHaveChanged},
 	{remark{wary, "budget skipped"}, func(p pagePrompt) bool { return len(p.Skipped) > 0 && p.Status == "" }},
 }
 
@@ -100,7 +110,7 @@ func overview(prompts []pagePrompt) remark {
 	all := text.Plural(len(prompts), "prompt")
 	touched := slices.DeleteFunc(slices.Clone(prompts), func(p pagePrompt) bool { return p.Status == unchanged })
 	switch {
-	case len(touched) == 0:
+	case len(touched) == 0 && !slices.ContainsFunc(prompts, pagePrompt.mayHaveChanged):
 		return join(append([]remark{{good, "Nothing changed in " + all + "."}}, remarks...)...)
 	case remarks != nil:
 		return join(remarks...)
@@ -119,7 +129,10 @@ func (p pagePrompt) Headline() remark {
 		return remark{wary, "It was removed from promptscope.yaml, so nothing checks it any more."}
 	}
 	var remarks []remark
-	if p.Status == unchanged {
+	switch {
+	case p.mayHaveChanged():
+		remarks = append(remarks, remark{wary, "No change was found, but not everything could be compared."})
+	case p.Status == unchanged:
 		remarks = append(remarks, remark{good, "Nothing changed."})
 	}
 	if over := p.Over(); len(over) > 0 {
@@ -129,6 +142,9 @@ func (p pagePrompt) Headline() remark {
 	}
 	if p.isLoosened() {
 		remarks = append(remarks, remark{wary, loosenedInShort(p.Diff.Loosened)})
+	}
+	if p.baseFailed() {
+		remarks = append(remarks, remark{wary, "The base could not run, so all text is shown as new."})
 	}
 	switch {
 	case remarks != nil:
@@ -171,6 +187,9 @@ var saysRemoved = text.LazyRegexp(`was removed(\.$|; )`)
 
 // loosenedInShort leads with the guards that are gone, as "2 budgets and 1 ban were removed".
 func loosenedInShort(all []Loosening) string {
+	if !slices.ContainsFunc(all, func(l Loosening) bool { return l.Kind != "unknown" }) {
+		return "The gate may have been loosened."
+	}
 	var counts []string
 	gone := 0
 	for _, kind := range []string{"budget", "ban", "lock"} {
