@@ -182,6 +182,9 @@ func placeInTool(tool *builder.Tool, line string, offset int) text.Place {
 
 // toolWith returns the tool that has a readable definition, or nil if the id is a section's.
 func (v *version) toolWith(id, definition string) *builder.Tool {
+	if !strings.Contains(id, ":") { // only a tool's id has one, and a section may have very many pieces
+		return nil
+	}
 	var tool *builder.Tool
 	for _, piece := range v.pieces[id] {
 		if piece.Tool != nil && (tool == nil || readable(*piece.Tool).Text == definition) {
