@@ -19,8 +19,6 @@ import (
 	"github.com/remoteclaw/promptscope/lint"
 )
 
-const top = "../.."
-
 func read(t *testing.T, path string) string {
 	t.Helper()
 	content, err := os.ReadFile(filepath.Join(top, path))

@@ -19,6 +19,9 @@ import (
 	"github.com/remoteclaw/promptscope/builder/project"
 )
 
+// top is that of the checkout.
+const top = "../.."
+
 // programs are on the PATH of every test.
 var programs = map[string]func(){"promptscope": main}
 
