@@ -64,12 +64,13 @@ func (s Source) Place(prompts ...*Prompt) (found *Reach) {
 
 func (p *Prompt) asRun() *reach.Run {
 	all := p.Envelope.Shown(p.Text, p.Tools[:p.draft.tools])
-	trailing := len(all) - len(p.Text)
+	tools := 0
 	for _, tool := range p.Tools[:p.draft.tools] {
-		trailing -= len(Separator) + len(tool.Strings.Text)
+		tools += len(Separator) + len(tool.Strings.Text)
 	}
 	return &reach.Run{
-		Text: all, Trailing: trailing, Evaluated: p.draft.evaluated, Values: split.FindValues(all, p.draft.values),
+		Text: all, Tools: tools, Trailing: len(all) - len(p.Text) - tools,
+		Evaluated: p.draft.evaluated, Values: split.FindValues(all, p.draft.values),
 		Request: p.Request || p.draft.tools > 0,
 	}
 }

@@ -59,8 +59,10 @@ func (a *app) renderCommand() *cobra.Command {
 		if isTerminal(a.stderr) || flags.Pack == "" && source.Pack.Dir != "" {
 			a.say("pack %s: %s", source.Pack.Name, source.Pack.Describe(source.Start()))
 		}
-		if measured.Request || len(measured.Tools) > 0 {
-			a.say("this is only the system text, without %s or any conversation; --format json lists the tools", text.Plural(len(measured.Tools), "tool"))
+		if tools := len(measured.Tools); tools > 0 {
+			a.say("this is only the system text, without %s or any conversation; --format json lists the tools", text.Plural(tools, "tool"))
+		} else if measured.Request {
+			a.say("this is only the system text, without any conversation")
 		}
 		if a.outIsTerminal {
 			measured.Text = text.Visible(measured.Text)

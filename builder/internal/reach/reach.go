@@ -8,7 +8,8 @@ import "github.com/remoteclaw/promptscope/builder/text"
 type Run struct {
 	Text string
 	// Trailing counts the bytes at its end that are no part of the prompt, such as the rest of a conversation.
-	Trailing int
+	// Tools counts those before them that are the text of its tools.
+	Trailing, Tools int
 	// Request means that it is one, or has tools.
 	Request bool
 	// Values are the ranges, in order, that params are known to have supplied.
@@ -73,6 +74,8 @@ type Passage struct {
 	Parts   []text.Traced
 	At      text.Place
 	Reached bool
+	// ForTool means that the code which leads to it has shown text in tools, and none in a prompt.
+	ForTool bool
 }
 
 // A Gap is a branch with text that no run has shown.

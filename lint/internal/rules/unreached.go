@@ -82,7 +82,7 @@ func reportGap(p *pass, gap builder.Gap) {
 		isListed := p.options.ListsAll || p.pack.Unseen.Has(unseen.At.File.Name, unseen.Hash)
 		over := ""
 		if isListed {
-			if over = p.overBudget(unseen); over == "" {
+			if over = p.overBudget(unseen, passage.ForTool); over == "" {
 				continue
 			}
 		}

@@ -40,10 +40,14 @@ func (u Unseen) Excerpt() string {
 	return excerptOf(line)
 }
 
-// overBudget words a budget that the passage would break alone, wherever it stood.
-func (p *pass) overBudget(passage Unseen) string {
+// overBudget words a budget that the passage would break alone, wherever it stood in the prompt, or in a tool.
+func (p *pass) overBudget(passage Unseen, forTool bool) string {
 	for _, peak := range p.peaks {
-		if peak.Section != "" || len(peak.When) > 0 || !peak.Of.HasPrompt() {
+		covers := peak.Of.HasPrompt()
+		if forTool {
+			covers = peak.Of.HasTools()
+		}
+		if peak.Section != "" || len(peak.When) > 0 || !covers {
 			continue
 		}
 		if peak.Ceiling == 0 && peak.Allows(len(passage.Text)) {

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/remoteclaw/promptscope/builder/internal/reach"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
 	"github.com/remoteclaw/promptscope/builder/lanes"
 )
@@ -20,8 +21,9 @@ func (s *Sources) Report(runs ...*reach.Run) *reach.Report {
 	report.Letters, report.Placed = countLetters(runs)
 	// gapOf has the index of each branch's gap.
 	gapOf := map[match.Neighbourhood]int{}
+	sides := sidesOf(s.counted(), shown)
 	for _, p := range s.counted() {
-		plain := &reach.Passage{Parts: p.Parts, At: p.At(), Reached: shown.Has(&p.Text)}
+		plain := &reach.Passage{Parts: p.Parts, At: p.At(), Reached: shown.Has(&p.Text), ForTool: sides.isForTool(p)}
 		report.Passages = append(report.Passages, plain)
 		if plain.Reached {
 			report.Reached++
@@ -41,6 +43,29 @@ func (s *Sources) Report(runs ...*reach.Run) *reach.Report {
 		gap.Passages = append(gap.Passages, plain)
 	}
 	return report
+}
+
+// ownerSides says of each owner of a passage where its text has shown.
+type ownerSides map[*code.Node]match.Side
+
+func sidesOf(passages []*Passage, shown match.Shown) ownerSides {
+	sides := ownerSides{}
+	for _, p := range passages {
+		for _, owner := range p.owners() {
+			sides[owner] |= shown.Side(&p.Text)
+		}
+	}
+	return sides
+}
+
+// isForTool goes by the nearest owner that has shown any text.
+func (sides ownerSides) isForTool(p *Passage) bool {
+	for _, owner := range p.owners() {
+		if side := sides[owner]; side != 0 {
+			return side == match.InTools
+		}
+	}
+	return false
 }
 
 func countLetters(runs []*reach.Run) (letters, placed int) {

@@ -10,7 +10,31 @@ type Result struct {
 	Whole, Strays []*Text
 	// Taken says for each byte whether some text accounts for it.
 	Taken []bool
-	shown []*fragment
+	shown []sighting
+}
+
+type sighting struct {
+	*fragment
+	side Side
+}
+
+// A Side is a set of the parts of a request.
+type Side uint8
+
+// The conversation is neither of these.
+const (
+	InPrompt Side = 1 << iota
+	InTools
+)
+
+func (m *matching) sideAt(offset int) Side {
+	switch end := len(m.Text) - m.Trailing; {
+	case offset < end-m.Tools:
+		return InPrompt
+	case offset < end:
+		return InTools
+	}
+	return 0
 }
 
 // A Runtime is what the runs have reported between them.
@@ -57,10 +81,13 @@ func (m *matching) result(proven []*Text) *Result {
 	r := &Result{Whole: proven, Taken: m.taken}
 	claimed := map[*Text]int{}
 	for _, t := range proven {
-		claimed[t], r.shown = len(t.fragments), append(r.shown, t.fragments...)
+		claimed[t] = len(t.fragments)
+		for _, f := range t.fragments {
+			r.shown = append(r.shown, sighting{fragment: f})
+		}
 	}
 	for _, o := range m.claims {
-		r.shown = append(r.shown, o.fragment)
+		r.shown = append(r.shown, sighting{o.fragment, m.sideAt(o.from)})
 		claimed[o.of]++
 		switch {
 		case claimed[o.of] != len(o.of.fragments):

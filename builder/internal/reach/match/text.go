@@ -142,26 +142,41 @@ func (t *Text) HasLetters(least int) bool {
 	return least <= 0
 }
 
-// Shown is what some outputs have shown between them.
-type Shown map[*fragment]bool
+// Shown is what some outputs have shown between them, and where.
+type Shown map[*fragment]Side
 
 // Add takes what one more output shows.
 func (s Shown) Add(r *Result) {
-	for _, f := range r.shown {
-		s[f] = true
+	for _, seen := range r.shown {
+		s[seen.fragment] |= seen.side
 	}
+}
+
+func (s Shown) lacks(f *fragment) bool {
+	_, has := s[f]
+	return !has
+}
+
+// Side says where a text has shown. A few letters may be anywhere by chance, and do not count.
+func (s Shown) Side(t *Text) (side Side) {
+	for _, f := range t.fragments {
+		if len(f.key) >= Telling {
+			side |= s[f]
+		}
+	}
+	return side
 }
 
 // Has reports whether all of a text has shown.
 func (s Shown) Has(t *Text) bool {
-	return !slices.ContainsFunc(t.fragments, func(f *fragment) bool { return !s[f] })
+	return !slices.ContainsFunc(t.fragments, s.lacks)
 }
 
 // FirstMissing returns a piece of a text that has not shown, and prefers one that is long enough to name it by.
 func (s Shown) FirstMissing(t *Text) text.Traced {
 	var best *fragment
 	for _, f := range t.fragments {
-		if !s[f] && (best == nil || len(best.key) < Telling && len(f.key) > len(best.key)) {
+		if s.lacks(f) && (best == nil || len(best.key) < Telling && len(f.key) > len(best.key)) {
 			best = f
 		}
 	}
