@@ -33,10 +33,13 @@ var namesWhole = text.LazyRegexp(`(?i)(?:description|prompt|instructions?|system
 // is named as a prompt or a description: the code around that sends it, or is what a tool does when it is called.
 // Of a large function that is not named so, it takes only the variable or the block around the text.
 func wholeOf(written *code.Node) *code.Node {
-	if paths.IsData(written.Module.Path) {
-		return written
-	}
 	n := written
+	if paths.IsData(n.Module.Path) {
+		for n.Within(code.If) != nil {
+			n = n.Within(code.If)
+		}
+		return n.Parent // each string of data is read as a template, and this is all of one
+	}
 	for ; n.Parent != nil; n = n.Parent {
 		if function := n.Within(code.Func); function != nil && isLarge(function) && !isForPrompt(function) {
 			if n.Kind == code.Define || isLarge(n.Parent) {

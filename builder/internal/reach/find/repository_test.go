@@ -111,6 +111,20 @@ func TestTheCodeThatSendsAPromptIsNoPartOfIt(t *testing.T) {
 	}
 }
 
+func TestATemplateInAStringHasBranchesOfItsOwn(t *testing.T) {
+	const late = "Say that the office is closed."
+	for name, source := range map[string]string{
+		"a.js":   "export const a = '" + rule + "{{#if late}}" + late + "{{/if}}';",
+		"a.go":   "package a\nconst a = `" + rule + "{{if .Late}}" + late + "{{end}}`",
+		"a.yaml": "a: " + rule + "{% if late %}" + late + "{% endif %}\nb: Nothing refers to these words.",
+	} {
+		places, _, report := sent(t, tree{name: source}, "", rule)
+		assert.Len(t, places, 1, name)
+		require.Len(t, report.Gaps, 1, name)
+		assert.Equal(t, late, report.Gaps[0].Text.Text, name)
+	}
+}
+
 func TestOnlyWhatHoldsACommandsTextIsFollowed(t *testing.T) {
 	_, s, report := sent(t, tree{
 		"agent/main.ts": "import { late } from './extra.js'; import { db } from '../store/db.js';\n" +

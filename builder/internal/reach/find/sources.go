@@ -174,8 +174,10 @@ func (s *Sources) arrange() {
 	}
 	s.all = nil
 	for _, m := range s.loaded {
-		for _, n := range m.Texts {
-			if s.grafts[n] != nil {
+		// A template never shows whole, so its parts are sought instead. Reading it adds them to the list.
+		for i := 0; i < len(m.Texts); i++ {
+			n := m.Texts[i]
+			if s.isTemplate(n) {
 				continue
 			}
 			p := s.passage(n)
