@@ -2,7 +2,6 @@ package code
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -82,19 +81,4 @@ func (r *jsReader) loaded(call *js.CallExpr) *Node {
 
 func (r *jsReader) module(quoted []byte) *Node {
 	return node(Import, importedFile(filepath.Dir(r.bundle.Files[0]), strings.Trim(string(quoted), `"'`)))
-}
-
-// importedFile returns the code that a relative import names, or "".
-func importedFile(dir, specifier string) string {
-	if !strings.HasPrefix(specifier, ".") {
-		return ""
-	}
-	path := filepath.Join(dir, specifier)
-	stem := strings.TrimSuffix(path, ".js")
-	for _, file := range []string{path, stem + ".ts", stem + ".tsx", stem + ".js", filepath.Join(path, "index.ts")} {
-		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && paths.LanguageOf(file) != paths.Text {
-			return file
-		}
-	}
-	return ""
 }

@@ -84,7 +84,8 @@ func TestACommandsLargeFunctionIsTakenWholeOnlyIfItIsNamedForThePrompt(t *testin
 			let lead = %q
 			if (p.vip) lead += " Offer a free service."
 			p.steps = [%s]
-			return [lead, p.menu ? "Choose a file to open." : ""] }`, name, opening, numbered("p.step(%d)", 200))
+			if (p.menu) return "Choose a file to open."
+			return lead }`, name, opening, numbered("p.step(%d)", 200))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "app.mjs"), []byte(source), 0o600))
 		s := NewSources(dir, dir, nil)
 		s.UseRepository(ReadRepository(t.Context(), dir, dir), nil)

@@ -23,6 +23,11 @@ type repository struct {
 	entry *RepositoryFile
 	// held has the files that were picked, and their folders. Passed has the files that later rounds leave out.
 	held, passed map[string]bool
+
+	carriers   []*carrier
+	references map[*code.Module]map[string][]*code.Node
+	// users counts the files that were parsed because they may use a carrier.
+	users int
 }
 
 // UseRepository makes some files the sources of a command, each to be parsed once a run shows its text.
@@ -30,7 +35,9 @@ type repository struct {
 func (s *Sources) UseRepository(files []*RepositoryFile, named []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.repository = &repository{files: files, held: map[string]bool{}, passed: map[string]bool{}}
+	s.repository = &repository{
+		files: files, held: map[string]bool{}, passed: map[string]bool{}, references: map[*code.Module]map[string][]*code.Node{},
+	}
 	s.follows, s.printsPrompt, s.runtime.PlacesDormant = s.repository.follows, false, true
 	for _, file := range files {
 		if paths.LanguageOf(file.Path) != paths.Text && slices.Contains(named, file.Path) {
@@ -189,7 +196,7 @@ func (f *RepositoryFile) isCommonJS() bool {
 	if extension := filepath.Ext(f.Path); extension != ".js" {
 		return extension == ".cjs"
 	}
-	return !startsLine("import ") && !startsLine("export ")
+	return !startsLine("import ") && !startsLine("export ") && !strings.Contains(f.Text, "export{")
 }
 
 // loadAlone parses one file of the repository, or its Go package, and none that it imports.

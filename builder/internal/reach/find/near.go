@@ -20,6 +20,7 @@ func (s *Sources) wakeNear(woken []*Passage) {
 			s.followAll(whole.Module.Defs[whole.Name], t)
 		}
 		s.follow(whole, t)
+		s.noteShown(p.Node)
 		if s.follow(p.Node, t); p.Role == match.Dormant {
 			p.Role = match.Silent // it is a template, and its own parts stand for it
 		}

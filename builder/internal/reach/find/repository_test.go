@@ -125,6 +125,66 @@ func TestATemplateInAStringHasBranchesOfItsOwn(t *testing.T) {
 	}
 }
 
+func TestTheCodeThatJoinsACommandsTextIsFollowed(t *testing.T) {
+	const late = "Say that the office is closed."
+	constants := "export const BASE = 'RULE', MORE = 'LATE', OTHER = 'Nothing refers to these words.';"
+	for name, files := range map[string]tree{
+		"constants": {
+			"texts.js": constants,
+			"app.js":   "import { BASE, MORE } from './texts.js'; const f = (p) => [BASE, p && MORE].filter(Boolean).join(' ');",
+		},
+		"another name": {
+			"texts.js": constants,
+			"app.js":   "import { BASE as b, MORE } from './texts.js'; function f(p) { if (p) return MORE; return b; }",
+		},
+		"an alias": {
+			"package.json": "{}", "src/lib/texts.ts": constants,
+			"src/app/route.ts": "import * as t from '@/lib/texts'; const a = []; a.push(t.BASE); if (p) a.push(t.MORE);",
+		},
+		"functions": {
+			"parts/role.js": "export const role = () => 'RULE';", "parts/late.js": "export const late = () => 'LATE';",
+			"app.js": "import { role } from './parts/role.js'; import { late } from './parts/late.js'; send(role() + (p ? late() : ''));",
+		},
+		"methods":    {"a.js": "class A { role() { return 'RULE'; } all(p) { return this.role() + (p ? 'LATE' : ''); } }"},
+		"a variable": {"a.js": "let text = dedent('RULE'); if (p) text += 'LATE'; send(text);"},
+		"files": {
+			"base.md": "RULE", "late.md": "LATE", "other.md": "Nothing refers to these words.",
+			"a.js": "let text = readFileSync('base.md', 'utf8'); if (p) text += readFileSync('late.md', 'utf8');",
+		},
+		"computed names": {
+			"parts/base.md": "RULE", "parts/late.md": "LATE", "parts/other.md": "Nothing refers to these words.",
+			"a.js": "function load(n) { return readFileSync(`parts/${n}.md`); } send(load('base') + (p ? load('late') : ''));",
+		},
+		"a package": {
+			"go.mod": "module a", "texts/a.go": "package texts\nconst Base, More = `RULE`, `LATE`",
+			"a.go": "package a\nimport \"a/texts\"\nfunc f(p bool) string { if p { return texts.Base + texts.More }; return texts.Base }",
+		},
+	} {
+		for path, source := range files {
+			files[path] = strings.NewReplacer("RULE", rule, "LATE", late).Replace(source)
+		}
+		_, _, report := sent(t, files, "", rule)
+		assert.Equal(t, []string{late}, missed(report), name)
+	}
+}
+
+func TestWhatIsJoinedWithTheModelsAnswerIsNoPassage(t *testing.T) {
+	for _, use := range []string{
+		"const answer = ask(BASE); return answer + 'Sources follow below.'",
+		"const answer = BASE.pipe(model); return answer + 'Sources follow below.'",
+		"send({ system: BASE }); return 'Thanks for your message.'",
+		"return BASE ? 'A prompt has been set.' : ''",
+		"const BASE = other(); return BASE + 'This is another variable.'",
+	} {
+		_, _, report := sent(t, tree{
+			"texts.js": "export const BASE = '" + rule + "';",
+			"app.js":   "import { BASE } from './texts.js'; function f() { " + use + " }",
+		}, "", rule)
+		assert.Empty(t, missed(report), use)
+		assert.Equal(t, 1, report.Reached, use)
+	}
+}
+
 func TestOnlyWhatHoldsACommandsTextIsFollowed(t *testing.T) {
 	_, s, report := sent(t, tree{
 		"agent/main.ts": "import { late } from './extra.js'; import { db } from '../store/db.js';\n" +

@@ -169,6 +169,7 @@ func (s *Sources) arrange() {
 	}
 	for steps := -1; steps < s.steps; {
 		steps = s.steps
+		s.followCarriers()
 		s.followFiles()
 		s.followAdditions()
 	}
