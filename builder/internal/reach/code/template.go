@@ -22,6 +22,16 @@ var (
 // HasTemplateTags reports whether a string branches as a template does.
 func HasTemplateTags(s string) bool { return strings.Contains(s, "{") && blockTag().MatchString(s) }
 
+// ReadTextFile reads a file as a template. Its front matter is as a rule for the program, so nothing expects that to show.
+func ReadTextFile(file *text.File) *Node {
+	_, body := text.FrontMatter(file.Text)
+	template := ReadTemplate(file.Excerpt(body, len(file.Text)))
+	if body == 0 {
+		return template
+	}
+	return group(node(Test, "", ReadTemplate(file.Excerpt(0, body))), template)
+}
+
 // ReadTemplate reads text that may hold the tags of a template. It knows only what the
 // engines share, so a tag that it cannot place ends a passage and nothing more.
 func ReadTemplate(t text.Traced) *Node {

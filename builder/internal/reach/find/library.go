@@ -173,7 +173,7 @@ func (l *library) load(path string) *code.Module {
 		}
 		fallthrough // it may be a template of YAML
 	default:
-		return l.add(path, code.ReadTemplate(file.Excerpt(0, len(file.Text))))
+		return l.add(path, code.ReadTextFile(file))
 	}
 }
 
