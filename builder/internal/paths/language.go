@@ -40,9 +40,10 @@ func IsData(file string) bool {
 }
 
 var (
-	otherCode = strings.Fields(".rb .java .kt .scala .cs .fs .rs .swift .php .ex .exs .dart .lua .c .cc .cpp .sh .vue .svelte")
+	otherCode = strings.Fields(`.rb .java .kt .kts .scala .groovy .clj .cs .fs .rs .swift .m .php .ex .exs .erl .hs .ml .dart .lua
+		.c .cc .cpp .h .hpp .zig .pl .pm .r .jl .sh .bash .zsh .ps1 .vue .svelte .astro .baml .erb .ejs`)
 	templates = strings.Fields(
-		".prompt .prompty .j2 .jinja .jinja2 .njk .hbs .handlebars .mustache .liquid .tmpl .tpl .gotmpl .template")
+		".prompt .prompty .j2 .jinja .jinja2 .njk .twig .hbs .handlebars .mustache .liquid .tmpl .tpl .gotmpl .template")
 	proseExtensions = strings.Fields(".md .mdx .mdc .markdown .txt .text .xml .rst")
 )
 

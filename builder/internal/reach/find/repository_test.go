@@ -45,7 +45,7 @@ func sent(t *testing.T, files tree, entry, output string) (places []string, s *S
 
 func TestARepositorysSourcesAreItsOwnCodeAndTemplates(t *testing.T) {
 	files := tree{".gitignore": "ignored.py\n"}
-	for _, name := range strings.Fields(`app.py src/a.ts src/b.j2 src/c.rb gate/agent.go notes.md ignored.py
+	for _, name := range strings.Fields(`app.py src/a.ts src/b.j2 src/c.rb src/d.baml gate/agent.go notes.md ignored.py
 		test_app.py src/a.test.ts src/a_test.go tests/a.py vendor/a.go third_party/a.py node_modules/a/a.js .venv/a.py
 		env/lib/site-packages/a.py dist/a.js.map dist/a.d.ts promptscope.yaml gate/prompt.yaml gate/unseen.txt`) {
 		files[name] = "text"
@@ -58,7 +58,7 @@ func TestARepositorysSourcesAreItsOwnCodeAndTemplates(t *testing.T) {
 	}
 	assert.Equal(t, map[string]bool{
 		"/app.py": true, "/src/a.ts": true, "/src/b.j2": true, "/src/c.rb": true, "/gate/agent.go": true,
-		"/notes.md": false, "/.gitignore": false,
+		"/src/d.baml": true, "/notes.md": false, "/.gitignore": false,
 	}, listed)
 }
 
