@@ -25,25 +25,41 @@ func (s *Sweep) choosePlan(st *store) plan {
 		return (&searchPlan{Sweep: s, store: st, limit: limit}).run
 	}
 	if !s.searchesChoices {
-		return func(ctx context.Context) error { return st.runEvery(ctx, st.dimensions) }
+		return func(ctx context.Context) error { return st.runEvery(ctx, st.dimensions, s.isWanted(st.dimensions)) }
 	}
 	return func(ctx context.Context) error {
 		toggles := slices.DeleteFunc(slices.Clone(st.dimensions), func(d int) bool { return d >= st.space.toggles })
-		if err := st.runEvery(ctx, toggles); err != nil {
+		if err := st.runEvery(ctx, toggles, s.isWanted(toggles)); err != nil {
 			return err
 		}
 		return (&searchPlan{Sweep: s, store: st, limit: len(st.runs) + choiceRuns}).run(ctx)
 	}
 }
 
-// runEvery runs each setting of some dimensions. It refuses too many runs before the first.
-func (st *store) runEvery(ctx context.Context, dimensions []int) error {
+// isWanted returns the test of whether a setting is worth a run. One with a special filler is, only to the budgets that cover it.
+func (s *Sweep) isWanted(dimensions []int) func(setting) bool {
+	var budgets []func(setting) bool
+	for _, peak := range s.peaks {
+		budgets = append(budgets, peak.admits(dimensions))
+	}
+	return func(set setting) bool {
+		isSpecial := func(at pick) bool { return at.dimension == s.space.filler && at.option > 0 }
+		covers := func(admits func(setting) bool) bool { return admits(set) }
+		return !slices.ContainsFunc(set, isSpecial) || slices.ContainsFunc(budgets, covers)
+	}
+}
+
+// runEvery runs each wanted setting of some dimensions. It refuses too many runs before the first.
+func (st *store) runEvery(ctx context.Context, dimensions []int, isWanted func(setting) bool) error {
 	most := st.mostRuns()
 	tooMany := fmt.Errorf("the sweep is over the limit of %s distinct runs of %s; %w", text.Number(most), st.source.Name(), errTooManyRuns)
 	if st.space.size(dimensions) > enumerable || st.leastRuns(dimensions, most) > most {
 		return tooMany
 	}
 	for set := range st.space.settings(dimensions) {
+		if !isWanted(set) {
+			continue
+		}
 		if err := cmp.Or(st.ask(set), ctx.Err()); err != nil {
 			return err
 		}
