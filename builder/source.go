@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/remoteclaw/promptscope/builder/internal/pack"
+	"github.com/remoteclaw/promptscope/builder/internal/split"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -29,15 +30,15 @@ type Source struct {
 	// Files, if set, are where the text of File or Program is written.
 	Files SourceFiles
 
-	markdown *text.MarkdownMemo
-	requests *requests
+	splitting *split.Memo
+	requests  *requests
 }
 
 // Ready returns the source with what is the same for all its prompts done once: a file's
 // requests are read, and a Program runs once for identical params.
 func (s Source) Ready() Source {
 	if s.Program != nil {
-		s.Program, s.markdown = s.Process(), cmp.Or(s.markdown, new(text.MarkdownMemo))
+		s.Program, s.splitting = s.Process(), cmp.Or(s.splitting, new(split.Memo))
 	}
 	if s.File != nil && s.Pack != nil && (s.requests == nil || s.requests.file != s.File) {
 		s = s.withRequests(readRequests(s.File))

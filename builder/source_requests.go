@@ -117,7 +117,5 @@ func (s Source) promptOf(r *request.Request, output *text.File) *Prompt {
 }
 
 func (s Source) splitter() *split.Splitter {
-	splitter := split.New(s.Pack, s.Secrets())
-	splitter.Memo = s.markdown
-	return splitter
+	return split.New(s.Pack, s.Secrets(), s.splitting)
 }

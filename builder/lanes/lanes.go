@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -26,11 +27,20 @@ func Try(ctx context.Context, n int, job func(ctx context.Context, i int) error)
 func run(ctx context.Context, n, atOnce int, job func(ctx context.Context, i int) error) error {
 	errs := make([]error, n)
 	group, failed := errgroup.WithContext(ctx)
-	group.SetLimit(atOnce)
-	for i := 0; i < n && failed.Err() == nil; i++ {
+	var taken atomic.Int64
+	// A goroutine for each job would grow a new stack each time.
+	for range min(n, atOnce) {
 		group.Go(func() error {
-			errs[i] = job(ctx, i) // not cancelled by a later job's failure
-			return errs[i]
+			for failed.Err() == nil {
+				i := int(taken.Add(1)) - 1
+				if i >= n {
+					break
+				}
+				if errs[i] = job(ctx, i); errs[i] != nil { // not cancelled by a later job's failure
+					return errs[i]
+				}
+			}
+			return nil
 		})
 	}
 	_ = group.Wait()

@@ -59,7 +59,7 @@ type MarkdownMemo struct{ sections sync.Map }
 // Read is ReadMarkdown. Only an open fence lasts past a heading that starts its line, so a
 // text with one between two such headings is read whole.
 func (memo *MarkdownMemo) Read(s string) *Markdown {
-	if memo == nil || strings.HasPrefix(s, "---") {
+	if strings.HasPrefix(s, "---") {
 		return ReadMarkdown(s)
 	}
 	m := &Markdown{source: s}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/remoteclaw/promptscope/builder/internal/pack"
@@ -32,16 +33,22 @@ type start struct {
 
 // A Splitter cuts the texts of one prompt, and keeps their ids apart.
 type Splitter struct {
-	// Memo, if set, has the sections of other prompts.
-	Memo     *text.MarkdownMemo
+	memo     *Memo
 	declared map[string]*pack.SectionSpec
 	uses     map[string]int
 	secrets  []string
 }
 
-// New returns a Splitter that knows the pack's declared headings.
-func New(p *pack.Pack, knownSecrets []string) *Splitter {
-	s := &Splitter{declared: map[string]*pack.SectionSpec{}, uses: map[string]int{}, secrets: knownSecrets}
+// A Memo spares the prompts of one source the work on what they share.
+type Memo struct {
+	markdown text.MarkdownMemo
+	// masked has each title that was searched for secrets, by the title and the secrets that were known.
+	masked sync.Map
+}
+
+// New returns a Splitter that knows the pack's declared headings. The memo may be nil.
+func New(p *pack.Pack, knownSecrets []string, memo *Memo) *Splitter {
+	s := &Splitter{memo: memo, declared: map[string]*pack.SectionSpec{}, uses: map[string]int{}, secrets: knownSecrets}
 	for i := range p.Sections {
 		if spec := &p.Sections[i]; spec.Heading != "" {
 			for _, heading := range append([]string{spec.Heading}, spec.OtherHeadings...) {
@@ -82,7 +89,7 @@ func (s *Splitter) Sections(content text.Traced) []pack.Section {
 }
 
 func (s *Splitter) starts(content string) []start {
-	markdown := s.Memo.Read(content)
+	markdown := s.markdownOf(content)
 	var starts []start
 	for _, h := range markdown.Headings[:min(len(markdown.Headings), maxSplit)] {
 		starts = append(starts, start{offset: h.Start, level: h.Level, title: h.Title})
@@ -160,13 +167,13 @@ func (s *Splitter) id(h start) string {
 		return h.spec.ID
 	}
 	// An id goes into every report, where a key in a heading must not follow it.
-	words := strings.FieldsFunc(strings.ToLower(text.Head(secrets.Mask(h.title, s.secrets...), 60, text.Chars)), func(r rune) bool {
+	words := strings.FieldsFunc(strings.ToLower(text.Head(s.mask(h.title), 60, text.Chars)), func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || text.Invisible(r)
 	})
 	words = slices.DeleteFunc(words, func(word string) bool {
 		return len(word) >= 12 && strings.ContainsAny(word, "0123456789") && text.Chars(word) == len(word)
 	})
-	if h.end > 0 && secrets.Mask(h.name, s.secrets...) != h.name {
+	if h.end > 0 && s.mask(h.name) != h.name {
 		h.name = "section"
 	}
 	base := cmp.Or(h.name, strings.Join(words, "-"), "section")
@@ -177,6 +184,25 @@ func (s *Splitter) id(h start) string {
 	}
 	s.uses[id] = 1
 	return id
+}
+
+func (s *Splitter) markdownOf(content string) *text.Markdown {
+	if s.memo == nil {
+		return text.ReadMarkdown(content)
+	}
+	return s.memo.markdown.Read(content)
+}
+
+func (s *Splitter) mask(title string) string {
+	if s.memo == nil {
+		return secrets.Mask(title, s.secrets...)
+	}
+	key := [2]string{title, strings.Join(s.secrets, "\x00")}
+	masked, known := s.memo.masked.Load(key)
+	if !known {
+		masked, _ = s.memo.masked.LoadOrStore(key, secrets.Mask(title, s.secrets...))
+	}
+	return masked.(string)
 }
 
 // claim gives each declared heading or block to its section, which also takes in

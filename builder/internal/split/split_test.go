@@ -13,7 +13,7 @@ import (
 func traced(s string) text.Traced { return (&text.File{Name: "<out>", Text: s}).Excerpt(0, len(s)) }
 
 func ids(p *pack.Pack, s string) (all []string) {
-	for _, section := range split.New(p, []string{"hunter"}).Sections(traced(s)) {
+	for _, section := range split.New(p, []string{"hunter"}, new(split.Memo)).Sections(traced(s)) {
 		all = append(all, section.ID)
 	}
 	return all

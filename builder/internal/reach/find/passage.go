@@ -25,7 +25,9 @@ func (p *Passage) IsIn(branch *code.Branch) bool {
 
 // owners returns the function, constant or file that holds the passage, and then those of the branches that lead to it.
 func (p *Passage) owners() []*code.Node {
-	holderOf := func(n *code.Node) *code.Node { return cmp.Or(n.Within(code.Func), n.Within(code.Define), n.Module.Body) }
+	holderOf := func(n *code.Node) *code.Node {
+		return cmp.Or(n.Within(code.Func), n.Within(code.Define), n.Module.Body)
+	}
 	owners := []*code.Node{holderOf(p.Node)}
 	for _, b := range p.Branches {
 		owners = append(owners, holderOf(b.Node))
