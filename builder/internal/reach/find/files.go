@@ -25,6 +25,7 @@ func (s *Sources) followFiles() {
 		}
 		for _, m := range s.loaded {
 			if t, ok := s.named[m]; ok {
+				t.guess = t.guess || isManifest(m.Path) // code reads its version, and may know another "description"
 				s.followData(m.Body, t, true)
 			}
 		}
@@ -99,11 +100,14 @@ func (s *Sources) filesCalled(last string, n *code.Node) (found []string) {
 	// README.md and its kin are more often named for the model's sake, or read from someone else's folder.
 	stem := stemOf(name)
 	isForPeople := stem == strings.ToUpper(stem) && stem != strings.ToLower(stem) && !strings.Contains(stem, "PROMPT")
-	isManifest := slices.Contains([]string{"package", "tsconfig", "pyproject", "Cargo"}, stem)
-	if n.Name != code.Embedded && (isForPeople || isManifest) {
+	if n.Name != code.Embedded && (isForPeople || isManifest(name)) {
 		found = slices.DeleteFunc(found, func(path string) bool { return !slices.Contains(s.opened, path) })
 	}
 	return found
+}
+
+func isManifest(path string) bool {
+	return slices.Contains([]string{"package", "tsconfig", "pyproject", "Cargo"}, stemOf(path))
 }
 
 func plainPath(path string) string {
