@@ -103,11 +103,19 @@ func (a *app) newPack(dir, from string, noExplore bool, flags *sourceFlags) (err
 	if err != nil {
 		return err
 	}
-	if made == nil {
-		a.print("Copied pack %s to %s\n  preview it:  promptscope %s\n  gate it:     promptscope lint %[3]s", from, project.Quote(dir), named)
-		return nil
+	if made != nil {
+		return a.printNewPack(dir, named, made)
 	}
-	return a.printNewPack(dir, named, made)
+	a.print("Copied pack %s to %s", from, project.Quote(dir))
+	switch {
+	case from != builder.Plain:
+	case flags.prompt != "":
+		a.print("  it has no text of its own, so give the entry your prompt files, as in files: [system.md]")
+	default:
+		named += " FILE"
+	}
+	a.print("  preview it:  promptscope %s\n  gate it:     promptscope lint %[1]s", named)
+	return nil
 }
 
 // updateListed goes on after a prompt that fails.
