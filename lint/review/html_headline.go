@@ -183,8 +183,6 @@ func (p pagePrompt) Fit() remark {
 	return join(remarks...)
 }
 
-var saysRemoved = text.LazyRegexp(`was removed(\.$|; )`)
-
 // loosenedInShort leads with the guards that are gone, as "2 budgets and 1 ban were removed".
 func loosenedInShort(all []Loosening) string {
 	if !slices.ContainsFunc(all, func(l Loosening) bool { return l.Kind != "unknown" }) {
@@ -193,9 +191,7 @@ func loosenedInShort(all []Loosening) string {
 	var counts []string
 	gone := 0
 	for _, kind := range []string{"budget", "ban", "lock"} {
-		n := len(slices.DeleteFunc(slices.Clone(all), func(l Loosening) bool {
-			return l.Kind != kind || !saysRemoved().MatchString(l.Message)
-		}))
+		n := len(slices.DeleteFunc(slices.Clone(all), func(l Loosening) bool { return l.Kind != kind || !l.isGone }))
 		if gone += n; n > 0 {
 			counts = append(counts, text.Plural(n, kind))
 		}

@@ -21,7 +21,7 @@ func headlineOf(t *testing.T, prompts ...report.Prompt[Diff]) string {
 
 func TestTheHeadlineClaimsNoMoreThanWasSeen(t *testing.T) {
 	over := BudgetChange{ID: "a", Unit: builder.Chars, Before: 12, After: 12, UnderBefore: 10, Under: 10}
-	gone := Loosening{Kind: "ban", Message: `The ban on "x" was removed.`}
+	gone := Loosening{Kind: "ban", Message: `The ban on "x" was removed.`, isGone: true}
 	narrowed := Loosening{Kind: "ban", Message: `The ban on "y" was narrowed from every variant to mode=a.`}
 	for want, diff := range map[string]*Diff{
 		`good">Nothing changed.`: {},

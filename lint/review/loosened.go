@@ -22,6 +22,9 @@ type Loosening struct {
 	Message string `json:"message"`
 	// Prompt is its entry, in a list that covers several.
 	Prompt string `json:"prompt,omitempty"`
+
+	// isGone means that a budget, a ban or a lock is no more.
+	isGone bool
 }
 
 // A gate is all that a prompt is held to: a pack, with what flags or an entry add to it.
@@ -66,8 +69,15 @@ func (a *audit) run() []Loosening {
 }
 
 func (a *audit) report(kind, id, format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	found := Loosening{Kind: kind, ID: lint.Mask(id, a.secrets...), Message: lint.Mask(message, a.secrets...)}
+	a.add(Loosening{Kind: kind, ID: id, Message: fmt.Sprintf(format, args...)})
+}
+
+func (a *audit) reportGone(kind, id, format string, args ...any) {
+	a.add(Loosening{Kind: kind, ID: id, Message: fmt.Sprintf(format, args...), isGone: true})
+}
+
+func (a *audit) add(found Loosening) {
+	found.ID, found.Message = lint.Mask(found.ID, a.secrets...), lint.Mask(found.Message, a.secrets...)
 	if !slices.Contains(a.found, found) { // a budget is seen once for each of its units
 		a.found = append(a.found, found)
 	}
@@ -90,7 +100,7 @@ func (a *audit) bans() {
 		})
 		switch {
 		case len(heirs) == 0:
-			a.report("ban", id, "The ban on %s was removed.", name)
+			a.reportGone("ban", id, "The ban on %s was removed.", name)
 		case !slices.ContainsFunc(heirs, func(now builder.Ban) bool { return a.covers(now.When, old.When) }):
 			a.report("ban", id, "The ban on %s was narrowed from %s to %s.", name, scope(old.When), scope(heirs[0].When))
 		}
@@ -121,7 +131,7 @@ func (a *audit) sections() {
 		switch {
 		case old.Locked == "" || strings.EqualFold(old.Locked, now.Locked):
 		case now.Locked == "":
-			a.report("lock", old.ID, "The lock on section %s was removed.", old.ID)
+			a.reportGone("lock", old.ID, "The lock on section %s was removed.", old.ID)
 		case !strings.EqualFold(old.Locked, "true"): // which is a lock that waits for its hash
 			a.report("lock", old.ID, "The lock on section %s was changed from %s to %s.", old.ID, old.Locked, now.Locked)
 		}

@@ -27,7 +27,7 @@ func (a *audit) budgets() {
 			a.report("budget", old.ID, "Budget %s lost its limit of %s.", old.ID, limitOf(old))
 		default:
 			limits := strings.Join(limitsOf(a.old.Budgets, old.ID), " and ")
-			a.report("budget", old.ID, "Budget %s was removed; it was under %s.", old.ID, limits)
+			a.reportGone("budget", old.ID, "Budget %s was removed; it was under %s.", old.ID, limits)
 		}
 	}
 }
