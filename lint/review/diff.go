@@ -164,7 +164,7 @@ func compare(ctx context.Context, before, after builder.Source, base string, opt
 	}
 	d.Notes, d.Growth = newer.notes(), max(d.Growth, pairRequests(older, newer))
 	d.Cost = costOf(older.worst[len(budgets)-1], newer.worst[len(budgets)-1], options.Counter.Encoding())
-	return d, d.compareText(ctx, older, newer)
+	return d, d.compareText(ctx, older, newer, options.Counter)
 }
 
 func find(budgets []builder.Budget, like builder.Budget) *builder.Budget {

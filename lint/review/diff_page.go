@@ -65,6 +65,10 @@ func (d *Diff) layout(p *page) {
 		subject = text.Plural(len(d.Files), "file") + ", held to pack " + d.Pack + ","
 	}
 	p.heading(fmt.Sprintf("Cost of %s against %s (%s)", subject, d.Base, table.Encoding(d.Encoding, d.Estimate)))
+	if grown := d.Cost.Lines; d.Cost.IsElsewhere() {
+		p.line(fmt.Sprintf("Chars %s and tokens %s in the lines that changed, but the largest request keeps its size.",
+			signed(grown.Chars, false), signed(grown.Tokens, d.Cost.Estimate)))
+	}
 	p.table(d.Cost.table(len(d.Files)))
 	t := table.New("llrrrll", "budget", "unit", "before", "after", "change", "now", "moved by")
 	for _, b := range d.Budgets {

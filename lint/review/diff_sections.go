@@ -12,6 +12,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
+	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
 )
@@ -33,7 +34,7 @@ type SectionChange struct {
 }
 
 // compareText finds what has changed in the text, whether or not a variant shows it.
-func (d *Diff) compareText(ctx context.Context, before, after *version) (err error) {
+func (d *Diff) compareText(ctx context.Context, before, after *version, counter *tokens.Counter) (err error) {
 	list := newChangeList(before, after)
 	if d.Sections, err = compareSections(ctx, before, after, list); err != nil {
 		return err
@@ -42,6 +43,7 @@ func (d *Diff) compareText(ctx context.Context, before, after *version) (err err
 		d.Passages = compareUnshown(before, after, d.Sections)
 	}
 	d.Changes = list.changes(d.Sections, d.Passages)
+	d.Cost.Lines = growthOf(list.edits, counter)
 	d.partial = after.searched() || after.reach() != nil && len(after.reach().Unknown) > 0
 	return nil
 }
