@@ -22,7 +22,7 @@ var (
 	builtIn = text.LazyRegexp(`^(?:console|logging|warnings|slog)\.`)
 	prints  = text.LazyRegexp(`^(?:print|println|console\.(?:log|info)|fmt\.Print\w*|(?:sys|process)\.stdout\.write)$`)
 	// throws are the ways that are no statement.
-	throws = text.LazyRegexp(`^(?:panic|errors\.New|fmt\.Errorf|Promise\.reject)$`)
+	throws = text.LazyRegexp(`^(?:panic|sys\.exit|errors\.New|fmt\.Errorf|Promise\.reject)$`)
 )
 
 // An inquiry follows one string to where it ends.
@@ -35,7 +35,7 @@ type inquiry struct {
 func (n *net) takes(t *tree, s *code.Node) bool {
 	isDoc := func(holder *code.Node) bool { return holder.Kind == code.Group && holder.Name == code.Doc }
 	if t.within(s, isDoc) != nil {
-		return n.takesDocs
+		return n.takesDocs()
 	}
 	return inquiry{n, map[*code.Node]bool{}}.mayShow(t, s)
 }

@@ -29,16 +29,23 @@ type net struct {
 	Sources
 	*outputs
 	files func() []*file
-	// takesDocs means that a framework may have made a tool's description of a docstring.
-	takesDocs bool
+	// takesDocs reports whether a docstring may have become text, as a tool's description does.
+	takesDocs func() bool
 }
 
 // New returns the net over some sources, given the runs that were placed in them. It reads nothing yet.
 func New(sources Sources, runs []*reach.Run) reach.Net {
 	n := &net{Sources: sources, outputs: newOutputs(runs)}
-	n.takesDocs = slices.ContainsFunc(runs, func(run *reach.Run) bool { return run.Request })
 	n.files = sync.OnceValue(n.readFiles)
+	n.takesDocs = sync.OnceValue(func() bool {
+		isRequest := func(run *reach.Run) bool { return run.Request }
+		return slices.ContainsFunc(runs, isRequest) || slices.ContainsFunc(n.files(), (*file).readsDocs)
+	})
 	return n
+}
+
+func (f *file) readsDocs() bool {
+	return strings.Contains(f.written, ".__doc__") || strings.Contains(f.written, "getdoc(")
 }
 
 // A file is parsed only when something in its bytes calls for that.
