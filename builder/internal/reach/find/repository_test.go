@@ -111,6 +111,17 @@ func TestTheCodeThatSendsAPromptIsNoPartOfIt(t *testing.T) {
 	}
 }
 
+func TestAFewWordsThatAnotherFileHasTooLeadNowhere(t *testing.T) {
+	const line = "Look the tide up whenever an answer is required of you today."
+	places, _, report := sent(t, tree{
+		"a.js": "export const a = '" + rule + "';\n" +
+			"export const run = (p) => p ? 'an answer is required' : 'There is no such port.';",
+		"b.md": line,
+	}, "", rule+"\n"+line)
+	assert.Equal(t, []string{"a.js:1", "b.md:1"}, places)
+	assert.Empty(t, missed(report))
+}
+
 func TestATemplateInAStringHasBranchesOfItsOwn(t *testing.T) {
 	const late = "Say that the office is closed."
 	for name, source := range map[string]string{

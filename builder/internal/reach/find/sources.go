@@ -151,11 +151,11 @@ func (s *Sources) place(runs []*reach.Run) (shown match.Shown, last *match.Resul
 				}
 			}
 		}
-		grew := s.wake(strays) || len(s.loaded) > modules
+		grew := s.wake(s.beyondChance(strays)) || len(s.loaded) > modules
 		for ; !grew && s.repository != nil && searched < len(rounds); searched++ {
 			grew = s.loadHolders(unplaced, rounds[searched])
 		}
-		if !grew {
+		if !grew && !s.wake(strays) {
 			return shown, last
 		}
 		s.matcher = nil

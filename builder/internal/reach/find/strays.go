@@ -33,6 +33,13 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 	return true
 }
 
+// beyondChance leaves out the short strays of a repository. They may be a few words of a file that is not found yet.
+func (s *Sources) beyondChance(strays map[*Passage]bool) map[*Passage]bool {
+	long := maps.Clone(strays)
+	maps.DeleteFunc(long, func(p *Passage, _ bool) bool { return s.repository != nil && p.Size() < 2*match.Telling })
+	return long
+}
+
 // wakeWidely also follows the code that may call or fill what holds some passages.
 func (s *Sources) wakeWidely(woken []*Passage) {
 	for _, p := range woken {
