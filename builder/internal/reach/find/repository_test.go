@@ -138,7 +138,7 @@ func TestATemplateInAStringHasBranchesOfItsOwn(t *testing.T) {
 
 func TestFrontMatterIsPlacedIfItShowsAndNotMissedIfNot(t *testing.T) {
 	const front = "---\ndescription: Tells the tides of the coast.\n---\n"
-	for output, want := range map[string][]string{rule: {"a.md:4"}, front + rule: {"a.md:1", "a.md:4"}} {
+	for output, want := range map[string][]string{rule: {"a.md:4"}, front: {"a.md:1"}, front + rule: {"a.md:1", "a.md:4"}} {
 		places, _, report := sent(t, tree{"a.md": front + rule}, "", output)
 		assert.Equal(t, want, places)
 		assert.Empty(t, missed(report))
