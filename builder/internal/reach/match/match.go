@@ -211,6 +211,9 @@ func (m *matching) bestAnchor(c *candidate) (best occurrence, ok bool) {
 		m.found[f] = m.found[f][1:]
 	}
 	for _, o := range m.found[f][:min(len(m.found[f]), 8)] {
+		if m.isATwins(o, c.fragments[c.anchor]) {
+			continue
+		}
 		distance := 0
 		if c.anchor+1 < len(c.fragments) {
 			distance = len(m.Text)

@@ -44,3 +44,12 @@ func TestEqualTextsShareTheirOccurrences(t *testing.T) {
 	assert.Len(t, m.index.find(nil, output, l), 2)
 	assert.Equal(t, twins[:2], m.Match(&reach.Run{Text: output}).Whole)
 }
+
+func TestTextsThatDifferOnlyInCaseKeepTheirOwnOccurrences(t *testing.T) {
+	label, otherLabel := textOf("Current sender: %s", Counted), textOf("Current sender: %s", Counted)
+	heading := textOf("## Current Sender", Counted)
+
+	result := New([]*Text{label, otherLabel, heading}, &Runtime{}).Match(&reach.Run{Text: "## Current Sender\nCurrent sender: Ann"})
+
+	assert.ElementsMatch(t, []*Text{label, heading}, result.Whole)
+}

@@ -14,7 +14,7 @@ func (m *matching) spans() []text.Span {
 	spans, end := make([]text.Span, 0, len(m.claims)), 0
 	for i, o := range m.claims {
 		own := o.of.Parts[o.part]
-		written := own.Text[o.start:o.end]
+		written := o.written()
 		isLoneWord := o.of.letters < Telling && !strings.ContainsFunc(written, IsBreak)
 		isChance := o.of.Role == Dormant && (!m.runtime.PlacesDormant || o.of.letters < Telling)
 		if isChance || m.valueAt(o.from).End >= o.to || isLoneWord && !m.lineIsExplained(o.from) {

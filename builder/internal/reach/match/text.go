@@ -61,6 +61,8 @@ type fragment struct {
 	same  []*fragment
 }
 
+func (f *fragment) written() string { return f.of.Parts[f.part].Text[f.start:f.end] }
+
 func (f *fragment) traced() text.Traced { return f.of.Parts[f.part].Slice(f.start, f.end) }
 
 // Placeholder is a line's end, or what str.format, printf, string.Template and their kin fill in.

@@ -67,6 +67,19 @@ func (m *matching) compare(a, b *candidate) int {
 	return cmp.Or(m.support(b)-m.support(a), rank(!a.Guess)-rank(!b.Guess), byShare, len(a.Branches)-len(b.Branches))
 }
 
+// isATwins reports whether an occurrence is in the very case of another text that has run, as a heading
+// "Current Sender" is beside a label "Current sender".
+func (m *matching) isATwins(o occurrence, f *fragment) bool {
+	const most = 8
+	shown := m.Text[o.from:o.to]
+	isWrittenSo := func(twin *fragment) bool {
+		c := m.present[twin.of]
+		return twin.written() == shown && c != nil && c.whole && c.doubt == 0 && twin.of.Role == Counted
+	}
+	twins := f.first.same
+	return f.written() != shown && strings.EqualFold(f.written(), shown) && slices.ContainsFunc(twins[:min(len(twins), most)], isWrittenSo)
+}
+
 // share is how much of a text's definition shows. It tells which of two lists with some items in common was printed.
 func (m *matching) share(c *candidate) float64 {
 	return float64(m.filled[c.definition]) / float64(max(1, m.sizes[c.definition]))
