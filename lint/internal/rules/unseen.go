@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
+	"unicode"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/secrets"
@@ -34,10 +35,14 @@ func UnseenOf(passage *builder.Passage, condition string) Unseen {
 	return Unseen{At: passage.At, Text: whole, Hash: hex.EncodeToString(sum[:6]), Condition: condition}
 }
 
-// Excerpt is the start of its first line.
+// Excerpt is the start of its first line that has a letter.
 func (u Unseen) Excerpt() string {
-	line, _, _ := strings.Cut(u.Text, "\n")
-	return excerptOf(line)
+	for line := range strings.Lines(u.Text) {
+		if strings.ContainsFunc(line, unicode.IsLetter) {
+			return excerptOf(line)
+		}
+	}
+	return excerptOf(u.Text)
 }
 
 // overBudget words a budget that the passage would break alone, wherever it stood in the prompt, or in a tool.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/code"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/match"
+	"github.com/remoteclaw/promptscope/builder/text"
 )
 
 // This file goes from a command's text to the code that puts it together, as from the constants of a prompts.py to the
@@ -47,7 +49,10 @@ func (s *Sources) followCarriers() {
 		}
 		for ; c.searched < len(s.loaded); c.searched++ {
 			for _, use := range s.usesOf(c, s.loaded[c.searched]) {
-				s.followUse(use)
+				// If its own text has shown, that leads there. If not, it is another prompt with a part in common.
+				if c.file != nil || !alwaysAddsText(use) {
+					s.followUse(use)
+				}
 			}
 		}
 	}
@@ -83,6 +88,14 @@ func (s *Sources) followUse(use *code.Node) {
 		s.followAll(def.Module.Defs[def.Name], t)
 		s.addCarrier(carrier{def: def})
 	}
+}
+
+func alwaysAddsText(use *code.Node) (adds bool) {
+	isTelling := func(part text.Traced) bool { return len(match.NewDigest(part.Text)) >= match.Telling }
+	use.Walk(func(n *code.Node) {
+		adds = adds || n.Within(code.If) == nil && slices.ContainsFunc(n.Parts, isTelling)
+	})
+	return adds
 }
 
 // joinedWith returns the largest expression that is known to keep the text of a node. Most calls, such as the one to the

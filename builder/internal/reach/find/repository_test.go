@@ -188,11 +188,12 @@ func TestTheCodeThatJoinsACommandsTextIsFollowed(t *testing.T) {
 	}
 }
 
-func TestWhatIsJoinedWithTheModelsAnswerIsNoPassage(t *testing.T) {
+func TestOtherUsesOfACommandsTextGiveNoPassage(t *testing.T) {
 	for _, use := range []string{
 		"const answer = ask(BASE); return answer + 'Sources follow below.'",
 		"const answer = BASE.pipe(model); return answer + 'Sources follow below.'",
 		"send({ system: BASE }); return 'Thanks for your message.'",
+		"return `${BASE} This is the prompt of another task.`",
 		"return BASE ? 'A prompt has been set.' : ''",
 		"const BASE = other(); return BASE + 'This is another variable.'",
 	} {
