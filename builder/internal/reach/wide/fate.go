@@ -216,7 +216,7 @@ func (q inquiry) isCaught(t *tree, throw *code.Node) bool {
 func (q inquiry) isHandled(t *tree, n *code.Node) bool {
 	if paths.LanguageOf(t.path) == paths.Go {
 		function := t.within(n, isFunction)
-		return function != nil && contains(function, func(use *code.Node) bool { return t.wordsError(use) && q.mayShow(t, use) })
+		return function != nil && t.contains(function, func(use *code.Node) bool { return t.wordsError(use) && q.mayShow(t, use) })
 	}
 	isTry := func(around *code.Node) bool { return around.Kind == code.Group && around.Name == code.Try }
 	for try := t.within(n, isTry); try != nil; try = t.within(try, isTry) {
@@ -235,7 +235,7 @@ func (q inquiry) makesText(t *tree, handler *code.Node) bool {
 	if handler.Kind != code.Group || handler.Name != code.Catch {
 		return false
 	}
-	return contains(handler.Kids[0], func(use *code.Node) bool {
+	return t.contains(handler.Kids[0], func(use *code.Node) bool {
 		isError := func(caught *code.Node) bool { return use.Kind == code.Name && use.Label() == caught.Label() }
 		return (slices.ContainsFunc(handler.Aside, isError) || use.Name == "format_exc") && q.mayShow(t, use)
 	})

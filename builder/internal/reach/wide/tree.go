@@ -57,9 +57,13 @@ func stringsIn(body *code.Node) (all []joined) {
 	seen := map[*code.Node]bool{}
 	var visit func(n, parent *code.Node)
 	visit = func(n, parent *code.Node) {
+		if seen[n] { // each operand of a || b || c stands in two places, and all before it with it
+			return
+		}
+		seen[n] = true
 		// A text with a name is a path to embed, or a piece of a docstring that is set aside whole.
-		if (n.Kind == code.Text && n.Name == "" || isSum(n)) && !isSum(parent) && !seen[n] {
-			seen[n], all = true, append(all, joined{n, partsOf(n)})
+		if (n.Kind == code.Text && n.Name == "" || isSum(n)) && !isSum(parent) {
+			all = append(all, joined{n, partsOf(n)})
 		}
 		for _, kids := range [][]*code.Node{n.Kids, n.Aside} {
 			for _, kid := range kids {
@@ -110,6 +114,7 @@ func (t *tree) within(n *code.Node, is func(*code.Node) bool) *code.Node {
 func isFunction(n *code.Node) bool { return n.Kind == code.Func }
 
 // contains reports whether some node at or below n passes a test.
-func contains(n *code.Node, is func(*code.Node) bool) bool {
-	return is(n) || slices.ContainsFunc(slices.Concat(n.Kids, n.Aside), func(kid *code.Node) bool { return contains(kid, is) })
+func (t *tree) contains(n *code.Node, is func(*code.Node) bool) bool {
+	isBelow := func(kid *code.Node) bool { return t.parents[kid] == n && t.contains(kid, is) }
+	return is(n) || slices.ContainsFunc(slices.Concat(n.Kids, n.Aside), isBelow)
 }
