@@ -50,7 +50,7 @@ var detectors = []detector{
 	{privateKey, []string{"-----begin "}, text.LazyRegexp(
 		`^-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----[ \t]*((?:\n|\\n|[A-Za-z0-9+/]{32})(?:[^-]|-[^-])*(?:-----END)?)`),
 		func(_, _, _ string) bool { return true }},
-	{"a password in a URL", []string{"://"}, text.LazyRegexp(`^://[^\s:/@]*:([^\s/@]{3,})@`),
+	{"a password in a URL", []string{"://"}, text.LazyRegexp(`^://[^\s:/@\[]*:([^\s/@]{3,})@`),
 		func(lead, secret, _ string) bool {
 			return !isStandIn(secret) && !examplePassword().MatchString(secret) && lead != "://"+secret+":"
 		}},
@@ -108,7 +108,7 @@ var (
 	uuid = text.LazyRegexp(`^(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\.?$`)
 	// examplePassword is made of the words that manuals use for one.
 	examplePassword = text.LazyRegexp(`(?i)^(?:[\W_]*(?:my|the|some|new|old|a|very|super|strong|secure|valid|invalid|wrong|correct|weak|short|test|testing|example|sample|demo|dummy|fake|` +
-		`dev|local|default|user|admin|root|db|app|plain|text|hashed|change(?:me|it|this)?|s[e3]cr[e3]t|p[a@]ss|pwd|passwd|password|passphrase|postgres|mysql|redis|here|abc))+[\W_]*(?:\d|12|123|1234|12345|123456|456|789)?\W*$|^[a-z]+[-_]password$`)
+		`dev|local|default|user|admin|root|db|app|plain|text|hashed|change(?:me|it|this)?|s[e3]cr[e3]t|p[a@]ss|pwd|passwd|password|passphrase|postgres|mysql|redis|here|abc|foo|bar|token|tiger))+[\W_]*(?:\d|12|123|1234|12345|123456|456|789)?\W*$|^[a-z]+[-_]password$`)
 	// labelOfField is what an interface says about a password, such as "Forgot password?".
 	labelOfField = text.LazyRegexp(`^(?:\p{Lu}\p{Ll}+ \p{Ll}|[^"']*(?i:password))`)
 	// expression is a member, a call, a type or a variable of a program.

@@ -62,12 +62,24 @@ func countWords(field string) int {
 		isWord = isWord && (r > unicode.MaxASCII || unicode.IsLetter(r) || r == '\'' || r == '-')
 	}
 	switch {
+	case chars >= charsPerWord && isCharTable(word):
 	case chars >= charsPerWord && !address().MatchString(field):
 		return chars / charsPerWord
 	case isWord && word != "":
 		return 1
 	}
 	return 0
+}
+
+// isCharTable reports whether a run of chars has more scripts than Japanese, which mixes the most.
+func isCharTable(s string) bool {
+	scripts := 0
+	for _, script := range unspaced {
+		if strings.ContainsFunc(s, func(r rune) bool { return unicode.Is(script, r) }) {
+			scripts++
+		}
+	}
+	return scripts > 3
 }
 
 var (

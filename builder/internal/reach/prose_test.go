@@ -18,7 +18,7 @@ func TestProseIsToldInEveryScript(t *testing.T) {
 	for _, other := range []string{
 		"", "12 34", "assistant", "read_file", "claude-sonnet-latest", "America/Los_Angeles", "docs/使用说明.md",
 		"https://example.com/a?b=c", "data:application/pdf;base64,", "text/html; charset=utf-8", "%Y-%m-%d %H:%M",
-		"numpy\npandas\nrequests>=2.31  # for downloads\nrich==13.7\n", "名前",
+		"numpy\npandas\nrequests>=2.31  # for downloads\nrich==13.7\n", "名前", "ก-ฺກ-ຂༀက-ဪぁ-ゖ一-鿿",
 		"select count(*) from sqlite_master", "SELECT name, city FROM customers", "select name from customers",
 		"update orders set paid = 1 where id = ?", "CREATE TABLE IF NOT EXISTS notes (body text)",
 	} {

@@ -193,5 +193,7 @@ func isProse(parts ...text.Traced) bool {
 	for i, part := range parts {
 		pieces[i] = part.Text
 	}
-	return words().MatchString(strings.Join(pieces, "x")) // a hole may be a word
+	whole := strings.Join(pieces, "x") // a hole may be a word
+	const long = 500                   // a table of chars, or minified code, has two words somewhere by chance
+	return words().MatchString(whole) && (len(whole) < long || reach.IsProse(whole))
 }
