@@ -203,8 +203,8 @@ func (q inquiry) isCaught(t *tree, throw *code.Node) bool {
 		return false
 	}
 	for other := range q.treesWith(def.Label(), func(_, _ string) bool { return true }) {
-		for _, n := range other.nodes {
-			if (n.Kind == code.Name || n.Kind == code.Member) && n.Label() == def.Label() && q.isHandled(other, n) {
+		for _, n := range other.references[def.Label()] {
+			if q.isHandled(other, n) {
 				return true
 			}
 		}

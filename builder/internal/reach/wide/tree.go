@@ -11,9 +11,8 @@ import (
 type tree struct {
 	*file
 	parents map[*code.Node]*code.Node
-	// uses has where each name is read, and defs what gives a value to each label.
-	uses, defs map[string][]*code.Node
-	nodes      []*code.Node
+	// uses has where each name is read. By label, defs has what gives a value, and references the names and members.
+	uses, defs, references map[string][]*code.Node
 }
 
 // A joined is a string as the runtime sees it: the text between the holes of a literal, or of a sum.
@@ -28,7 +27,7 @@ func newTree(f *file, body *code.Node) *tree {
 	}
 	t := &tree{
 		file: f, parents: map[*code.Node]*code.Node{},
-		uses: map[string][]*code.Node{}, defs: map[string][]*code.Node{},
+		uses: map[string][]*code.Node{}, defs: map[string][]*code.Node{}, references: map[string][]*code.Node{},
 	}
 	t.add(body, nil)
 	return t
@@ -38,7 +37,10 @@ func (t *tree) add(n, parent *code.Node) {
 	if _, known := t.parents[n]; known { // a reader may put one node in two places
 		return
 	}
-	t.parents[n], t.nodes = parent, append(t.nodes, n)
+	t.parents[n] = parent
+	if n.Kind == code.Name || n.Kind == code.Member {
+		t.references[n.Label()] = append(t.references[n.Label()], n)
+	}
 	switch n.Kind {
 	case code.Name:
 		t.uses[n.Name] = append(t.uses[n.Name], n)
