@@ -12,11 +12,11 @@ import (
 
 // flatten writes code so that the value of each of its strings stands in it, without parsing it:
 // escapes are decoded, and literals that follow each other are joined.
-// An escape for a control char gives nothing, unless it is a blank or controls are wanted.
-func flatten(written string, controls bool) string {
+// Unless all are wanted, an escape gives nothing if it is for a control char other than a blank, or in a regular expression.
+func flatten(written string, allEscapes bool) string {
 	var out strings.Builder
 	out.Grow(len(written))
-	for {
+	for whole := written; ; {
 		i := strings.IndexAny(written, "\\\"'`")
 		if i < 0 {
 			out.WriteString(written)
@@ -27,7 +27,7 @@ func flatten(written string, controls bool) string {
 		value, size := written[:1], 1
 		if written[0] == '\\' {
 			value, size = unescape(written)
-			if !controls && isControl(value) {
+			if !allEscapes && (isControl(value) || len(value) > 1 && endsInPattern(whole[:len(whole)-len(written)])) {
 				value = ""
 			}
 		} else if seam := seamAt(written); seam > 0 {
@@ -41,6 +41,15 @@ func flatten(written string, controls bool) string {
 func isControl(value string) bool {
 	r, _ := utf8.DecodeRuneInString(value)
 	return unicode.IsControl(r) && r != '\n' && r != '\t'
+}
+
+// endsInPattern reports whether code stops inside a literal such as /[…]/ or /^…/. Those often strip hidden
+// chars, and a large file would be parsed only to learn that they are in no string.
+func endsInPattern(before string) bool {
+	const farthest = 200
+	before = before[max(0, len(before)-farthest):]
+	word := before[strings.LastIndexAny(before, " \t\n"+quotes)+1:]
+	return strings.Contains(word, "/[") || strings.Contains(word, "/^")
 }
 
 const quotes = "\"'`"
