@@ -11,6 +11,7 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder/internal/paths"
 	"github.com/remoteclaw/promptscope/builder/internal/reach/bundle"
+	"github.com/remoteclaw/promptscope/builder/internal/reach/find"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -62,11 +63,10 @@ type setUpLine struct {
 	Roots []string `json:"roots"`
 	Twins []string `json:"twins"`
 	// For JavaScript: the bundle, and what its types say.
-	Code       string              `json:"code"`
-	Bundled    []string            `json:"bundled"`
-	Parameters map[string][]string `json:"parameters"`
-	Required   map[string][]string `json:"required"`
-	Classes    map[string]string   `json:"classes"`
+	Code       string                    `json:"code"`
+	Bundled    []string                  `json:"bundled"`
+	Signatures map[string]find.Signature `json:"signatures"`
+	Classes    map[string]string         `json:"classes"`
 }
 
 // setUp reads the sources once for all of a builder's workers.
@@ -83,7 +83,7 @@ func (f *function) setUp(r *Runner) ([]byte, error) {
 		f.runnable, files, f.err = sources.Bundle(f.file, r.inCopy)
 		if r.Files.note(files); f.err == nil {
 			f.setting.Code, f.setting.Bundled, f.setting.Classes = f.runnable.Code, files, sources.Classes()
-			f.setting.Parameters, f.setting.Required = sources.Parameters()
+			f.setting.Signatures = sources.Signatures()
 		}
 	})
 	own := f.setting

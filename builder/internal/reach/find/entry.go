@@ -80,39 +80,6 @@ func (s *Sources) onlyFunction() []*code.Node {
 	return public
 }
 
-// Parameters returns the names that each exported function and method takes, by the
-// export's name, and those that it requires. A parameter that is a pattern has no name.
-func (s *Sources) Parameters() (all, required map[string][]string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	all, required = map[string][]string{}, map[string][]string{}
-	var add func(name string, def *code.Node)
-	add = func(name string, def *code.Node) {
-		for _, v := range s.values(def, 0) {
-			if v.Kind == code.Func {
-				all[name], required[name] = nil, nil
-			}
-			for _, kid := range v.Kids {
-				switch {
-				case v.Kind == code.Func && kid.Kind == code.Param && !kid.Rest:
-					if all[name] = append(all[name], kid.Label()); kid.Required {
-						required[name] = append(required[name], kid.Label())
-					}
-				case strings.Contains(name, "."):
-				case kid.Kind == code.Entry, kid.Kind == code.Define && v.Kind == code.Class:
-					add(strings.TrimPrefix(name+"."+kid.Name, "."), kid)
-				case v.Kind == code.Class && kid.Kind == code.Name && !slices.Contains(s.values(kid, 0), v):
-					add(name, kid) // a base class, whose members its own replace
-				}
-			}
-		}
-	}
-	for _, exports := range s.entry.Defs[code.Exports] {
-		add("", exports)
-	}
-	return all, required
-}
-
 // Twins returns the Python files with a string whose words another string has too. Only
 // the runtime can tell those apart, so it is asked to report on these files.
 func (s *Sources) Twins() []string {

@@ -46,7 +46,7 @@ func FuzzFollowingTypeScript(f *testing.F) {
 		if err != nil {
 			return
 		}
-		s.Parameters()
+		s.Signatures()
 		run := &Run{Run: reach.Run{Text: "one two"}}
 		for _, gap := range s.Report(&run.Run).Gaps {
 			require.NotEmpty(t, gap.Text.Text)

@@ -5,7 +5,8 @@ const { absent, copied } = require("./notes.cjs");
 
 /**
  * @typedef {{file: string, name: string, code: string, bundled: string[], params: string[] | null, explore: boolean,
- *   parameters: Record<string, string[]>, required: Record<string, string[]>, classes: Record<string, string>}} Setup
+ *   signatures: Record<string, Signature | undefined>, classes: Record<string, string>}} Setup
+ * @typedef {{names: string[] | null, required: string[] | null, takesOneValue: boolean}} Signature
  * @typedef {Record<string, any>} Params
  */
 
@@ -37,6 +38,9 @@ const withLookup = (owner, entries, path) => {
 /** @param {unknown} f @returns {boolean} whether its first parameter has a default that an empty map would spoil */
 const hasOwnDefault = (f) =>
   typeof f === "function" && /^[^(=]*\([\w$]+ = (?!\{\})/.test(Function.prototype.toString.call(f));
+
+/** @param {Setup} setup @param {Params} exported @param {string} name @returns {boolean} whether its lone parameter is one param, and not all */
+const takesOneByName = (setup, exported, name) => Boolean(setup.signatures[name]?.takesOneValue) || hasOwnDefault(exported[name]);
 
 /** Gives a value the classes that its types ask for and a method for each key such as "name()", and has it note the keys that it lacks.
  * @param {Setup} setup @param {any} value @param {string[]} path @param {boolean} watch @returns {any} */
@@ -74,16 +78,17 @@ const build = async (setup, exported, name, given, watch) => {
   const [owner, method] = name.split(".");
   const known = new Set([...(setup.params ?? []), ...keys]);
   const isInstance = method && isClass(exported[owner]) && method in exported[owner].prototype;
-  const declared = (isInstance ? [`${owner}.constructor`, name] : [name]).map((key) => setup.parameters[key] ?? []);
-  const hasDefault = !method && hasOwnDefault(exported[owner]);
+  const signatures = (isInstance ? [`${owner}.constructor`, name] : [name]).map((key) => setup.signatures[key]);
+  const declared = signatures.map((signature) => signature?.names ?? []);
+  const takesOne = !method && takesOneByName(setup, exported, name);
   /** @param {string[]} names */
-  const isByName = (names) => (hasDefault && known.size === 0) || ((hasDefault || names.length > 1) && known.has(names[0]));
+  const isByName = (names) => (takesOne && known.size === 0) || ((takesOne || names.length > 1) && known.has(names[0]));
   const byName = declared.map((names) => (method ? names.some((one) => known.has(one)) : isByName(names)));
   /** @param {number} i */
   const argumentsOf = (i) => (byName[i] ? declared[i].map((one) => (one ? params[one] : params)) : [params]);
   const open = declared.some((names, i) => (byName[i] ? names.includes("") : names.length > 0)) || !byName.includes(true);
   const extra = keys.find((key) => !declared.flat().includes(key));
-  const lacking = (isInstance ? [`${owner}.constructor`, name] : [name]).flatMap((key, i) => (byName[i] && setup.required[key]) || []).find((one) => !known.has(one));
+  const lacking = signatures.flatMap((signature, i) => (byName[i] && signature?.required) || []).find((one) => !known.has(one));
   const fault = extra && !open ? `it takes no param ${extra}` : lacking && `it needs the param ${lacking}`;
   if (fault) throw `${fault}; its signature is ${name}${declared.map((names) => `(${names.map((one) => one || "{…}").join(", ")})`).join("")}`;
   const self = isInstance ? new exported[owner](...argumentsOf(0)) : method ? exported[owner] : exported;
@@ -91,4 +96,4 @@ const build = async (setup, exported, name, given, watch) => {
   return typeof member === "function" ? member.apply(self, argumentsOf(declared.length - 1)) : member;
 };
 
-module.exports = { build, hasOwnDefault };
+module.exports = { build, takesOneByName };

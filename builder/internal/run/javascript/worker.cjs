@@ -2,7 +2,7 @@
 // The worker behind --builder for TypeScript and JavaScript. Its first line of input is the
 // set-up, which has the project's code as one module.
 const { createInterface } = require("node:readline");
-const { build, hasOwnDefault } = require("./call.cjs");
+const { build, takesOneByName } = require("./call.cjs");
 const { load } = require("./load.cjs");
 const { evaluated, files, absent, copied, attempts } = require("./notes.cjs");
 const { encode } = require("./result.cjs");
@@ -42,9 +42,9 @@ const answerTo = async (setup, exported, name, line, watch) => {
 /** @param {Setup} setup @param {Record<string, any>} exported @param {string} entry
  * @returns {{name: string}[]} the params that it may take by name */
 const signatureOf = (setup, exported, entry) => {
-  const takers = [`${entry.split(".")[0]}.constructor`, entry].map((key) => setup.parameters[key] ?? []);
-  const takesOneByName = entry.includes(".") || hasOwnDefault(exported[entry]);
-  return takers.filter((names) => names.length > 1 || takesOneByName).flat().map((name) => ({ name }));
+  const takers = [`${entry.split(".")[0]}.constructor`, entry].map((key) => setup.signatures[key]?.names ?? []);
+  const takesOne = entry.includes(".") || takesOneByName(setup, exported, entry);
+  return takers.filter((names) => names.length > 1 || takesOne).flat().map((name) => ({ name }));
 };
 
 const main = async () => {
