@@ -217,7 +217,7 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 	var parts []string
 	var object struct{ Error, Role *string }
 	if bytes.HasPrefix(line, []byte("[")) && json.Unmarshal(line, &parts) != nil {
-		line = fmt.Appendf(nil, `{"messages":%s}`, line)
+		line = fmt.Appendf(nil, `{%q:%s}`, keyOfList(line), line)
 	} else if bytes.HasPrefix(line, []byte("{")) && json.Unmarshal(line, &object) == nil && object.Role != nil {
 		line = fmt.Appendf(nil, `{"messages":[%s]}`, line)
 	}
@@ -237,6 +237,15 @@ func readAnswer(name string, line []byte) (*text.File, error) {
 		return answer, nil
 	}
 	return nil, fmt.Errorf(`its answer must be one line of JSON: a string, a list, a request or {"error": "…"}; logs go to stderr. It wrote: %s`, excerpt(line))
+}
+
+// keyOfList tells the blocks of a system prompt from messages.
+func keyOfList(list []byte) string {
+	var items []struct{ Text, Role *string }
+	if json.Unmarshal(list, &items) == nil && len(items) > 0 && items[0].Text != nil && items[0].Role == nil {
+		return "system"
+	}
+	return "messages"
 }
 
 func excerpt(line []byte) string {
