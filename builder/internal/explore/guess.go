@@ -22,6 +22,9 @@ const otherExample = "other-" + example
 // someday is the date that we make up.
 const someday = "2026-09-30T12:00:00Z"
 
+// otherDays are for code that greets by the hour, or is closed at weekends: a Monday's dawn, and a Saturday's night.
+var otherDays = []string{"2026-03-02T06:00:00Z", "2026-12-26T22:00:00Z"}
+
 // These keep a made-up value small. The last two are for a passage that no shorter one reaches.
 const longestList, longestAimedList, longestAimedText = 12, 50, 300
 
@@ -153,7 +156,11 @@ func (e *explorer) addConstants(d *dial) {
 		for _, name := range d.shape.Options { // as in bool | Literal["json"]
 			d.add(str(name))
 		}
-	case v.Kind == value.String && v.Text != someday:
+	case v.Kind == value.String && v.Text == someday:
+		for _, day := range otherDays {
+			d.add(str(day))
+		}
+	case v.Kind == value.String:
 		for _, constant := range constants {
 			d.add(d.text(constant))
 		}

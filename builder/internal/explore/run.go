@@ -155,11 +155,7 @@ func (e *explorer) mend(s setting) bool {
 		return false // no field is missing; the setting has turned all the text off
 	}
 	var filled []*dial
-	for i := 0; i < len(e.dials) && !e.clean(e.run(s)); i++ {
-		if d := e.dials[i]; d.first > 0 {
-			e.chooseType(d, s)
-		}
-	}
+	e.typeRequired(s)
 	out := e.run(s)
 	for progress := true; progress && !e.clean(out) && len(filled) < mostFields; {
 		suspects := e.notice(out, s)
@@ -171,6 +167,7 @@ func (e *explorer) mend(s setting) bool {
 			}
 			if next := e.run(s.with(d, 1)); next.better(out) || next.err == nil == (out.err == nil) && !e.clean(next) && len(readsBelow(d.path(), next)) > 0 && e.mendsBelow(d, s, out) {
 				d.first, filled, progress = 1, append(filled, d), true
+				e.typeRequired(s) // the run may now get as far as one that it had not read
 				out = e.run(s)
 				break
 			}
@@ -182,6 +179,15 @@ func (e *explorer) mend(s setting) bool {
 		}
 	}
 	return e.clean(out)
+}
+
+// typeRequired chooses the types of the fields that always have a value, until the run is clean.
+func (e *explorer) typeRequired(s setting) {
+	for i := 0; i < len(e.dials) && !e.clean(e.run(s)); i++ {
+		if d := e.dials[i]; d.first > 0 {
+			e.chooseType(d, s)
+		}
+	}
 }
 
 // mendsBelow reports whether a map helps once one of its own fields is there.

@@ -58,6 +58,9 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 			}
 		}
 	}
+	if !e.started && len(clue.Constants) > 0 && !namesAction().MatchString(d.key) { // it may be a key that has to be in a table
+		all = append(all, d.text(clue.Constants[0]))
+	}
 	if len(clue.Kinds)+len(clue.Numbers) == 0 && d.shape.Kind == "" && d.first == 0 { // it may be on unless it is turned off
 		all = append(all, boolean(false))
 	}
