@@ -88,7 +88,11 @@ func usesOfParam(param *code.Node) (uses []*code.Node) {
 }
 
 func readsField(use *code.Node) bool {
-	return use.Parent.Kind == code.Member && use.Parent.Name != "length" && !isCalled(use.Parent)
+	outer := use.Parent
+	if outer.Kind == code.Index {
+		return outer.Kids[0] == use && outer.Kids[1].Kind != code.Number
+	}
+	return outer.Kind == code.Member && outer.Name != "length" && !isCalled(outer)
 }
 
 func isCalled(n *code.Node) bool { return n.Parent.Kind == code.Call && n.Parent.Kids[0] == n }
@@ -97,7 +101,7 @@ func isMoreThanTested(use *code.Node) bool {
 	return use.Parent.Kind != code.If || use.Parent.Kids[0] != use
 }
 
-// suitsNoMap reports whether a value is printed, is compared with a string, or has a method of a text or a list called.
+// suitsNoMap reports whether a value is used as only a text or a list can be.
 func suitsNoMap(use *code.Node) bool {
 	switch outer := use.Parent; outer.Kind {
 	case code.Group, code.Test:
@@ -105,7 +109,9 @@ func suitsNoMap(use *code.Node) bool {
 		return (outer.Name == code.Sum || strings.HasSuffix(outer.Name, "==")) && slices.ContainsFunc(outer.Kids, isText)
 	case code.Member:
 		return isCalled(outer) && ofTextOrList().MatchString(outer.Name)
+	case code.Index:
+		return use == outer.Kids[1]
 	default:
-		return outer.Kind == code.Text
+		return outer.Kind == code.Text || outer.Kind == code.Each
 	}
 }
