@@ -3,6 +3,7 @@ package project
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/internal/environ"
@@ -117,6 +118,10 @@ func takesOneObject(signature []find.Shape, sample value.Value, absent [][]strin
 		return false
 	}
 	mayBeMap := signature[0].Kind == "" || signature[0].Kind == "object" // to look for a word in a string is to look for a key
-	readsFields := mayBeMap && slices.ContainsFunc(absent, func(path []string) bool { return !explore.IsBuiltin(path[0]) })
+	isField := func(path []string) bool {
+		_, err := strconv.Atoi(path[0]) // a number is a place in a list
+		return err != nil && !explore.IsBuiltin(path[0])
+	}
+	readsFields := mayBeMap && slices.ContainsFunc(absent, isField)
 	return len(sample.Fields) > 0 || readsFields || len(signature) == 1 && signature[0].Kind == "object" && signature[0].Required
 }

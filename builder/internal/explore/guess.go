@@ -113,7 +113,7 @@ func (e *explorer) addFields(d *dial, s setting) {
 
 // require gives a dial a value from the start. Unless its type is declared, that stands only until chooseType has tried others.
 func (e *explorer) require(d *dial, s setting) {
-	if d.first = 1; d.shape.Kind != "" {
+	if d.first = 1; d.shape.Kind != "" || e.needsConversation(d) {
 		e.setType(d, e.candidates(d)[0], s)
 		return
 	}

@@ -35,6 +35,9 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 	} else if clue.Parsed {
 		word = str("{}")
 	}
+	if e.needsConversation(d) {
+		all = append(all, list(object("role", str("user")).With("content", word)))
+	}
 	for _, kind := range kinds {
 		switch kind {
 		case "bool":
@@ -65,6 +68,12 @@ func (e *explorer) candidates(d *dial) (all []value.Value) {
 		all = append(all, boolean(false))
 	}
 	return all
+}
+
+// needsConversation reports whether a dial is likely to go to an SDK, which checks a conversation before it sends it.
+func (e *explorer) needsConversation(d *dial) bool {
+	mayBeMessages := d.shape.Kind == "" || d.shape.Kind == "list" && d.itemShape().Kind != "string" && d.itemShape().Fields == nil
+	return !e.started && mayBeMessages && d.key == "messages"
 }
 
 // listsOf returns lists whose one item may be of some kind.
