@@ -21,9 +21,11 @@ params:
   guest: {sample: Ann, untrusted: true, maxChars: 30}
   tone: {sample: dry, oneOf: [dry, warm]}
   loud: {type: bool}
+  user: {type: object}
 toggles:
   channel: {web: {}, sms: {shop: A}, mail: {shop: B}}
   volume: {low: {}, high: {loud: true}}
+  user.vip: {"off": {}, "on": {user: {vip: true}}}
 sections:
   - {id: rules, file: a.md, required: true, mustContain: [price], locked: 0123456789ab}
   - {id: extra, file: b.md}
@@ -82,6 +84,7 @@ func TestLoosenings(t *testing.T) {
 		"waiver reworded":        {[]string{"On purpose", "Meant"}, ""},
 		"toggle removed":         {[]string{"  volume:", "#"}, "toggle volume: Toggle volume was removed, with its options low, high."},
 		"toggle renamed":         {[]string{"channel", "medium", "volume", "noise", "loud", "noisy"}, ""},
+		"field renamed":          {[]string{"vip", "regular"}, ""},
 		"option removed":         {[]string{"web: {}, ", ""}, "option channel=web: Option channel=web was removed, and is no longer checked."},
 		"option renamed":         {[]string{"sms", "text"}, ""},
 		"runs lowered":           {[]string{"runs: 50", "runs: 5"}, "runs runs: The setting runs was lowered from 50 to 5."},

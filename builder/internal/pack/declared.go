@@ -33,6 +33,11 @@ func boundsOf(prefix string, params []Param) (all []Bound) {
 func (t *Toggle) Effect(option string) string {
 	var values []string
 	for _, field := range t.patches[option].Fields {
+		for range strings.Count(t.Name, ".") { // a toggle such as user.vip is named for a field
+			if len(field.Fields) == 1 {
+				field = field.Fields[0]
+			}
+		}
 		values = append(values, string(field.AppendJSON(nil)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.env[option])) {
