@@ -111,8 +111,7 @@ func joinedWith(n *code.Node, keepsText func(call *code.Node) bool) *code.Node {
 		case code.Member:
 			isKept = outer.Parent.Kind == code.Call
 		case code.Call:
-			isCalled := n == start && n == outer.Kids[0]
-			isKept = isCalled || outer.Adds() || reshapes().MatchString(outer.Kids[0].Path()) || keepsText(outer)
+			isKept = outer.Kids[0] == start || outer.Adds() || reshapes().MatchString(outer.Kids[0].Path()) || keepsText(outer)
 		}
 		if !isKept {
 			break

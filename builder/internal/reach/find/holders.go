@@ -201,17 +201,13 @@ func (f *RepositoryFile) isCommonJS() bool {
 
 // loadAlone parses one file of the repository, or its Go package, and none that it imports.
 // In code that cannot be parsed, text is still placed by what stands between its quotes.
-func (s *Sources) loadAlone(path string) *code.Module {
+func (s *Sources) loadAlone(path string) {
 	s.repository.held[path], s.repository.held[filepath.Dir(path)], s.matcher = true, true, nil
 	if paths.LanguageOf(path) == paths.Text && paths.IsCode(path) {
 		s.addUnparsed(path)
-		return s.modules[path]
+	} else if m := s.load(path); m != nil && len(m.Body.Kids) == 0 && paths.IsCode(path) {
+		s.add(path, code.ReadQuoted(s.open(path)))
 	}
-	m := s.load(path)
-	if m != nil && len(m.Body.Kids) == 0 && paths.IsCode(path) {
-		return s.add(path, code.ReadQuoted(s.open(path)))
-	}
-	return m
 }
 
 // noteUnplaced adds the stretches of an output's lines that no text has taken.
