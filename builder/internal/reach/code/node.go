@@ -134,6 +134,9 @@ func (n *Node) Path() string {
 	return ""
 }
 
+// IsCallee reports whether the node is what a call calls.
+func (n *Node) IsCallee() bool { return n.Parent.Kind == Call && n.Parent.Kids[0] == n }
+
 // Within returns the nearest node of a kind that holds this one, or nil.
 func (n *Node) Within(kind Kind) *Node {
 	for n = n.Parent; n != nil && n.Kind != kind; {

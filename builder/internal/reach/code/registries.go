@@ -48,7 +48,7 @@ func (n *Node) isCalled() bool {
 	if n.Kind != Name && n.Kind != Member {
 		return false
 	}
-	return n.Parent.Kind == Call && n.Parent.Kids[0] == n || n.Parent.Name == Decorator || n.isLoopBody()
+	return n.IsCallee() || n.Parent.Name == Decorator || n.isLoopBody()
 }
 
 func (n *Node) isLoopBody() bool { return n.Parent.Kind == Call && n.Parent.Kids[0].Name == "forEach" }

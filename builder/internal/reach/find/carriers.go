@@ -164,7 +164,7 @@ func (s *Sources) loadUsers(c *carrier) {
 	const most = 12 // each takes time, and a prompt is not put together in more places
 	r := s.repository
 	for _, file := range r.files {
-		if r.users < most && paths.IsCode(file.Path) && len(file.Text) < large && !r.held[file.Path] && c.mayBeUsedIn(file) {
+		if r.users < most && len(file.Text) < large && !r.held[file.Path] && c.mayBeUsedIn(file) {
 			r.users++
 			s.loadAlone(file.Path)
 		}

@@ -189,7 +189,7 @@ func (c *Clues) memberUsed(n *code.Node) string {
 
 func (c *Clues) noteRead(n *code.Node) {
 	if member := c.memberUsed(n); member != "" {
-		clue, isCalled := c.Of(member), n.Parent.Kind == code.Call && n.Parent.Kids[0] == n
+		clue, isCalled := c.Of(member), n.IsCallee()
 		clue.asMethod, clue.asField = clue.asMethod || isCalled, clue.asField || !isCalled
 	}
 	if name := nameRead(n); name != "" && c.sources.isPrinted(n) {

@@ -14,10 +14,6 @@ import (
 func (s *Sources) wakeNear(woken []*Passage) {
 	t := trail{use: printed}
 	for _, p := range woken {
-		if p.Node.Within(code.Test) != nil { // such as a skill's front matter, which shows without the rest
-			p.Role = match.Silent
-			continue
-		}
 		whole := wholeOf(p.Node)
 		if function := whole.Within(code.Func); function != nil && whole.Kind == code.Define {
 			s.follow(function, trail{use: tested}) // it may add to the variable

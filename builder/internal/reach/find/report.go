@@ -51,8 +51,9 @@ type ownerSides map[*code.Node]match.Side
 func sidesOf(passages []*Passage, shown match.Shown) ownerSides {
 	sides := ownerSides{}
 	for _, p := range passages {
+		side := shown.Side(&p.Text)
 		for _, owner := range p.owners() {
-			sides[owner] |= shown.Side(&p.Text)
+			sides[owner] |= side
 		}
 	}
 	return sides

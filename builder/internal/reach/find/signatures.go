@@ -92,10 +92,8 @@ func readsField(use *code.Node) bool {
 	if outer.Kind == code.Index {
 		return outer.Kids[0] == use && outer.Kids[1].Kind != code.Number
 	}
-	return outer.Kind == code.Member && outer.Name != "length" && !isCalled(outer)
+	return outer.Kind == code.Member && outer.Name != "length" && !outer.IsCallee()
 }
-
-func isCalled(n *code.Node) bool { return n.Parent.Kind == code.Call && n.Parent.Kids[0] == n }
 
 func isMoreThanTested(use *code.Node) bool {
 	return use.Parent.Kind != code.If || use.Parent.Kids[0] != use
@@ -108,7 +106,7 @@ func suitsNoMap(use *code.Node) bool {
 		isText := func(n *code.Node) bool { return n.Kind == code.Text }
 		return (outer.Name == code.Sum || strings.HasSuffix(outer.Name, "==")) && slices.ContainsFunc(outer.Kids, isText)
 	case code.Member:
-		return isCalled(outer) && ofTextOrList().MatchString(outer.Name)
+		return outer.IsCallee() && ofTextOrList().MatchString(outer.Name)
 	case code.Index:
 		return use == outer.Kids[1]
 	default:

@@ -19,8 +19,7 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		return false
 	}
 	woken = slices.DeleteFunc(woken, func(p *Passage) bool {
-		// A docstring says nothing of the code around it, and a tool's name is written wherever it is used.
-		if p.Node.Name == code.Doc || s.repository != nil && !p.isPhrase() {
+		if s.leadsNowhere(p) {
 			p.Role = match.Silent
 		}
 		return p.Role == match.Silent
@@ -31,6 +30,15 @@ func (s *Sources) wake(strays map[*Passage]bool) bool {
 		s.wakeWidely(woken)
 	}
 	return true
+}
+
+// leadsNowhere reports whether a stray says nothing of what stands around it. A docstring does not. In a
+// repository, a tool's name is written wherever it is used, and a skill's front matter shows without the rest.
+func (s *Sources) leadsNowhere(p *Passage) bool {
+	if p.Node.Name == code.Doc {
+		return true
+	}
+	return s.repository != nil && (!p.isPhrase() || p.Node.Within(code.Test) != nil)
 }
 
 // beyondChance leaves out the short strays of a repository. They may be a few words of a file that is not found yet.
