@@ -56,15 +56,6 @@ func Validate(pack *builder.Pack) error {
 	return nil
 }
 
-func severityOf(rule *Rule, pack *builder.Pack) Severity {
-	for _, setting := range pack.Rules {
-		if setting.Rule == rule.ID {
-			return Severity(setting.Severity)
-		}
-	}
-	return rule.Severity
-}
-
 // StablePrefix returns the length in bytes of the start of a prompt that two
 // messages share, and what ends it. The cause is empty if nothing does.
 func StablePrefix(source builder.Source, prompt *builder.Prompt) (length int, cause string) {

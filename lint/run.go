@@ -101,7 +101,7 @@ func (r *run) startRules() []rules.Hooks {
 		},
 	}
 	for _, rule := range rules.InOrder() {
-		severity := severityOf(rule, r.source.Pack)
+		severity := rules.SeverityOf(rule, r.source.Pack)
 		reason, applies := rules.Skipped(rule, subject)
 		if !applies {
 			continue

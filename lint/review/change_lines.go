@@ -39,6 +39,7 @@ func (l *changeList) lineEdits(id string, texts [2]text.Traced) (edits []lineEdi
 		return own
 	}
 	isBlank := func(p linePair) bool { return strings.TrimSpace(p[p.side()].Text) == "" }
+	tools := [2]*builder.Tool{l.versions[0].toolWith(id, texts[0].Text), l.versions[1].toolWith(id, texts[1].Text)}
 	for _, block := range blocks {
 		pairs := pairLines(cut(0, block.Start, block.End), cut(1, block.ReplStart, block.ReplEnd))
 		hasWords, first := slices.ContainsFunc(pairs, func(p linePair) bool { return !isBlank(p) }), len(edits)
@@ -46,7 +47,7 @@ func (l *changeList) lineEdits(id string, texts [2]text.Traced) (edits []lineEdi
 			if hasWords && isBlank(pair) { // blank lines come and go with the paragraphs between them
 				continue
 			}
-			edit := l.describe(pair, l.versions[pair.side()].toolWith(id, texts[pair.side()].Text))
+			edit := l.describe(pair, tools[pair.side()])
 			if isBlank(pair) { // it has no text of its own to be placed by
 				edit.file, edit.line = sourceLine(placeOfLine(texts[pair.side()], []int{block.Start, block.ReplStart}[pair.side()]))
 			}

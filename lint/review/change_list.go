@@ -148,7 +148,10 @@ func (c *Change) add(edit lineEdit) {
 }
 
 func (l *changeList) isTool(id string) bool {
-	pieces := slices.Concat(l.versions[1].pieces[id], l.versions[0].pieces[id])
+	pieces := l.versions[1].pieces[id]
+	if len(pieces) == 0 {
+		pieces = l.versions[0].pieces[id]
+	}
 	return len(pieces) > 0 && pieces[0].Tool != nil
 }
 

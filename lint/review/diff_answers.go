@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 )
 
@@ -29,9 +28,8 @@ func limitsAnswer(all []promptVerdict) (lead string, points []string) {
 		}
 		for _, b := range v.Over {
 			over++
-			unit := builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName()
 			points = append(points, v.about(fmt.Sprintf("budget %s is %s %s, and must be under %s",
-				inFile(b.ID, b.File), b.now().Figures(), unit, text.Number(b.Under))))
+				inFile(b.ID, b.File), b.now().Figures(), b.now().UnitName(), text.Number(b.Under))))
 		}
 	}
 	switch {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/lint"
@@ -72,8 +71,7 @@ func (d *Diff) layout(p *page) {
 	p.table(d.Cost.table(len(d.Files)))
 	t := table.New("llrrrll", "budget", "unit", "before", "after", "change", "now", "moved by")
 	for _, b := range d.Budgets {
-		unit := builder.Budget{Unit: b.Unit, Of: b.Of, Encoding: b.Encoding}.UnitName()
-		t.Add(inFile(b.ID, b.File), unit, b.gauge(b.Before).Figure(), b.now().Figures(),
+		t.Add(inFile(b.ID, b.File), b.now().UnitName(), b.gauge(b.Before).Figure(), b.now().Figures(),
 			signed(b.After-b.Before, b.Estimate), b.standing(), b.movers())
 	}
 	if len(d.Budgets) > 0 {
@@ -140,14 +138,21 @@ func signed(n int, estimate bool) string {
 	return text.Signed(n)
 }
 
-func (b BudgetChange) gauge(worst int) lint.Gauge {
-	return lint.BudgetResult{Under: b.Under, Worst: worst, Estimate: b.Estimate, Exhaustive: b.Exhaustive}.Gauge()
+// result is the budget as lint finds it after the change.
+func (b BudgetChange) result() lint.BudgetResult {
+	return lint.BudgetResult{
+		ID: b.ID, File: b.File, Unit: b.Unit, Of: b.Of, Under: b.Under, Worst: b.After, Ceiling: b.Ceiling,
+		Encoding: b.Encoding, Estimate: b.Estimate, Exhaustive: b.Exhaustive,
+	}
 }
 
 // now is the gauge after the change.
-func (b BudgetChange) now() lint.Gauge {
-	gauge := b.gauge(b.After)
-	gauge.Ceiling = b.Ceiling
+func (b BudgetChange) now() lint.Gauge { return b.result().Gauge() }
+
+// gauge is for writing another size of the budget, which has no ceiling.
+func (b BudgetChange) gauge(worst int) lint.Gauge {
+	gauge := b.now()
+	gauge.Used, gauge.Ceiling = worst, 0
 	return gauge
 }
 

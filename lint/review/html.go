@@ -80,10 +80,7 @@ func (v promptVerdict) forPage() (p pagePrompt) {
 func (d *Diff) bareBudgets() *Budgets {
 	b := &Budgets{Pack: d.Pack, Encoding: d.Encoding, Estimate: d.Estimate, pack: &builder.Pack{}}
 	for _, c := range d.Budgets {
-		b.Budgets = append(b.Budgets, WorstCase{BudgetResult: lint.BudgetResult{
-			ID: c.ID, File: c.File, Unit: c.Unit, Of: c.Of, Under: c.Under, Worst: c.After, Ceiling: c.Ceiling,
-			Encoding: c.Encoding, Estimate: c.Estimate, Exhaustive: c.Exhaustive,
-		}})
+		b.Budgets = append(b.Budgets, WorstCase{BudgetResult: c.result()})
 	}
 	return b
 }

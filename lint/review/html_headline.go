@@ -40,7 +40,7 @@ func (p pagePrompt) Faults() []lint.Finding {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(p.Lint.Findings), func(f lint.Finding) bool {
-		return f.Severity != lint.Error && !p.Lint.Strict || f.Rule == "budget" && len(p.Over()) > 0
+		return !p.Lint.Fails(f) || f.Rule == "budget" && len(p.Over()) > 0
 	})
 }
 

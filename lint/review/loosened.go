@@ -158,17 +158,10 @@ func (a *audit) rules() {
 	}
 	rank := func(s lint.Severity) int { return slices.Index([]lint.Severity{lint.Off, lint.Warning, lint.Error}, s) }
 	for _, rule := range rules.All {
-		if was, is := a.old.severityOf(rule), a.now.severityOf(rule); rank(is) < rank(was) {
+		if was, is := rules.SeverityOf(rule, a.old.Pack), rules.SeverityOf(rule, a.now.Pack); rank(is) < rank(was) {
 			a.report("rule", rule.ID, "Rule %s was turned down from %s to %s.", rule.ID, was, is)
 		}
 	}
-}
-
-func (g gate) severityOf(rule *lint.Rule) lint.Severity {
-	if i := slices.IndexFunc(g.Rules, func(s builder.RuleSetting) bool { return s.Rule == rule.ID }); i >= 0 {
-		return lint.Severity(g.Rules[i].Severity)
-	}
-	return rule.Severity
 }
 
 // waivers lets each of the base's stand for one of today's: first for one that is no wider, and else for a wider one.

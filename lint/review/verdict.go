@@ -60,7 +60,7 @@ func (v promptVerdict) rank() int {
 func (d *Diff) isLoosened() bool { return len(d.Loosened) > 0 }
 
 func (d *Diff) over() []BudgetChange {
-	return slices.DeleteFunc(slices.Clone(d.Budgets), func(b BudgetChange) bool { return b.Under == 0 || !b.now().Over() })
+	return slices.DeleteFunc(slices.Clone(d.Budgets), func(b BudgetChange) bool { return !b.now().Over() })
 }
 
 // status is unchanged only if no text, size or limit differs, and the gate is as tight as it was.

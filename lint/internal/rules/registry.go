@@ -5,6 +5,8 @@ package rules
 import (
 	"cmp"
 	"slices"
+
+	"github.com/remoteclaw/promptscope/builder"
 )
 
 // Severity says what a finding does to the exit status.
@@ -111,4 +113,14 @@ func needsFullSweep(r Subject) string {
 		return "it needs a full sweep"
 	}
 	return needsSections(r)
+}
+
+// SeverityOf returns what a pack sets for a rule, or else the rule's own.
+func SeverityOf(rule *Rule, pack *builder.Pack) Severity {
+	for _, setting := range pack.Rules {
+		if setting.Rule == rule.ID {
+			return Severity(setting.Severity)
+		}
+	}
+	return rule.Severity
 }
