@@ -68,9 +68,13 @@ func (s Source) fromSent(v Variant) (*Prompt, error) {
 
 // withRequests makes each request a variant.
 func (s Source) withRequests(set requests) Source {
+	sizes := make(map[*request.Request]int, len(set.all))
+	for _, r := range set.all {
+		sizes[r] = r.Size()
+	}
 	slices.SortStableFunc(set.all, func(a, b *request.Request) int {
 		return cmp.Or(
-			b.Size()-a.Size(),
+			sizes[b]-sizes[a],
 			strings.Compare(a.System.Text, b.System.Text),
 			slices.CompareFunc(a.Tools, b.Tools, compareTools),
 		)

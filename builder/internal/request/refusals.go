@@ -125,7 +125,7 @@ func (c *check) tools(tools []Tool) {
 		if schema := schemaOf(whole); schema.Kind != value.Null && schema.Key != "format" {
 			c.root(schema)
 		}
-		if count++; count == c.mostTools+1 {
+		if passes(&count, 1, c.mostTools) {
 			c.refuse(manyTools, c.tool.At, "", fmt.Sprintf("there are %d tools", len(tools)),
 				fmt.Sprintf("send at most %d", c.mostTools))
 		}

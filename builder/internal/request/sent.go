@@ -23,14 +23,15 @@ func Sent(name string, bodies [][]byte) ([]*Request, error) {
 		if r == nil {
 			continue
 		}
-		first := byPrompt[r.promptKey()]
+		key, identity := r.promptKey(), r.identity()
+		first := byPrompt[key]
 		if first == nil {
-			first, byPrompt[r.promptKey()], all = r, r, append(all, r)
+			first, byPrompt[key], all = r, r, append(all, r)
 			first.said = map[string]int{}
-		} else if !seen[r.identity()] {
+		} else if !seen[identity] {
 			first.alike = append(first.alike, r)
 		}
-		seen[r.identity()] = true
+		seen[identity] = true
 		for s, count := range stringsIn(r.body) {
 			first.said[s] = max(first.said[s], count)
 		}
