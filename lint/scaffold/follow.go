@@ -70,10 +70,13 @@ func (d *draft) dropUnknownParam(message string) bool {
 // Both must hold, since a builder may hand its params on to a package, and a toggle may be meant for later.
 func (d *draft) dropIdleParams(ctx context.Context, runs []sweep.Run) error {
 	sources := d.sourceText()
+	if sources == "" {
+		return d.reload(ctx)
+	}
 	for _, f := range distinct(d.fields()) {
 		isNamed := regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(f.name()) + `($|\W)`).MatchString
 		isSet := len(f.path) == 1 || d.togglesWithin(f) != nil
-		if sources == "" || f.path[0] == "$env" || !isSet || !slices.ContainsFunc(d.fields(), f.is) || isNamed(sources) {
+		if f.path[0] == "$env" || !isSet || !slices.ContainsFunc(d.fields(), f.is) || isNamed(sources) {
 			continue
 		}
 		before := d.lines

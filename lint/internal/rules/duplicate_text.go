@@ -27,7 +27,7 @@ Never promise a delivery date that the courier has not confirmed.
 
 Be friendly.`,
 	skip: func(s Subject) string {
-		if document := s.Source.Document(); isTemplate(document) && statement().MatchString(document.Text) {
+		if isBranchingTemplate(s.Source.Document()) {
 			return "a template's statements decide which paragraphs it has"
 		}
 		return ""

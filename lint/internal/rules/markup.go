@@ -53,7 +53,7 @@ func nestsFences(s string) bool {
 }
 
 func checkMarkup(p *pass) {
-	if isTemplate(p.document) && statement().MatchString(p.document.Text) {
+	if isBranchingTemplate(p.document) {
 		p.Skip("a template's statements decide which blocks and fences it has")
 		return
 	}

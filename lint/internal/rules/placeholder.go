@@ -2,6 +2,7 @@ package rules
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/remoteclaw/promptscope/builder/text"
 	"github.com/remoteclaw/promptscope/lint/internal/sweep"
@@ -26,8 +27,9 @@ You are talking to {userName}. Timezone: undefined`,
 	reads: readsPack,
 	start: func(p *pass) Hooks {
 		written := isWritten(p.document)
-		isForm := written && !hasStraySlot(p.document) || p.document != nil && hasSlotsOnPurpose(p.document)
-		if written && isForm && slot().MatchString(text.ReadMarkdown(p.document.Text).Prose()) {
+		prose := sync.OnceValue(func() string { return text.ReadMarkdown(p.document.Text).Prose() })
+		isForm := written && !hasStraySlot(prose()) || p.document != nil && hasSlotsOnPurpose(p.document, prose)
+		if written && isForm && slot().MatchString(prose()) {
 			p.Skip(`slots such as {name} are taken as meant in a written file; pipe finished text to "lint -"`)
 		}
 		return Hooks{Text: func(piece *sweep.Piece) {
@@ -57,8 +59,7 @@ var (
 
 // hasStraySlot is true of a file whose only slot is a {name} in running text. An application's
 // template, or a form for the model, has more than one, or writes it another way, or in a quoted example.
-func hasStraySlot(file *text.File) bool {
-	prose := text.ReadMarkdown(file.Text).Prose()
+func hasStraySlot(prose string) bool {
 	slots := anySlot().FindAllString(prose, 2)
 	if len(slots) != 1 || slot().FindString(slots[0]) != slots[0] {
 		return false
@@ -68,13 +69,13 @@ func hasStraySlot(file *text.File) bool {
 
 // hasSlotsOnPurpose is true of a file whose slots the agent fills in, as a command's or a
 // workflow's are: it has front matter, many slots, or several in its code.
-func hasSlotsOnPurpose(file *text.File) bool {
+func hasSlotsOnPurpose(file *text.File, prose func() string) bool {
 	const many, several = 16, 3
 	all := len(slot().FindAllStringIndex(file.Text, many))
 	if _, body := text.FrontMatter(file.Text); body > 0 || all == many {
 		return true
 	}
-	return all >= several && all-len(slot().FindAllStringIndex(text.ReadMarkdown(file.Text).Prose(), many)) >= several
+	return all >= several && all-len(slot().FindAllStringIndex(prose(), many)) >= several
 }
 
 func checkPlaceholders(p *pass, piece *sweep.Piece, line text.Line, isForm bool) {

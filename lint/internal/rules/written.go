@@ -27,6 +27,11 @@ func isTemplate(document *text.File) bool {
 	return builder.IsTemplate(document.Name) || hasStatements(document.Text)
 }
 
+// isBranchingTemplate reports whether statements decide which of a document's text is sent.
+func isBranchingTemplate(document *text.File) bool {
+	return isTemplate(document) && statement().MatchString(document.Text)
+}
+
 var statement = text.LazyRegexp(`\{%[-+]?\s*(?:if|for|include|extends|block|set|macro|import|from|render)\b|` +
 	`\{\{[-~]?\s*(?:[#^>]\s*\w|(?:if|range|with|include|template|define|block) )`)
 

@@ -107,7 +107,7 @@ func (p *Peak) admits(dimensions []int) func(setting) bool {
 // Gauge returns how much of its budget the worst case uses.
 func (p *Peak) Gauge() Gauge {
 	gauge := Gauge{Budget: p.Budget, Used: p.Worst, Ceiling: p.Ceiling, Estimate: p.Estimate(), Searched: p.sweep.Search != nil}
-	if !p.Of.HasTools() || !p.hasTools() {
+	if !p.Of.HasTools() || !p.sweep.HasTools() {
 		gauge.Of = ""
 	}
 	return gauge
@@ -204,9 +204,6 @@ func (p *Peak) covering(set setting) setting {
 	}
 	return set
 }
-
-// hasTools reports whether any variant of the source has a tool.
-func (p *Peak) hasTools() bool { return p.sweep.HasTools() }
 
 // CountedIn names the encoding of the peak's tokens.
 func (p *Peak) CountedIn() string { return p.counter.Encoding() }
