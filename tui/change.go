@@ -9,7 +9,6 @@ import (
 
 	"github.com/remoteclaw/promptscope/builder"
 	"github.com/remoteclaw/promptscope/builder/text"
-	"github.com/remoteclaw/promptscope/builder/tokens"
 	"github.com/remoteclaw/promptscope/tui/internal/panes"
 )
 
@@ -36,7 +35,7 @@ func (m *model) describeChange(before, after *panes.Preview) {
 		cause = "last edit"
 	}
 	was, is, about := before.Of(builder.OfRequest), after.Of(builder.OfRequest), ""
-	if len(before.Tools)+len(after.Tools) > 0 || tokens.Estimated(after.Encoding) || tokens.Estimated(before.Encoding) {
+	if before.TotalIsEstimate() || after.TotalIsEstimate() {
 		about = "≈"
 	}
 	m.change = fmt.Sprintf("%s: %s chars, %s%s tokens", cause, text.Signed(is.Chars-was.Chars), about, text.Signed(is.Tokens-was.Tokens))

@@ -20,7 +20,7 @@ func (s Scene) ViewGauge() string {
 	}
 	total := s.Shown.Of(builder.OfRequest)
 	if len(s.Shown.gauges) == 0 {
-		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), tokens.Figure(total.Tokens, s.Shown.totalIsEstimate())) + s.Theme.Dim.Render("  no budget applies")
+		return fmt.Sprintf(" %s chars, %s tokens", text.Number(total.Chars), tokens.Figure(total.Tokens, s.Shown.TotalIsEstimate())) + s.Theme.Dim.Render("  no budget applies")
 	}
 	gauge := s.Shown.gauges[0]
 	style, _ := s.Theme.heat(gauge.Share())

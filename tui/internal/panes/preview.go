@@ -112,8 +112,8 @@ func (p *Preview) addTools() {
 // tokens writes a count in the preview's encoding.
 func (p *Preview) tokens(n int) string { return tokens.Figure(n, tokens.Estimated(p.Encoding)) }
 
-// totalIsEstimate is true with tools too, since each provider counts them in its own way.
-func (p *Preview) totalIsEstimate() bool { return len(p.Tools) > 0 || tokens.Estimated(p.Encoding) }
+// TotalIsEstimate is true with tools too, since each provider counts them in its own way.
+func (p *Preview) TotalIsEstimate() bool { return len(p.Tools) > 0 || tokens.Estimated(p.Encoding) }
 
 // manyParts is the number of skills from which only those left out are listed.
 const manyParts = 24

@@ -127,7 +127,7 @@ func (s *sidebar) addSections(room int) {
 		}
 		s.add(row, SelectMsg(i))
 	}
-	s.add(t.Strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), tokens.Figure(total.Tokens, s.Shown.totalIsEstimate()))), nil)
+	s.add(t.Strong.Render(" "+layout.Fit("total", nameWidth+1)+figures(text.Number(total.Chars), tokens.Figure(total.Tokens, s.Shown.TotalIsEstimate()))), nil)
 }
 
 // rawSize stands in a file's row where a section has its bar.
