@@ -118,7 +118,11 @@ func (c *checkout) environment(ctx context.Context, builderFile string) (env []s
 		return all
 	}
 	var installed []string
-	if python := run.Python(cmp.Or(builderFile, filepath.Join(paths.Real("."), "x"))); python != "" && paths.LanguageOf(cmp.Or(builderFile, "a.py")) == paths.Python {
+	python := ""
+	if builderFile == "" || paths.LanguageOf(builderFile) == paths.Python { // looking may start Poetry
+		python = run.Python(cmp.Or(builderFile, filepath.Join(paths.Real("."), "x")))
+	}
+	if python != "" {
 		listed, _ := exec.CommandContext(ctx, python, "-B", "-c", importPaths).Output() // a Python that fails imports nothing
 		installed = turned(strings.Split(strings.TrimSpace(string(listed)), "\n"), false)
 	}

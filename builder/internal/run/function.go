@@ -24,7 +24,7 @@ func NewBuilder(file, name string, timeout time.Duration) (*Runner, error) {
 		return nil, fmt.Errorf("--builder %s: no such file", shown)
 	}
 	f := &function{file: paths.Real(file), name: name}
-	launch := launcher{name: "the builder " + shown, marker: marker, setUp: f.setUp, explain: f.explain, saysLoaded: true}
+	launch := launcher{name: "the builder " + shown, setUp: f.setUp, explain: f.explain, saysLoaded: true}
 	file, _ = filepath.Abs(file) // its runtime is found from where it is named, even if that is a link
 	var err error
 	switch paths.LanguageOf(file) {

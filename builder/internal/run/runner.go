@@ -105,7 +105,7 @@ func newRunner(flag string, launch launcher, timeout time.Duration, persistent b
 // passes while this one works.
 func (r *Runner) Afresh() builder.Process {
 	fresh := r.sibling()
-	if r.launch.marker != "" {
+	if r.launch.isOurs() {
 		go r.workers.prepare()
 		go fresh.workers.prepare()
 	} else if r.Persistent() {

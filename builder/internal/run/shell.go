@@ -25,9 +25,7 @@ type launcher struct {
 	args, env   []string
 	// changes are the pack's, and come ahead of env.
 	changes environ.Changes
-	// marker starts each line of output that is no log, if there is such a mark.
-	marker string
-	dir    string
+	dir     string
 	// guard is nil for a command that runs as it is.
 	guard *guard.Guard
 	// ports are open to it in spite of the guard.
@@ -40,6 +38,9 @@ type launcher struct {
 	// saysLoaded means that the worker answers the set-up, once the builder is loaded.
 	saysLoaded bool
 }
+
+// isOurs reports whether it starts one of our own workers, which mark each line that is no log.
+func (l launcher) isOurs() bool { return l.setUp != nil }
 
 // in returns the launcher with a runner's folder and environment, for one process and its stand-in.
 func (l launcher) in(r *Runner, server *standin.Server, changes environ.Changes) launcher {

@@ -205,7 +205,7 @@ func (f *SourceFiles) pythonReader(near string) (*Runner, error) {
 		line, err := json.Marshal(setUpLine{Roots: pythonRoots(near)})
 		return append(line, '\n'), err
 	}
-	launch, err := launcher{name: "Python's parser", marker: marker, setUp: setUp}.python(near, "reader")
+	launch, err := launcher{name: "Python's parser", setUp: setUp}.python(near, "reader")
 	if err == nil {
 		f.reader = newRunner("--builder", launch, 5*time.Minute, true)
 		f.reader.Dir, f.reader.Env = f.Dir, f.Env

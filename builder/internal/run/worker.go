@@ -117,7 +117,7 @@ var errUnasked = errors.New("it answered too often")
 
 // receive takes a line of a worker's output.
 func (w *workers) receive(p *worker, line []byte) {
-	if marker := w.runner.launch.marker; marker != "" {
+	if w.runner.launch.isOurs() {
 		logged, message, marked := bytes.Cut(line, []byte(marker))
 		if len(logged) > 0 {
 			_, _ = fmt.Fprintf(p.stderr, "%s\n", logged)

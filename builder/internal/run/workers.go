@@ -129,7 +129,7 @@ func (w *workers) askIn(ctx context.Context, l *lane, q question) (answer Answer
 	if err != nil {
 		return answer, err
 	}
-	overlaps := w.runner.launch.marker != "" && asked.loaded == nil && asked.standIn.Count() == 0
+	overlaps := w.runner.launch.isOurs() && asked.loaded == nil && asked.standIn.Count() == 0
 	if !overlaps {
 		asked.settle()
 	}
