@@ -12,13 +12,20 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestTheActionsScript(t *testing.T) {
+// actionScript returns the path of the Action's script, and skips the test where that cannot run.
+func actionScript(t *testing.T) string {
+	t.Helper()
 	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
 		t.Skip("there is no bash")
 	}
-	t.Parallel()
 	script, err := filepath.Abs("../../.github/actions/promptscope/run.sh")
 	require.NoError(t, err)
+	return script
+}
+
+func TestTheActionsScript(t *testing.T) {
+	script := actionScript(t)
+	t.Parallel()
 	top := t.TempDir()
 	// A checkout as a job has it: one commit, whose parent is the base.
 	setUp := exec.Command("bash", "-euc", `
@@ -61,9 +68,8 @@ func TestTheActionOnAPullRequest(t *testing.T) {
 	if exec.Command("bash", "-c", "command -v python3").Run() != nil || runtime.GOOS == "windows" {
 		t.Skip("it needs bash and Python")
 	}
+	script := actionScript(t)
 	t.Parallel()
-	script, err := filepath.Abs("../../.github/actions/promptscope/run.sh")
-	require.NoError(t, err)
 	job := exec.Command("bash", "-euc", `
 		mkdir bin && cat >bin/gh <<-'END' && chmod +x bin/gh
 			#!/bin/sh
@@ -96,12 +102,8 @@ func TestTheActionOnAPullRequest(t *testing.T) {
 }
 
 func TestTheActionRunsEachCommandTwiceAndTheBasesOnce(t *testing.T) {
-	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
-		t.Skip("there is no bash")
-	}
+	script := actionScript(t)
 	t.Parallel()
-	script, err := filepath.Abs("../../.github/actions/promptscope/run.sh")
-	require.NoError(t, err)
 	job := exec.Command("bash", "-euc", `
 		export TOP=$PWD RUNNER_TEMP=$PWD GITHUB_OUTPUT=$PWD/output GITHUB_STEP_SUMMARY=$PWD/summary
 		git init -q repo && cd repo
@@ -119,12 +121,8 @@ func TestTheActionRunsEachCommandTwiceAndTheBasesOnce(t *testing.T) {
 }
 
 func TestEachUseOfTheActionHasItsOwnCommentAndArtifact(t *testing.T) {
-	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
-		t.Skip("there is no bash")
-	}
+	script := actionScript(t)
 	t.Parallel()
-	script, err := filepath.Abs("../../.github/actions/promptscope/run.sh")
-	require.NoError(t, err)
 	job := exec.Command("bash", "-euc", `
 		export RUNNER_TEMP=$PWD GITHUB_STEP_SUMMARY=/dev/null INPUT_PACK=remoteclaw INPUT_ARTIFACT=promptscope-review
 		for job in one one two; do
